@@ -1,0 +1,27 @@
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+find_program(CCACHE ccache)
+if(CCACHE)
+  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
+endif()
+
+# Designated initializers leave out the members that keep their defaults.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
+
+if(DIALOGUE_LSP_SANITIZERS)
+  add_compile_options(-fsanitize=${DIALOGUE_LSP_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+  add_link_options(-fsanitize=${DIALOGUE_LSP_SANITIZERS})
+endif()
+
+# Makes `#include "LAYER/..."` work for this target and its users. Each layer has an include folder that holds only a
+# link to itself, so a layer cannot include one that it does not link.
+function(export_layer target layer)
+  set(folder ${PROJECT_BINARY_DIR}/include/${layer})
+  file(MAKE_DIRECTORY ${folder})
+  file(CREATE_LINK ${PROJECT_SOURCE_DIR}/${layer} ${folder}/${layer} SYMBOLIC)
+  target_include_directories(${target} PUBLIC ${folder})
+endfunction()

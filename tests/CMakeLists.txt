@@ -1,0 +1,18 @@
+header_library(doctest doctest/doctest.h DOCTEST_CONFIG_SUPER_FAST_ASSERTS)
+
+add_library(doctest_main OBJECT doctest_main.cpp)
+target_link_libraries(doctest_main PUBLIC library::doctest)
+# Checking assertions gains nothing from the optimizer, which would double the time to compile them.
+target_compile_options(doctest_main PUBLIC -O0)
+export_layer(doctest_main tests)
+
+# One doctest executable for each layer, from the folder of the same name.
+foreach(layer core protocol)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${layer}/*.cpp)
+  if(sources)
+    add_executable(${layer}_tests ${sources})
+    target_link_libraries(${layer}_tests PRIVATE doctest_main ${layer})
+    target_compile_definitions(${layer}_tests PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
+    add_test(NAME ${layer} COMMAND ${layer}_tests)
+  endif()
+endforeach()
