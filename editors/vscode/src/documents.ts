@@ -1,0 +1,13 @@
+import type { TextDocumentFilter } from 'vscode-languageclient/node';
+
+// Only files and new documents: the old side of a diff would list each problem a second time.
+export const scripts = [
+  { scheme: 'file', language: 'dialoguedown' },
+  { scheme: 'untitled', language: 'dialoguedown' },
+  // A user's `files.associations` can give scripts back to Markdown.
+  { scheme: 'file', language: 'markdown', pattern: '**/*.dialogue.md' },
+] satisfies TextDocumentFilter[];
+
+export const configurations = [
+  { scheme: 'file', pattern: '**/{dialogue,dialogue-lsp}.toml' },
+] satisfies TextDocumentFilter[];

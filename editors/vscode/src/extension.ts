@@ -1,0 +1,21 @@
+import * as vscode from 'vscode';
+import { serverCommands } from './features/serverCommands';
+import { Server } from './server';
+
+/** A feature registers itself with the editor, and returns what must be disposed of at the end. */
+type Feature = (server: Server, context: vscode.ExtensionContext) => vscode.Disposable[];
+
+const features: Feature[] = [serverCommands];
+
+let running: Server | undefined;
+
+export async function activate(context: vscode.ExtensionContext): Promise<void> {
+  const server = new Server(context.extensionPath);
+  running = server;
+  context.subscriptions.push(server, ...features.flatMap((feature) => feature(server, context)));
+  await server.restart();
+}
+
+export async function deactivate(): Promise<void> {
+  await running?.stop();
+}

@@ -1,0 +1,17 @@
+import * as vscode from 'vscode';
+import { serverPathSetting } from '../executable';
+import type { Server } from '../server';
+
+export function serverCommands(server: Server): vscode.Disposable[] {
+  return [
+    vscode.commands.registerCommand('dialoguedown.restartServer', () => server.restart()),
+    vscode.commands.registerCommand('dialoguedown.showLog', () => {
+      server.log.show(true);
+    }),
+    vscode.workspace.onDidChangeConfiguration(async (change) => {
+      if (change.affectsConfiguration(serverPathSetting)) {
+        await server.restart();
+      }
+    }),
+  ];
+}
