@@ -1,0 +1,123 @@
+import * as path from 'node:path';
+import { fileURLToPath } from 'node:url';
+import { eventually } from './wait.js';
+
+const screenshots = fileURLToPath(new URL('../../../build/screenshots', import.meta.url));
+
+/** The editor draws each space as U+00A0. */
+const plain = (text) => text.replaceAll('\u00a0', ' ');
+
+/** What a writer does and sees in VS Code. All knowledge of its page's structure belongs here. */
+export class Editor {
+  constructor(page) {
+    this.page = page;
+  }
+
+  async ready() {
+    await this.page.locator('.editor-instance .view-line').first().waitFor();
+  }
+
+  async command(title) {
+    await this.#pick('F1', `>${title}`, title);
+  }
+
+  /** Line and column count from 1. */
+  async moveTo(line, column) {
+    await this.#pick('Control+g', `:${line}:${column}`, `line ${line}`);
+    await this.page.locator('#status\\.editor\\.selection', { hasText: `Ln ${line}, Col ${column}` }).waitFor();
+  }
+
+  async type(text) {
+    await this.page.keyboard.type(text);
+  }
+
+  async press(...keys) {
+    for (const key of keys) {
+      await this.page.keyboard.press(key);
+    }
+  }
+
+  async clickTitleButton(label) {
+    await this.page.locator('.editor-actions').getByRole('button', { name: label }).click();
+  }
+
+  async language() {
+    return (await this.page.locator('#status\\.editor\\.mode').innerText()).trim();
+  }
+
+  /** The visible lines, inlay hints included. */
+  async lines() {
+    return (await this.page.locator('.editor-instance .view-line').allInnerTexts()).map(plain);
+  }
+
+  /** The kind is `error`, `warning` or `info`. */
+  squiggles(kind) {
+    return this.page.locator(`.editor-instance .squiggly-${kind}`);
+  }
+
+  /** The first stretch of one colour that holds this text. */
+  token(text) {
+    return this.page.locator('.editor-instance .view-line span span', { hasText: text }).first();
+  }
+
+  /** As `RRGGBB`. */
+  async colourOf(text) {
+    const colour = await this.token(text).evaluate((span) => globalThis.getComputedStyle(span).color);
+    return Buffer.from(colour.match(/\d+/g).slice(0, 3).map(Number)).toString('hex').toUpperCase();
+  }
+
+  /** Opens the hover at a place, waits until it holds `expected`, and returns it. */
+  async hoverAt(line, column, expected) {
+    const hover = this.page.locator('.editor-instance .monaco-hover:visible', { hasText: expected });
+    // A hover asked for before the server runs stays empty, so ask again.
+    await eventually(async () => {
+      await this.press('Escape');
+      await this.moveTo(line, column);
+      await this.press('Control+k', 'Control+i');
+      await hover.waitFor({ timeout: 10_000 });
+    });
+    return hover;
+  }
+
+  /** The cells of each row of a table's body. */
+  async tableIn(element) {
+    const rows = await element.locator('tbody tr').all();
+    return Promise.all(rows.map(async (row) => (await row.locator('td').allInnerTexts()).map(plain)));
+  }
+
+  suggestion(label) {
+    return this.page.locator('.suggest-widget.visible .monaco-list-row', { hasText: label }).first();
+  }
+
+  notifications() {
+    return this.page.locator('.notifications-toasts .notification-list-item');
+  }
+
+  /** The visible part of the Output panel. */
+  async output() {
+    return (await this.page.locator('.part.panel .view-line').allInnerTexts()).map(plain).join('');
+  }
+
+  webview() {
+    return this.page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+  }
+
+  /** Saves the window, or only the editor, as build/screenshots/NAME.png. */
+  async screenshot(name, { editorOnly = false } = {}) {
+    const subject = editorOnly ? this.page.locator('.part.editor') : this.page;
+    await subject.screenshot({ path: path.join(screenshots, `${name}.png`), animations: 'disabled' });
+  }
+
+  /** Types into the picker that `key` opens, and takes its first row once that shows `row`. */
+  async #pick(key, input, row) {
+    const picker = this.page.locator('.quick-input-widget');
+    // The picker closes when a starting workbench moves the focus, and lists only what is registered so far.
+    await eventually(async () => {
+      await this.press(key);
+      await picker.locator('input[type=text]').fill(input, { timeout: 10_000 });
+      await picker.locator('.monaco-list-row.focused', { hasText: row }).waitFor({ timeout: 10_000 });
+    });
+    // Not a click: the rows move as the list is filtered.
+    await this.press('Enter');
+  }
+}

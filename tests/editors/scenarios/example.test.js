@@ -1,0 +1,23 @@
+// Its screenshot, example.png, is the README's docs/images/hover.png.
+import assert from 'node:assert/strict';
+import { readFileSync } from 'node:fs';
+import { eventually, scenario } from '../harness/scenario.js';
+
+const example = (name) => [name, readFileSync(new URL(`../../../docs/examples/${name}`, import.meta.url), 'utf8')];
+const files = Object.fromEntries(['night-ferry.dialogue.md', 'dialogue.toml'].map(example));
+const line = files['night-ferry.dialogue.md'].split('\n').findIndex((text) => text.includes('`50%`')) + 1;
+
+const setup = {
+  files,
+  settings: { 'breadcrumbs.enabled': false, 'editor.stickyScroll.enabled': false },
+  window: { viewport: { width: 960, height: 560 }, deviceScaleFactor: 1.5 },
+};
+
+scenario('an example shows the odds of a draw in each case of its condition', setup, async (editor) => {
+  await editor.command('Toggle Primary Side Bar Visibility');
+  await editor.moveTo(line, 5);
+  await eventually(async () => assert.equal(await editor.colourOf('50%'), 'B5CEA8'));
+  const [hovered] = await editor.tableIn(await editor.hoverAt(line, 5, 'chance'));
+  assert.match(hovered.join('|'), /That's a log.*50(\.0)?%.*58\.8%/);
+  await editor.screenshot('example', { editorOnly: true });
+});
