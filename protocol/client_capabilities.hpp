@@ -1,0 +1,19 @@
+#pragma once
+
+#include "protocol/json.hpp"
+
+namespace lsp {
+
+// What we ask about a client. Whatever is missing or malformed counts as unsupported.
+struct ClientCapabilities {
+  bool utf8_positions = false;
+  bool related_information = false;
+  bool markdown_hovers = false;
+  bool file_watchers = false;
+  bool semantic_tokens_refresh = false;
+  bool inlay_hint_refresh = false;
+};
+
+ClientCapabilities read_client_capabilities(const Json& declared);
+
+}  // namespace lsp

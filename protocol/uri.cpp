@@ -1,0 +1,124 @@
+#include "protocol/uri.hpp"
+
+#include <algorithm>
+#include <charconv>
+
+#include "protocol/ascii.hpp"
+
+namespace lsp {
+namespace {
+
+constexpr std::string_view local_origin = "file://";
+constexpr std::size_t npos = std::string_view::npos;
+
+// Takes what comes before the first of `stops` off the front of `text`.
+std::string_view take_until(std::string_view& text, std::string_view stops) {
+  const std::string_view taken = text.substr(0, text.find_first_of(stops));
+  text.remove_prefix(taken.size());
+  return taken;
+}
+
+// A `%` that starts no escape stands for itself.
+std::string percent_decoded(std::string_view text) {
+  std::string decoded;
+  for (std::size_t at = 0; at < text.size(); ++at) {
+    unsigned char byte = 0;
+    const char* digits = text.data() + at + 1;
+    if (text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2) {
+      decoded += static_cast<char>(byte);
+      at += 2;
+    } else {
+      decoded += text[at];
+    }
+  }
+  return decoded;
+}
+
+std::string percent_encoded(std::string_view path) {
+  constexpr std::string_view hex = "0123456789ABCDEF";
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/:";
+  std::string encoded;
+  for (const char c : path) {
+    if (plain.find(c) != npos) {
+      encoded += c;
+    } else {
+      encoded += {'%', hex[(c >> 4) & 0xF], hex[c & 0xF]};
+    }
+  }
+  return encoded;
+}
+
+// Without empty parts, `.` or `..`, and with a drive's letter in lower case.
+std::string normal_path(std::string_view path) {
+  if (!path.starts_with('/')) {
+    return std::string(path);
+  }
+  std::string normal;
+  while (!path.empty()) {
+    path.remove_prefix(1);
+    const std::string_view part = take_until(path, "/");
+    if (part == "..") {
+      normal.resize(normal.empty() ? 0 : normal.rfind('/'));
+    } else if (normal.empty() && part.size() == 2 && part[1] == ':') {
+      normal = "/" + ascii_lower(part);
+    } else if (!part.empty() && part != ".") {
+      normal.append("/").append(part);
+    }
+  }
+  return normal.empty() ? "/" : normal;
+}
+
+}  // namespace
+
+Uri::Uri(std::string_view spelling) {
+  if (const std::size_t colon = spelling.find_first_of(":/?#"); colon != npos && spelling[colon] == ':') {
+    origin_ = ascii_lower(spelling.substr(0, colon + 1));
+    spelling.remove_prefix(colon + 1);
+    if (spelling.starts_with("//")) {
+      spelling.remove_prefix(2);
+      origin_ += "//" + ascii_lower(take_until(spelling, "/?#"));
+    } else if (spelling.starts_with('/')) {
+      origin_ += "//";
+    }
+  }
+  if (origin_ == "file://localhost") {
+    origin_ = local_origin;
+  }
+  path_ = normal_path(percent_decoded(take_until(spelling, "?#")));
+  suffix_ = spelling;
+}
+
+Uri Uri::of_file(std::string_view path) {
+  Uri uri;
+  uri.origin_ = local_origin;
+  uri.path_ = normal_path(path);
+  return uri;
+}
+
+std::string Uri::text() const { return origin_ + percent_encoded(path_) + suffix_; }
+
+std::optional<std::string> Uri::file_path() const {
+  // The system would end the path at a NUL, and so open some other file.
+  return origin_ == local_origin && path_.find('\0') == npos ? std::optional(path_) : std::nullopt;
+}
+
+std::string_view Uri::name() const { return std::string_view(path_).substr(path_.rfind('/') + 1); }
+
+std::optional<Uri> Uri::parent() const {
+  if (!path_.starts_with('/') || path_ == "/") {
+    return std::nullopt;
+  }
+  Uri folder;
+  folder.origin_ = origin_;
+  folder.path_ = path_.substr(0, std::max<std::size_t>(path_.rfind('/'), 1));
+  return folder;
+}
+
+Uri Uri::child(std::string_view name) const {
+  Uri uri;
+  uri.origin_ = origin_;
+  uri.path_ = normal_path(path_ + "/" + std::string(name));
+  return uri;
+}
+
+}  // namespace lsp

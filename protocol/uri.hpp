@@ -1,0 +1,39 @@
+#pragma once
+
+#include <compare>
+#include <optional>
+#include <string>
+#include <string_view>
+
+namespace lsp {
+
+// A URI in a normal form, so that two spellings of one place are equal. Any text is accepted.
+class Uri {
+ public:
+  explicit Uri(std::string_view spelling);
+  // The path is absolute, with forward slashes.
+  static Uri of_file(std::string_view path);
+
+  std::string text() const;
+  // Only for a file on this machine.
+  std::optional<std::string> file_path() const;
+  // The last part of the path, decoded.
+  std::string_view name() const;
+  // The folder around it. Nothing for a root, or for a URI without folders such as `untitled:Untitled-1`.
+  std::optional<Uri> parent() const;
+  Uri child(std::string_view name) const;
+
+  auto operator<=>(const Uri&) const = default;
+
+ private:
+  Uri() = default;
+
+  // The scheme and the authority.
+  std::string origin_;
+  // Decoded.
+  std::string path_;
+  // The query and the fragment, as they were written.
+  std::string suffix_;
+};
+
+}  // namespace lsp
