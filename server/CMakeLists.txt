@@ -1,0 +1,12 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_executable(dialogue-lsp ${sources})
+export_layer(dialogue-lsp server)
+target_link_libraries(dialogue-lsp PRIVATE core protocol library::asio library::cli11 library::spdlog Threads::Threads)
+set_source_files_properties(product.cpp PROPERTIES COMPILE_DEFINITIONS PRODUCT_VERSION="${PROJECT_VERSION}")
+
+# A sanitizer's runtime replaces parts of the shared C++ library.
+if(NOT DIALOGUE_LSP_SANITIZERS)
+  target_link_options(dialogue-lsp PRIVATE -static-libstdc++ -static-libgcc)
+endif()
+
+install(TARGETS dialogue-lsp)

@@ -1,0 +1,36 @@
+#pragma once
+
+// Each command has a file of its own in this folder, and returns the exit status. arguments.cpp fills in the options.
+
+#include <string>
+#include <vector>
+
+#include "server/system/log.hpp"
+
+namespace server {
+
+constexpr int exit_success = 0;
+constexpr int exit_errors_found = 1;
+// Bad usage, or a path that cannot be read.
+constexpr int exit_trouble = 2;
+
+struct ServeOptions {
+  LogLevel log_level = LogLevel::info;
+  std::string log_file;
+  int client_process_id = 0;
+};
+
+int serve(const ServeOptions& options);
+
+enum class ReportFormat { text, json };
+
+struct CheckOptions {
+  std::vector<std::string> paths;
+  ReportFormat format = ReportFormat::text;
+};
+
+int check(const CheckOptions& options);
+
+int run_command_line(int argc, const char* const* argv);
+
+}  // namespace server

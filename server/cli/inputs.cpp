@@ -1,0 +1,49 @@
+#include "server/cli/inputs.hpp"
+
+#include <set>
+
+#include "server/cli/terminal.hpp"
+#include "server/files/file_names.hpp"
+
+namespace server {
+
+namespace fs = std::filesystem;
+
+fs::path Input::path_of(const lsp::Uri& neighbour) const {
+  const fs::path absolute = neighbour.file_path().value_or("");
+  return path.is_absolute() ? absolute : absolute.lexically_proximate(fs::current_path());
+}
+
+Inputs find_inputs(const std::vector<std::string>& paths) {
+  Inputs inputs;
+  std::set<lsp::Uri> seen;
+  const auto add = [&](const fs::path& path) {
+    if (const lsp::Uri uri = file_uri(path); seen.insert(uri).second) {
+      inputs.files.push_back({path, uri});
+    }
+  };
+  for (const std::string& path : paths) {
+    std::error_code error;
+    if (path != "-" && fs::is_directory(path, error)) {
+      const FolderListing listing = list_project_files(path);
+      for (const fs::path& file : listing.files) {
+        add(path == "." ? file.lexically_normal() : file);
+      }
+      inputs.unreadable.insert(inputs.unreadable.end(), listing.unreadable.begin(), listing.unreadable.end());
+      if (listing.files.empty() && listing.unreadable.empty()) {
+        complain("there is no *" + std::string(script_suffix) + " file in " + path);
+      }
+    } else if (error) {
+      inputs.unreadable.push_back({path, error});
+    } else {
+      add(path);
+    }
+  }
+  return inputs;
+}
+
+void complain_of(const UnreadablePath& unreadable) {
+  complain("cannot read " + unreadable.path.string() + ": " + unreadable.error.message());
+}
+
+}  // namespace server

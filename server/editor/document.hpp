@@ -1,0 +1,30 @@
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "core/check/script.hpp"
+#include "server/editor/token_history.hpp"
+#include "server/files/settings_cache.hpp"
+
+namespace server {
+
+// A text that the editor has open.
+struct Document {
+  // Its URI as the client spells it.
+  std::string spelling;
+  std::int32_t version = 0;
+  // A settings file is held in a Script too, which keeps any text in step with an editor. Its analysis goes unused.
+  bool is_settings = false;
+  // Nothing from when the text outgrows the limit until it is replaced.
+  std::optional<dlg::Script> script;
+  ScriptSettings settings;
+  TokenHistory sent_tokens;
+
+  void replace(std::string_view text);
+  void edit(dlg::PositionRange range, dlg::Encoding encoding, std::string_view text);
+  // Whether the configuration differs.
+  bool configure(ScriptSettings fresh);
+};
+
+}  // namespace server

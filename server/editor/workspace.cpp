@@ -1,0 +1,92 @@
+#include "server/editor/workspace.hpp"
+
+#include "protocol/error.hpp"
+#include "server/files/file_names.hpp"
+
+namespace server {
+
+void Workspace::open(std::string spelling, std::int32_t version, std::string_view text) {
+  const lsp::Uri uri(spelling);
+  Document document{.spelling = std::move(spelling), .version = version, .is_settings = is_settings_name(uri.name())};
+  if (!document.is_settings) {
+    // Not every client watches files, and none watches outside its folders.
+    settings_.reread_above(uri);
+    document.settings = settings_.settings_for(uri);
+  }
+  document.replace(text);
+  note_new_text(uri, documents_.insert_or_assign(uri, std::move(document)).first->second);
+}
+
+void Workspace::change(const lsp::Uri& uri, std::int32_t version, const std::vector<Edit>& edits,
+                       dlg::Encoding encoding) {
+  Document* document = find(uri);
+  if (document == nullptr) {
+    throw lsp::Error(lsp::ErrorCode::invalid_params, uri.text() + " is not open.");
+  }
+  document->version = version;
+  for (const Edit& edit : edits) {
+    if (edit.range) {
+      document->edit(*edit.range, encoding, edit.text);
+    } else {
+      document->replace(edit.text);
+    }
+  }
+  note_new_text(uri, *document);
+}
+
+void Workspace::close(const lsp::Uri& uri) {
+  if (const auto closed = documents_.extract(uri)) {
+    if (closed.mapped().is_settings) {
+      settings_.close_buffer(uri);
+    }
+    touched_.insert(uri);
+    settings_released_ = true;
+  }
+}
+
+Workspace::Changes Workspace::settle() {
+  Changes changes{.files = std::exchange(touched_, {})};
+  SettingsCache::Changes settings_changes = settings_.take_changes();
+  changes.files.merge(settings_changes.files);
+  if (settings_changes.outdates_scripts) {
+    reconfigure_scripts(changes);
+  }
+  if (std::exchange(settings_released_, false) || settings_changes.outdates_scripts) {
+    settings_.forget_unused();
+    changes.files.merge(settings_.take_changes().files);
+  }
+  return changes;
+}
+
+Document* Workspace::find(const lsp::Uri& uri) {
+  const auto found = documents_.find(uri);
+  return found != documents_.end() ? &found->second : nullptr;
+}
+
+Document* Workspace::find_script(const lsp::TextDocumentIdentifier& identifier) {
+  Document* document = find(lsp::Uri(identifier.uri));
+  return document != nullptr && document->script && !document->is_settings ? document : nullptr;
+}
+
+std::string Workspace::spelling(const lsp::Uri& uri) const {
+  const auto found = documents_.find(uri);
+  return found != documents_.end() ? found->second.spelling : uri.text();
+}
+
+void Workspace::note_new_text(const lsp::Uri& uri, const Document& document) {
+  touched_.insert(uri);
+  if (document.is_settings && document.script) {
+    settings_.set_buffer(uri, document.script->snapshot().text());
+  }
+}
+
+void Workspace::reconfigure_scripts(Changes& changes) {
+  for (auto& [uri, document] : documents_) {
+    if (!document.is_settings && document.configure(settings_.settings_for(uri))) {
+      changes.files.insert(uri);
+      changes.reconfigured = true;
+    }
+  }
+}
+
+}  // namespace server

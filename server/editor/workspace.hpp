@@ -1,0 +1,53 @@
+#pragma once
+
+// The open documents and their settings. It belongs to the loop's thread.
+
+#include <map>
+#include <set>
+
+#include "protocol/types/basic.hpp"
+#include "server/editor/document.hpp"
+
+namespace server {
+
+class Workspace {
+ public:
+  struct Edit {
+    // Nothing for the whole text.
+    std::optional<dlg::PositionRange> range;
+    std::string_view text;
+  };
+  struct Changes {
+    // Those whose diagnostics may differ, open or not.
+    std::set<lsp::Uri> files;
+    // A script has another configuration, and so perhaps other tokens and hints.
+    bool reconfigured = false;
+  };
+
+  void open(std::string spelling, std::int32_t version, std::string_view text);
+  // Each edit applies to the outcome of the one before.
+  void change(const lsp::Uri& uri, std::int32_t version, const std::vector<Edit>& edits, dlg::Encoding encoding);
+  void close(const lsp::Uri& uri);
+  void reread_settings() { settings_.reread_all(); }
+
+  // Carries all that happened since the last call through to the scripts that it affects.
+  Changes settle();
+
+  Document* find(const lsp::Uri& uri);
+  // Null unless it is open, and is analysed as a script.
+  Document* find_script(const lsp::TextDocumentIdentifier& identifier);
+  const SettingsCache& settings() const { return settings_; }
+  // As the client spells it, where that is known.
+  std::string spelling(const lsp::Uri& uri) const;
+
+ private:
+  void note_new_text(const lsp::Uri& uri, const Document& document);
+  void reconfigure_scripts(Changes& changes);
+
+  std::map<lsp::Uri, Document> documents_;
+  SettingsCache settings_;
+  std::set<lsp::Uri> touched_;
+  bool settings_released_ = false;
+};
+
+}  // namespace server

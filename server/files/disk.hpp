@@ -1,0 +1,47 @@
+#pragma once
+
+#include <cstdio>
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <system_error>
+#include <vector>
+
+#include "core/catalog/diagnostic.hpp"
+#include "protocol/uri.hpp"
+
+namespace server {
+
+struct FileText {
+  // As an editor shows it: without a byte order mark.
+  std::string text;
+  // Why the text cannot be analysed: it is too large, or not UTF-8.
+  std::optional<dlg::Diagnostic> refusal;
+  // Why it could not be read.
+  std::error_code error;
+
+  bool operator==(const FileText&) const = default;
+};
+
+FileText read_file(const std::filesystem::path& path);
+FileText read_stream(std::FILE* stream);
+
+dlg::Diagnostic size_refusal();
+
+lsp::Uri file_uri(const std::filesystem::path& path);
+
+struct UnreadablePath {
+  std::filesystem::path path;
+  std::error_code error;
+};
+
+struct FolderListing {
+  // Scripts and settings files, sorted.
+  std::vector<std::filesystem::path> files;
+  std::vector<UnreadablePath> unreadable;
+};
+
+// Looks at any depth. It follows symbolic links, and enters each folder once.
+FolderListing list_project_files(const std::filesystem::path& folder);
+
+}  // namespace server

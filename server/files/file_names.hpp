@@ -1,0 +1,27 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+#include "core/config/compiler_settings.hpp"
+
+namespace server {
+
+constexpr std::string_view script_suffix = ".dialogue.md";
+constexpr std::string_view own_settings_name = "dialogue-lsp.toml";
+constexpr std::array settings_names{dlg::compiler_settings_name, own_settings_name};
+
+// Only for finding scripts in folders. A file that is opened or named is a script unless it holds settings.
+constexpr bool is_script_name(std::string_view name) { return name.ends_with(script_suffix); }
+
+constexpr bool is_settings_name(std::string_view name) {
+  return std::ranges::find(settings_names, name) != settings_names.end();
+}
+
+// Git's store, and the files that Emacs and macOS put beside a script under nearly its name.
+constexpr bool is_tool_litter(std::string_view name) {
+  return name == ".git" || name.starts_with(".#") || name.starts_with("._");
+}
+
+}  // namespace server

@@ -1,0 +1,142 @@
+#include "server/files/settings_cache.hpp"
+
+#include <array>
+
+namespace server {
+namespace {
+
+struct SettingsKind {
+  std::string_view name;
+  // Sets the diagnostics and, unless a syntax error hides it, the meaning.
+  void (*read)(SettingsFile& file);
+  void (*copy_part)(const dlg::Config& from, dlg::Config& to);
+};
+
+template <auto part, auto reader>
+constexpr SettingsKind settings_kind(std::string_view name) {
+  const auto read = [](SettingsFile& file) {
+    auto reading = reader(file.uri.text(), file.content->text);
+    file.diagnostics = std::move(reading.diagnostics);
+    if (reading.settings) {
+      file.meaning.*part = std::move(reading.settings);
+    }
+  };
+  return {name, read, [](const dlg::Config& from, dlg::Config& to) { to.*part = from.*part; }};
+}
+
+// Each kind of file, with the part of a configuration that it gives and the function that reads it.
+constexpr std::array kinds{
+    settings_kind<&dlg::Config::compiler, dlg::read_compiler_settings>(dlg::compiler_settings_name),
+};
+
+std::optional<FileText> read_from_disk(const lsp::Uri& uri) {
+  const std::optional<std::string> path = uri.file_path();
+  std::error_code missing;
+  return path && std::filesystem::is_regular_file(*path, missing) ? std::optional(read_file(*path)) : std::nullopt;
+}
+
+void interpret(SettingsFile& file) {
+  file.diagnostics.clear();
+  if (!file.content) {
+    file.meaning = {};
+  } else if (const std::error_code error = file.content->error) {
+    const std::string message = "This file cannot be read, so its settings do not apply: " + error.message() + ".";
+    file.diagnostics.emplace_back(dlg::Rule::invalid_config, dlg::Range{}, std::vector{message});
+  } else if (file.content->refusal) {
+    file.diagnostics.push_back(*file.content->refusal);
+  } else {
+    for (const SettingsKind& kind : kinds) {
+      if (kind.name == file.uri.name()) {
+        kind.read(file);
+      }
+    }
+  }
+}
+
+}  // namespace
+
+ScriptSettings SettingsCache::settings_for(const lsp::Uri& script) {
+  ScriptSettings settings;
+  for (const SettingsKind& kind : kinds) {
+    for (auto folder = script.parent(); folder; folder = folder->parent()) {
+      const SettingsFile& place = *settings.places.emplace_back(load(folder->child(kind.name)));
+      if (place.content) {
+        kind.copy_part(place.meaning, settings.config);
+        break;
+      }
+    }
+  }
+  return settings;
+}
+
+const SettingsFile* SettingsCache::find(const lsp::Uri& uri) const {
+  const auto found = files_.find(uri);
+  return found != files_.end() ? found->second.get() : nullptr;
+}
+
+void SettingsCache::set_buffer(const lsp::Uri& uri, std::string text) {
+  SettingsFile& file = *load(uri);
+  file.is_open = true;
+  changes_.outdates_scripts |= update(file, FileText{.text = std::move(text)});
+}
+
+void SettingsCache::close_buffer(const lsp::Uri& uri) {
+  SettingsFile& file = *load(uri);
+  file.is_open = false;
+  changes_.files.insert(uri);
+  reread(file);
+}
+
+void SettingsCache::reread_above(const lsp::Uri& script) {
+  for (auto folder = script.parent(); folder; folder = folder->parent()) {
+    for (const SettingsKind& kind : kinds) {
+      if (const auto found = files_.find(folder->child(kind.name)); found != files_.end()) {
+        reread(*found->second);
+      }
+    }
+  }
+}
+
+void SettingsCache::reread_all() {
+  for (const auto& [uri, file] : files_) {
+    reread(*file);
+  }
+}
+
+void SettingsCache::forget_unused() {
+  std::erase_if(files_, [this](const auto& entry) {
+    const auto& [uri, file] = entry;
+    const bool is_unused = file.use_count() == 1 && !file->is_open;
+    if (is_unused && file->content) {
+      changes_.files.insert(uri);
+    }
+    return is_unused;
+  });
+}
+
+const std::shared_ptr<SettingsFile>& SettingsCache::load(const lsp::Uri& uri) {
+  if (const auto found = files_.find(uri); found != files_.end()) {
+    return found->second;
+  }
+  auto file = std::make_shared<SettingsFile>(SettingsFile{.uri = uri});
+  update(*file, read_from_disk(uri));
+  return files_[uri] = std::move(file);
+}
+
+void SettingsCache::reread(SettingsFile& file) {
+  if (!file.is_open) {
+    changes_.outdates_scripts |= update(file, read_from_disk(file.uri));
+  }
+}
+
+bool SettingsCache::update(SettingsFile& file, std::optional<FileText> content) {
+  if (content == file.content) {
+    return false;
+  }
+  file.content = std::move(content);
+  changes_.files.insert(file.uri);
+  interpret(file);
+  return true;
+}
+
+}  // namespace server

@@ -1,0 +1,72 @@
+#pragma once
+
+// Finds the settings files nearest to a script, and remembers what they say. It belongs to one thread.
+
+#include <map>
+#include <memory>
+#include <optional>
+#include <set>
+#include <utility>
+#include <vector>
+
+#include "core/config/config.hpp"
+#include "server/files/disk.hpp"
+
+namespace server {
+
+// A place where a settings file is, or could be.
+struct SettingsFile {
+  lsp::Uri uri;
+  // Nothing if there is no such file.
+  std::optional<FileText> content;
+  // An editor holds it, so that the disk does not count.
+  bool is_open = false;
+  std::vector<dlg::Diagnostic> diagnostics;
+  // Its own part of a configuration, from the last content that could be understood.
+  dlg::Config meaning;
+};
+
+struct ScriptSettings {
+  dlg::Config config;
+  // Every place that was looked at. The cache remembers a place while someone holds it.
+  std::vector<std::shared_ptr<const SettingsFile>> places;
+};
+
+class SettingsCache {
+ public:
+  struct Changes {
+    // Those that were found, changed or lost.
+    std::set<lsp::Uri> files;
+    // What `settings_for` gave earlier may no longer be true.
+    bool outdates_scripts = false;
+  };
+
+  ScriptSettings settings_for(const lsp::Uri& script);
+  // The URI has a settings file's name.
+  std::shared_ptr<const SettingsFile> file(const lsp::Uri& uri) { return load(uri); }
+  // Null unless it is remembered.
+  const SettingsFile* find(const lsp::Uri& uri) const;
+
+  void set_buffer(const lsp::Uri& uri, std::string text);
+  void close_buffer(const lsp::Uri& uri);
+  // Looks at the disk again, in the remembered places above one script or in all of them.
+  void reread_above(const lsp::Uri& script);
+  void reread_all();
+  void forget_unused();
+
+  Changes take_changes() { return std::exchange(changes_, {}); }
+
+ private:
+  const std::shared_ptr<SettingsFile>& load(const lsp::Uri& uri);
+  void reread(SettingsFile& file);
+  // Whether the content differs.
+  bool update(SettingsFile& file, std::optional<FileText> content);
+
+  std::map<lsp::Uri, std::shared_ptr<SettingsFile>> files_;
+  Changes changes_;
+};
+
+// The file that a configuration's compiler settings came from.
+inline lsp::Uri compiler_settings_uri(const dlg::Config& config) { return lsp::Uri(config.compiler->path); }
+
+}  // namespace server

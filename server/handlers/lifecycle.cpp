@@ -1,0 +1,48 @@
+#include "protocol/types/lifecycle.hpp"
+
+#include "protocol/types/workspace.hpp"
+#include "server/files/file_names.hpp"
+#include "server/handlers/handlers.hpp"
+#include "server/product.hpp"
+
+namespace server {
+namespace {
+
+lsp::ServerCapabilities server_capabilities(const Session& session) {
+  return {
+      .position_encoding = session.encoding == dlg::Encoding::utf8 ? "utf-8" : "utf-16",
+      .text_document_sync = {.open_close = true, .change = lsp::TextDocumentSyncKind::incremental, .save = true},
+      .hover_provider = true,
+      .inlay_hint_provider = true,
+      .semantic_tokens_provider = {.legend = token_legend(), .range = true, .full = {.delta = true}},
+  };
+}
+
+lsp::InitializeResult initialize(Session& session, const lsp::InitializeParams& params) {
+  session.client = lsp::read_client_capabilities(params.capabilities);
+  session.encoding = session.client.utf8_positions ? dlg::Encoding::utf8 : dlg::Encoding::utf16;
+  if (params.process_id) {
+    session.watch_process(*params.process_id);
+  }
+  return {server_capabilities(session), {product_name, product_version()}};
+}
+
+void initialized(Session& session, lsp::Nothing /*params*/) {
+  if (!session.client.file_watchers) {
+    return;
+  }
+  lsp::Registration<lsp::WatchedFilesOptions> watch{.id = "files", .method = "workspace/didChangeWatchedFiles"};
+  for (const std::string_view name : settings_names) {
+    watch.register_options.watchers.push_back({"**/" + std::string(name)});
+  }
+  session.endpoint.request("client/registerCapability", lsp::RegistrationParams<lsp::WatchedFilesOptions>{{watch}});
+}
+
+}  // namespace
+
+void bind_lifecycle(Session& session) {
+  session.endpoint.on("initialize", session, initialize);
+  session.endpoint.on("initialized", session, initialized);
+}
+
+}  // namespace server

@@ -1,0 +1,41 @@
+#include "protocol/types/sync.hpp"
+
+#include "server/editor/convert.hpp"
+#include "server/handlers/handlers.hpp"
+
+namespace server {
+namespace {
+
+void did_open(Session& session, const lsp::DidOpenParams& params) {
+  const lsp::TextDocumentItem& item = params.text_document;
+  session.workspace.open(item.uri, item.version, item.text);
+}
+
+void did_change(Session& session, const lsp::DidChangeParams& params) {
+  // Converted first, so that a bad range refuses the whole message and not half of it.
+  std::vector<Workspace::Edit> edits;
+  edits.reserve(params.content_changes.size());
+  for (const lsp::ContentChange& change : params.content_changes) {
+    edits.push_back({change.range ? std::optional(from_lsp(*change.range)) : std::nullopt, change.text});
+  }
+  session.workspace.change(lsp::Uri(params.text_document.uri), params.text_document.version, edits, session.encoding);
+}
+
+void did_close(Session& session, const lsp::DocumentParams& params) {
+  session.workspace.close(lsp::Uri(params.text_document.uri));
+}
+
+// An event may name a folder above a settings file, and there are few places to look, so we look at all of them.
+void disk_may_have_changed(Session& session, lsp::Nothing /*params*/) { session.workspace.reread_settings(); }
+
+}  // namespace
+
+void bind_sync(Session& session) {
+  session.endpoint.on("textDocument/didOpen", session, did_open);
+  session.endpoint.on("textDocument/didChange", session, did_change);
+  session.endpoint.on("textDocument/didClose", session, did_close);
+  session.endpoint.on("textDocument/didSave", session, disk_may_have_changed);
+  session.endpoint.on("workspace/didChangeWatchedFiles", session, disk_may_have_changed);
+}
+
+}  // namespace server

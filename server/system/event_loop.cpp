@@ -1,0 +1,45 @@
+#include "server/system/event_loop.hpp"
+
+#include <asio/executor_work_guard.hpp>
+#include <asio/io_context.hpp>
+#include <asio/post.hpp>
+#include <asio/steady_timer.hpp>
+#include <asio/thread_pool.hpp>
+
+#include "server/system/platform.hpp"
+
+namespace server {
+
+struct EventLoop::Contexts {
+  // With two, one long task holds up no short one.
+  static constexpr std::size_t pool_threads = 2;
+
+  asio::io_context loop;
+  asio::thread_pool pool{pool_threads};
+};
+
+EventLoop::EventLoop() : contexts_(std::make_unique<Contexts>()) {}
+EventLoop::~EventLoop() = default;
+
+void EventLoop::run() {
+  const auto keep_running = asio::make_work_guard(contexts_->loop);
+  contexts_->loop.run();
+}
+
+void EventLoop::stop() { contexts_->loop.stop(); }
+
+void EventLoop::post(Task task) { asio::post(contexts_->loop, std::move(task)); }
+
+void EventLoop::post_after(std::chrono::milliseconds delay, Task task) {
+  const auto timer = std::make_shared<asio::steady_timer>(contexts_->loop, delay);
+  timer->async_wait([timer, task = std::move(task)](const asio::error_code& /*never_cancelled*/) { task(); });
+}
+
+void EventLoop::post_to_pool(Task task) {
+  asio::post(contexts_->pool, [task = std::move(task)] {
+    platform::yield_to_other_threads();
+    task();
+  });
+}
+
+}  // namespace server

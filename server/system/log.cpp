@@ -1,0 +1,46 @@
+#include "server/system/log.hpp"
+
+#include <spdlog/logger.h>
+#include <spdlog/sinks/basic_file_sink.h>
+#include <spdlog/sinks/stdout_sinks.h>
+
+#include <optional>
+
+#include "server/system/platform.hpp"
+
+namespace server {
+namespace {
+
+// A line may quote a client, at any length.
+constexpr std::size_t max_message_bytes = 1000;
+
+std::optional<spdlog::logger> logger;
+LogLevel threshold = LogLevel::off;
+bool uses_error_output = false;
+
+}  // namespace
+
+void start_log(LogLevel level, const std::string& file) {
+  uses_error_output = file.empty();
+  if (uses_error_output) {
+    logger.emplace("", std::make_shared<spdlog::sinks::stderr_sink_mt>());
+  } else {
+    logger.emplace("", std::make_shared<spdlog::sinks::basic_file_sink_mt>(file));
+  }
+  logger->set_level(spdlog::level::trace);
+  logger->flush_on(spdlog::level::trace);
+  threshold = level;
+}
+
+bool is_logged(LogLevel level) { return level >= threshold; }
+
+void log(LogLevel level, std::string_view message) {
+  static_assert(static_cast<int>(LogLevel::error) == spdlog::level::err);
+  // A client that never reads standard error loses log lines, and keeps its server.
+  if (is_logged(level) && (!uses_error_output || platform::error_output_takes_at_once())) {
+    const spdlog::string_view_t line = message.substr(0, max_message_bytes);
+    logger->log(static_cast<spdlog::level::level_enum>(level), line);
+  }
+}
+
+}  // namespace server

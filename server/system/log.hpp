@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace server {
+
+enum class LogLevel { trace, debug, info, warn, error, off };
+
+// Logs to the end of a file, or to standard error if none is named. Call it before any thread starts. Throws if the
+// file cannot be written.
+void start_log(LogLevel level, const std::string& file);
+
+// From any thread.
+bool is_logged(LogLevel level);
+void log(LogLevel level, std::string_view message);
+
+}  // namespace server

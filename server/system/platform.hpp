@@ -1,0 +1,26 @@
+#pragma once
+
+// All that standard C++ cannot do. Another operating system needs only another file beside posix.cpp.
+
+#include <cstddef>
+#include <span>
+#include <string_view>
+
+namespace server::platform {
+
+// Makes a write to a client that has gone fail, where it would end the process.
+void survive_closed_output();
+
+// Waits for some bytes of standard input. Zero at its end.
+std::size_t read_input(std::span<char> buffer);
+// Waits until standard output has taken everything. False if it is closed.
+bool write_output(std::string_view bytes);
+bool output_takes_at_once(std::size_t bytes);
+bool error_output_takes_at_once();
+bool output_is_terminal();
+
+bool process_exists(int id);
+// Keeps the calling thread from pushing aside one that handles a keystroke.
+void yield_to_other_threads();
+
+}  // namespace server::platform

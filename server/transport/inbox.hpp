@@ -1,0 +1,44 @@
+#pragma once
+
+// Messages from standard input. A thread of the inbox's own reads and parses them, since not every system can wait
+// for standard input in an event loop.
+
+#include <condition_variable>
+#include <functional>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "protocol/message.hpp"
+#include "server/transport/outbox.hpp"
+
+namespace server {
+
+class Inbox {
+ public:
+  struct Batch {
+    std::vector<lsp::Message> messages;
+    // `exit` came after these, or the input ended.
+    bool is_last = false;
+  };
+
+  // `on_arrival` runs on the reading thread, once for each batch to take. Reading pauses while `replies` is full.
+  Inbox(Outbox& replies, std::function<void()> on_arrival);
+
+  // All that has arrived. The inbox can be destroyed only after its last batch, as a read cannot be interrupted.
+  Batch take();
+
+ private:
+  void read_all();
+  void deliver(Batch batch, std::size_t bytes);
+
+  Outbox& replies_;
+  std::function<void()> on_arrival_;
+  std::mutex mutex_;
+  std::condition_variable taken_;
+  Batch waiting_;
+  std::size_t waiting_bytes_ = 0;
+  std::jthread reader_;
+};
+
+}  // namespace server
