@@ -1,0 +1,116 @@
+#include "core/config/settings_checker.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/text/similar.hpp"
+
+namespace dlg {
+namespace {
+
+using Kind = TomlNode::Kind;
+
+std::string kind_name(Kind kind) {
+  switch (kind) {
+    case Kind::text:
+      return "text in quotes";
+    case Kind::boolean:
+      return "true or false";
+    case Kind::number:
+      return "a number";
+    case Kind::date:
+      return "a date or a time";
+    case Kind::list:
+      return "a list";
+    case Kind::table:
+      break;
+  }
+  return "a table";
+}
+
+std::string alternatives(SettingsChecker::Words words, std::string_view quote) {
+  std::string text;
+  for (std::size_t index = 0; index < words.size(); ++index) {
+    text += index == 0 ? "" : index + 1 == words.size() ? " or " : ", ";
+    text.append(quote).append(words[index]).append(quote);
+  }
+  return text;
+}
+
+}  // namespace
+
+Diagnostic& SettingsChecker::report(Range range, std::string message) {
+  return diagnostics_.emplace_back(Rule::invalid_config, range, std::vector{std::move(message)});
+}
+
+bool SettingsChecker::expect(const TomlNode& value, Kind kind, std::string_view what, std::string_view example) {
+  if (value.kind == kind) {
+    return true;
+  }
+  // A list of tables runs over all that lies between its headers.
+  const bool has_headers =
+      value.kind == Kind::list && value.range.contains(value.key_range) && !value.key_range.empty();
+  report(has_headers ? value.key_range : value.range, "This is " + kind_name(value.kind) + ", but " +
+                                                          std::string(what) + " must be " + kind_name(kind) +
+                                                          ". Write it like this: " + std::string(example));
+  return false;
+}
+
+bool SettingsChecker::expect_filled_text(const TomlNode& value, std::string_view what, std::string_view example) {
+  if (!expect(value, Kind::text, what, example)) {
+    return false;
+  }
+  if (value.text.empty()) {
+    report(value.range,
+           "This is empty, which " + std::string(what) + " cannot be. Write it like this: " + std::string(example));
+  }
+  return !value.text.empty();
+}
+
+std::optional<std::size_t> SettingsChecker::choose(const TomlNode& value, Words words) {
+  if (!expect(value, Kind::text, value.key, value.key + " = \"" + std::string(words.front()) + '"')) {
+    return std::nullopt;
+  }
+  if (const auto found = std::ranges::find(words, value.text); found != words.end()) {
+    return found - words.begin();
+  }
+  const std::optional<std::string_view> meant = nearest(value.text, words);
+  report(value.range,
+         "“" + excerpt(value.text) + "” is not a choice for " + value.key + ". " +
+             (meant ? "Did you mean \"" + std::string(*meant) + "\"?" : "Write " + alternatives(words, "\"") + "."));
+  return std::nullopt;
+}
+
+void SettingsChecker::check_keys(const TomlNode& table, Words known, std::string_view what,
+                                 std::span<const Home> homes) {
+  for (const TomlNode& entry : table.children) {
+    if (std::ranges::find(known, entry.key) != known.end()) {
+      continue;
+    }
+    std::string message = "“" + excerpt(entry.key) + "” is not a setting of " + std::string(what) + ". ";
+    if (const auto home = std::ranges::find(homes, entry.key, &Home::key); home != homes.end()) {
+      message += "Move it " + std::string(home->place) + ".";
+    } else if (const std::optional<std::string_view> meant = nearest(entry.key, known)) {
+      message += "Did you mean “" + std::string(*meant) + "”?";
+    } else {
+      message += "Remove it, or write " + alternatives(known, "") + ".";
+    }
+    report(entry.key_range, std::move(message));
+  }
+}
+
+const TomlNode* SettingsChecker::require(const TomlNode& table, std::string_view key, std::string message) {
+  const TomlNode* found = table.find(key);
+  const auto misspells = [&](const TomlNode& entry) { return nearest(entry.key, {&key, 1}).has_value(); };
+  if (found == nullptr && std::ranges::none_of(table.children, misspells)) {
+    report(table.range, std::move(message));
+  }
+  return found;
+}
+
+std::vector<Diagnostic> SettingsChecker::take_diagnostics() {
+  sort_diagnostics(diagnostics_);
+  return std::exchange(diagnostics_, {});
+}
+
+}  // namespace dlg
