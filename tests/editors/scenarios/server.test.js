@@ -27,8 +27,11 @@ scenario(
   async (editor) => {
     await editor.squiggles('error').first().waitFor();
     await editor.command('DialogueDown: Restart Server');
-    await editor.command('DialogueDown: Show Log');
-    await eventually(async () => assert.equal((await editor.output()).match(/Starting \//g)?.length, 2));
+    // A workbench that is still starting can drop the request to show a log.
+    await eventually(async () => {
+      await editor.command('DialogueDown: Show Log');
+      assert.equal((await editor.output()).match(/Starting \//g)?.length, 2);
+    });
     await editor.hoverAt(1, 6, 'DLG2009');
     assert.equal(await editor.notifications().filter({ hasText: 'DialogueDown' }).count(), 0);
     await editor.screenshot('log');
