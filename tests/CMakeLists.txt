@@ -16,3 +16,7 @@ foreach(layer core protocol)
     add_test(NAME ${layer} COMMAND ${layer}_tests)
   endif()
 endforeach()
+
+add_subdirectory(bench)
+add_subdirectory(fuzz)
+add_subdirectory(sessions)

@@ -1,0 +1,61 @@
+"""What is measured. A new row is a line here, and perhaps an action in editing.py."""
+
+from typing import Callable, NamedTuple
+
+import editing as do
+import marksman
+from awkward import awkward_inputs
+from measures import (cmark_program, doing, edits, growth, memory_ratio, opening, openings, peak_memory, ratio, scaling,
+                      under_a_cap)
+
+
+class Row(NamedTuple):
+    work: str
+    against: str
+    measure: Callable
+
+
+SMALL = "1,000 lines"
+TYPING_ALONE = doing(do.letter, 100_000)
+WHOLE_DOCUMENT_REQUESTS = {"full tokens": "semanticTokens/full"}
+
+SECTIONS = {
+    "Typing in 100,000 lines": [
+        Row("A letter in speech, to its diagnostics", SMALL, scaling(do.letter, 2)),
+        Row("A letter in speech, to its diagnostics", "an empty request",
+            ratio(TYPING_ALONE, doing(do.empty_request, 100_000), 4)),
+        Row("A weight edited", SMALL, scaling(do.weight, 3)),
+        Row("A letter, then a hover", SMALL, scaling(do.letter_then_hover, 3)),
+        Row("Enter pressed", SMALL, scaling(do.enter, 5)),
+        Row("A letter in a speaker's name", SMALL, scaling(do.letter_in_name, 5)),
+        Row("A letter in a heading that jumps point to", SMALL, scaling(do.letter_in_heading, 5)),
+        Row("A letter, then a token delta", SMALL, scaling(do.letter_then_delta, 5)),
+        *(Row(f"A letter just after a request for {name}", "the letter alone",
+              ratio(doing(do.letter_after(method), 100_000), TYPING_ALONE, 10, turns=20, samples_per_turn=5))
+          for name, method in WHOLE_DOCUMENT_REQUESTS.items()),
+    ],
+    "Opening and memory": [
+        Row("Opening 100,000 lines, to its diagnostics", "the cmark-gfm program",
+            ratio(opening(100_000), cmark_program(100_000), 2, turns=15, samples_per_turn=1)),
+        Row("Peak memory for 100,000 lines", "", peak_memory(100_000, 68)),
+        Row("Opening 1,000,000 lines", "100,000 lines",
+            ratio(opening(1_000_000), opening(100_000), 15, turns=5, samples_per_turn=1)),
+        Row("Peak memory for 1,000,000 lines", "100,000 lines", memory_ratio(1_000_000, 100_000, 11)),
+        Row("Memory after 100,000 edits", "before them", growth(edits, 100_000)),
+        Row("Memory after opening and closing 1,000 scripts", "before them", growth(openings, 1000)),
+    ],
+    "Other shapes of 100,000 lines": [
+        Row("A letter in one huge list", SMALL, scaling(do.letter, shape=do.huge_list, turns=10)),
+        Row("A weight edited in one huge list", SMALL, scaling(do.auto_weight_filled, shape=do.huge_list, turns=10)),
+        Row("A letter, then a hover, in one huge list", SMALL,
+            scaling(do.letter_then_hover, shape=do.huge_list, turns=10)),
+        Row("A letter in one huge if block", SMALL, scaling(do.letter, shape=do.huge_if_block, turns=10)),
+        Row("A line added at the very top", SMALL, scaling(do.line_at_the_top, turns=10)),
+        Row("A paste of 5,000 lines", SMALL, scaling(do.paste, turns=10, samples_per_turn=3)),
+    ],
+    "Awkward input, to its diagnostics": [Row(name, "", under_a_cap(text)) for name, text in awkward_inputs().items()],
+    "Against marksman": [
+        Row(f"A letter, then a hover, in {lines:,} lines", "marksman", marksman.against_marksman(lines))
+        for lines in (1000, 10_000, 100_000) if marksman.PREFIX
+    ],
+}

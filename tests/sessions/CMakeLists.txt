@@ -1,0 +1,18 @@
+find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
+
+# The suites that keep several of the server's threads busy at once, for `ctest -L threads`.
+set(threaded concurrency configuration lifecycle sync tokens)
+
+file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
+foreach(suite IN LISTS suites)
+  string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" name ${suite})
+  set(labels sessions)
+  if(name IN_LIST threaded)
+    list(APPEND labels threads)
+  endif()
+  add_test(NAME sessions.${name} COMMAND Python3::Interpreter -B -m unittest ${suite}
+           WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
+  set_tests_properties(sessions.${name} PROPERTIES
+    LABELS "${labels}"
+    ENVIRONMENT "DIALOGUE_LSP=${PROJECT_BINARY_DIR}/dialogue-lsp;DIALOGUE_LSP_OPTIMIZED=$<CONFIG:Release>")
+endforeach()
