@@ -1,0 +1,50 @@
+#include "core/catalog/diagnostic.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+#include "core/text/unicode.hpp"
+
+namespace dlg {
+
+Diagnostic::Diagnostic(Rule broken, Range where, std::vector<std::string> specifics)
+    : rule(broken), severity(info(broken).severity), range(where), details(std::move(specifics)) {}
+
+std::string Diagnostic::message() const {
+  std::string_view pattern = info(rule).message;
+  std::string text;
+  for (std::size_t open = pattern.find('{'); open != std::string_view::npos; open = pattern.find('{')) {
+    text += pattern.substr(0, open);
+    text += details.at(pattern[open + 1] - '0');
+    pattern.remove_prefix(open + 3);
+  }
+  return text += pattern;
+}
+
+void sort_diagnostics(std::vector<Diagnostic>& diagnostics) {
+  std::ranges::sort(diagnostics, [](const Diagnostic& a, const Diagnostic& b) {
+    return std::tie(a.range.begin, a.rule, a.range.end, a.details) <
+           std::tie(b.range.begin, b.rule, b.range.end, b.details);
+  });
+}
+
+std::string excerpt(std::string_view words) {
+  constexpr std::size_t width = 60;
+  return shorten(collapse_spaces(shorten(words, 4 * width)), width);
+}
+
+std::optional<Diagnostic> encoding_fault(std::string_view bytes) {
+  const std::optional<Offset> at = first_invalid_byte(bytes);
+  if (!at) {
+    return std::nullopt;
+  }
+  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    return Diagnostic(Rule::not_utf8, {0, 1}, {"it was saved as UTF-16, which some editors call “Unicode”"});
+  }
+  constexpr std::string_view digits = "0123456789ABCDEF";
+  const auto byte = static_cast<unsigned char>(bytes[*at]);
+  const std::string hex{digits[byte >> 4], digits[byte & 0xF]};
+  return Diagnostic(Rule::not_utf8, {*at, *at + 1}, {"the byte 0x" + hex + " here belongs to some other encoding"});
+}
+
+}  // namespace dlg

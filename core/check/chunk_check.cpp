@@ -1,0 +1,21 @@
+#include "core/check/chunk_check.hpp"
+
+#include "core/check/block_rules.hpp"
+
+namespace dlg {
+
+void check_chunk(Chunk& chunk, const Config& config) {
+  ChunkReport report(chunk);
+  check_blocks(ChunkRef{&chunk}, report);
+  if (!chunk.extras) {
+    return;
+  }
+  std::vector<Diagnostic>& diagnostics = chunk.extras->diagnostics;
+  std::erase_if(diagnostics, [&](const Diagnostic& diagnostic) { return !config.severity(diagnostic.rule); });
+  for (Diagnostic& diagnostic : diagnostics) {
+    diagnostic.severity = *config.severity(diagnostic.rule);
+  }
+  sort_diagnostics(diagnostics);
+}
+
+}  // namespace dlg

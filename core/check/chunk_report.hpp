@@ -1,0 +1,30 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/check/finding.hpp"
+
+namespace dlg {
+
+// Collects the diagnostics of a chunk that is being made.
+class ChunkReport {
+ public:
+  explicit ChunkReport(Chunk& chunk) : chunk_(chunk) {}
+
+  Diagnostic& add(Rule rule, Range range, std::vector<std::string> details = {}) {
+    return chunk_.ensure_extras().diagnostics.emplace_back(rule, range, std::move(details));
+  }
+
+  void add(const std::vector<Finding>& findings) {
+    for (const Finding& finding : findings) {
+      chunk_.ensure_extras().diagnostics.push_back(
+          to_diagnostic(finding, [this](Place place) { return ChunkRef{&chunk_}.node(place.node); }));
+    }
+  }
+
+ private:
+  Chunk& chunk_;
+};
+
+}  // namespace dlg

@@ -1,0 +1,77 @@
+#include "core/check/code_advice.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/catalog/diagnostic.hpp"
+#include "core/syntax/grammar.hpp"
+#include "core/text/unicode.hpp"
+
+namespace dlg {
+namespace {
+
+// The text inside any pair of the quotation marks that keyboards and word processors give.
+std::optional<std::string_view> inside_quotes(std::string_view text) {
+  constexpr std::array<char32_t, 9> marks{U'"', U'\'', U'“', U'”', U'‘', U'’', U'„', U'«', U'»'};
+  const auto is_mark = [&](Offset at) {
+    return std::ranges::find(marks, first_character(text.substr(at)).code) != marks.end();
+  };
+  const Offset last = text.empty() ? 0 : character_start(text, length(text) - 1);
+  return last > 0 && is_mark(0) && is_mark(last) ? std::optional(slice(text, {first_character(text).size, last}))
+                                                 : std::nullopt;
+}
+
+std::string as_string(std::string_view text) {
+  text = trim(text);
+  return std::string("\"").append(inside_quotes(text).value_or(text)) + '"';
+}
+
+std::string as_strings(std::string_view arguments) {
+  std::string strings;
+  std::size_t start = 0;
+  bool is_quoted = false;
+  for (std::size_t at = 0; at < arguments.size(); ++at) {
+    is_quoted = is_quoted != (arguments[at] == '"');
+    if (arguments[at] == ',' && !is_quoted) {
+      strings += as_string(arguments.substr(start, at - start)) + ", ";
+      start = at + 1;
+    }
+  }
+  return trim(arguments).empty() ? "" : strings + as_string(arguments.substr(start));
+}
+
+}  // namespace
+
+std::optional<std::string> mended_call(std::string_view code) {
+  code = trim(code);
+  if (code.ends_with(';')) {
+    code.remove_suffix(1);
+  }
+  const std::string_view name = leading_identifier(code);
+  const std::string_view rest = trim(code.substr(name.size()));
+  std::string mended;
+  if (inside_quotes(code)) {
+    mended = as_string(code);
+  } else if (rest.starts_with('(') && rest.ends_with(')') && !read_keyword(name)) {
+    const std::string_view inside = trim(rest.substr(1, rest.size() - 2));
+    mended = std::string(name) + '(' + (name.empty() && !inside.empty() ? as_string(inside) : as_strings(inside)) + ')';
+  }
+  return read_code(mended).kind == Kind::unknown_code ? std::nullopt : std::optional(mended);
+}
+
+std::string advice_for_code(std::string_view code) {
+  if (read_keyword(code)) {
+    return "It is a marker only at the start of a paragraph in a quote that opens with one, as in > `if` `HasKey?`.";
+  }
+  if (read_weight(code)) {
+    return "It is a weight only at the start of a list item, after any condition.";
+  }
+  if (const std::optional<std::string> call = mended_call(code)) {
+    return "Did you mean `" + excerpt(*call) + "`?";
+  }
+  const std::string name = is_identifier(code) ? excerpt(code) : "Name";
+  return "Write `" + name + "()` for a command, `" + name + "?` for a condition or `\"" + name +
+         "\"` to show a value, or remove the backticks.";
+}
+
+}  // namespace dlg

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "core/check/chunk_report.hpp"
+
+namespace dlg {
+
+// The compiler's rules about what stands in a line or a heading.
+void check_line(NodeRef line, ChunkReport& report);
+void check_heading_speech(NodeRef heading, ChunkReport& report);
+
+}  // namespace dlg

@@ -1,0 +1,71 @@
+#include "core/check/scene_table.hpp"
+
+#include "core/syntax/anchor.hpp"
+#include "core/syntax/grammar.hpp"
+#include "core/text/similar.hpp"
+
+namespace dlg {
+
+void SceneTable::note(NodeRef node, Change change) {
+  const bool is_heading = node.is(Kind::heading);
+  const std::string_view anchor = is_heading ? node.value() : split_target(node.value()).anchor;
+  if (is_heading ? !node.has(Flag::scene) || anchor.empty() : !split_target(node.value()).is_local_scene()) {
+    return;
+  }
+  record(is_heading ? headings_ : jumps_, anchor, node.place(), change);
+  const auto defined = headings_.find(anchor);
+  if (defined == headings_.end() ? jumps_.contains(anchor) : defined->second.size() > 1) {
+    troubled_.emplace(anchor);
+  } else if (const auto entry = troubled_.find(anchor); entry != troubled_.end()) {
+    troubled_.erase(entry);
+  }
+}
+
+std::optional<Place> SceneTable::find(std::string_view anchor) const {
+  const auto defined = headings_.find(anchor);
+  return defined == headings_.end() ? std::nullopt : std::optional(*defined->second.begin());
+}
+
+std::optional<std::string_view> SceneTable::suggest(std::string_view anchor) const {
+  constexpr std::size_t reach = 16;
+  const std::string tidied = anchor_of(anchor);
+  auto entry = headings_.lower_bound(tidied);
+  for (std::size_t step = 0; step < reach && entry != headings_.begin(); ++step) {
+    --entry;
+  }
+  std::vector<std::string_view> candidates{end_anchor};
+  for (; candidates.size() <= 2 * reach && entry != headings_.end(); ++entry) {
+    candidates.emplace_back(entry->first);
+  }
+  return nearest(tidied, candidates);
+}
+
+std::vector<Finding> SceneTable::findings() const {
+  std::vector<Finding> findings;
+  for (const std::string& anchor : troubled_) {
+    const std::optional<Place> first = find(anchor);
+    for (const Place place : (first ? headings_ : jumps_).find(anchor)->second) {
+      if (place != first) {
+        findings.push_back({first ? Rule::duplicate_scene : Rule::unknown_scene, place});
+      }
+    }
+  }
+  return findings;
+}
+
+Finding SceneTable::describe(Finding finding, NodeRef node) const {
+  if (finding.rule == Rule::duplicate_scene) {
+    finding.details = {excerpt(node.value())};
+    finding.related_place = find(node.value());
+    finding.related = Related{.note = "The heading that jumps go to"};
+  } else if (finding.rule == Rule::unknown_scene) {
+    const std::string_view anchor = split_target(node.value()).anchor;
+    const std::optional<std::string_view> meant = suggest(anchor);
+    finding.details = {excerpt(anchor),
+                       meant ? "Did you mean #" + excerpt(*meant) + "?"
+                             : "Add that scene, or name another: its heading in lower case, with - for each space."};
+  }
+  return finding;
+}
+
+}  // namespace dlg

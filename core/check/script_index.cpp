@@ -1,0 +1,66 @@
+#include "core/check/script_index.hpp"
+
+#include <algorithm>
+#include <limits>
+
+namespace dlg {
+namespace {
+
+bool keeps_summary(const Splice& splice, std::size_t i) {
+  return i < splice.removed.size() && i < splice.added.size() && splice.removed[i].label == splice.added[i].label &&
+         same_summary(*splice.removed[i].chunk, *splice.added[i].chunk);
+}
+
+}  // namespace
+
+ScriptIndex::ScriptIndex(const Snapshot& snapshot) {
+  for (const ChunkRef chunk : snapshot.chunks) {
+    note(chunk, Change::added);
+  }
+  lists_.note(1, std::numeric_limits<Label>::max());
+  refresh(snapshot);
+}
+
+void ScriptIndex::update(const Snapshot& snapshot, const std::vector<Splice>& splices) {
+  for (const Splice& splice : splices) {
+    // A chunk that starts, ends or joins a list holds an option itself or gives the next a new context, so a splice
+    // with no option in it leaves every list as it was.
+    Label first = std::numeric_limits<Label>::max();
+    Label last = 0;
+    for (const Change change : {Change::removed, Change::added}) {
+      const std::vector<LabelledChunk>& chunks = change == Change::removed ? splice.removed : splice.added;
+      for (std::size_t i = 0; i < chunks.size(); ++i) {
+        if (keeps_summary(splice, i)) {
+          continue;
+        }
+        note({chunks[i].chunk.get(), chunks[i].label}, change);
+        if (chunks[i].chunk->outer_list() != nullptr) {
+          first = std::min(first, chunks[i].label);
+          last = std::max(last, chunks[i].label);
+        }
+      }
+    }
+    if (first <= last) {
+      lists_.note(first, last);
+    }
+  }
+  refresh(snapshot);
+}
+
+void ScriptIndex::note(ChunkRef chunk, Change change) {
+  ++chunks_noted_;
+  for (const NodeRef node : chunk.nodes()) {
+    if (node.is(Kind::heading) || node.is(Kind::jump)) {
+      scenes_.note(node, change);
+    } else if (node.is(Kind::prefix)) {
+      speakers_.note(node, change);
+    }
+  }
+}
+
+void ScriptIndex::refresh(const Snapshot& snapshot) {
+  speakers_.refresh(snapshot);
+  lists_.refresh(snapshot);
+}
+
+}  // namespace dlg

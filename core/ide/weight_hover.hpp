@@ -1,0 +1,13 @@
+#pragma once
+
+#include <vector>
+
+#include "core/ide/markup.hpp"
+#include "core/syntax/snapshot.hpp"
+
+namespace dlg {
+
+// Leads with the option's probability, and then shows its whole draw. `path` ends in the weight.
+void describe_weight(const Snapshot& snapshot, const std::vector<NodeRef>& path, Markup& markup);
+
+}  // namespace dlg

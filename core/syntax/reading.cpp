@@ -1,0 +1,148 @@
+#include "core/syntax/reading.hpp"
+
+#include <algorithm>
+
+#include "core/text/unicode.hpp"
+
+namespace dlg {
+namespace {
+
+void append_played(std::string& text, std::string_view words) {
+  for (const char c : words) {
+    if (!is_blank(c) && !is_line_ending(c)) {
+      text += c;
+    } else if (!text.empty() && text.back() != ' ') {
+      text += ' ';
+    }
+  }
+}
+
+void append_played(std::string& text, NodeRef node) {
+  switch (node.kind()) {
+    case Kind::text:
+    case Kind::unknown_code:
+    case Kind::arrow:
+      return append_played(text, node.value());
+    case Kind::line_break:
+      return append_played(text, " ");
+    case Kind::query:
+      text.append("{").append(node.value()).append("}");
+      return;
+    case Kind::styled:
+    case Kind::link:
+    case Kind::image:
+      for (const NodeRef child : node.children()) {
+        append_played(text, child);
+      }
+      return;
+    default:
+      return;
+  }
+}
+
+template <typename Nodes>
+std::string played(const Nodes& speech) {
+  std::string text;
+  for (const NodeRef node : speech) {
+    append_played(text, node);
+  }
+  if (text.ends_with(' ')) {
+    text.pop_back();
+  }
+  return text;
+}
+
+std::optional<NodeRef> first_block(NodeRef parent) {
+  for (const NodeRef child : parent.children()) {
+    if (child.is(Kind::quote)) {
+      // A wrapper quote stands for its blocks.
+      if (const std::optional<NodeRef> inner = first_block(child)) {
+        return inner;
+      }
+    } else if (!child.is(Kind::guard) && !child.is(Kind::weight) && !child.is(Kind::comment) &&
+               !child.is(Kind::ignored)) {
+      return child;
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_label_part(NodeRef node) { return !node.is(Kind::jump) && !node.is(Kind::target); }
+bool is_visible_label_part(NodeRef node) { return is_label_part(node) && !is_spacing(node); }
+
+// The label is those of these nodes that can be part of one.
+std::optional<NodeRange> label_source(NodeRef option) {
+  const std::optional<NodeRef> line = first_line(option);
+  if (!line) {
+    return std::nullopt;
+  }
+  if (!line->has(Flag::control) && std::ranges::any_of(speech_of(*line), is_visible_label_part)) {
+    return speech_of(*line);
+  }
+  const std::optional<NodeRef> jump = line->child(Kind::jump);
+  return jump ? std::optional(jump->child(Kind::link)->children()) : std::nullopt;
+}
+
+}  // namespace
+
+bool is_spacing(NodeRef node) {
+  return node.is(Kind::line_break) || (node.is(Kind::text) && trim_start(node.value()).empty());
+}
+
+bool names_speaker(NodeRef prefix) { return !(*prefix.children().begin()).is(Kind::tag); }
+
+NodeRange speech_of(NodeRef line) {
+  const Node* first = &line.node() + 1;
+  const Node* last = first + line.node().descendants;
+  while (first != last && (first->kind == Kind::guard || first->kind == Kind::prefix)) {
+    first += first->descendants + 1;
+  }
+  return {line.owner(), {first, last}, false};
+}
+
+std::string heading_words(NodeRef heading) {
+  std::string words;
+  for (const NodeRef node : heading.descendants()) {
+    if (node.is(Kind::text) || node.is(Kind::unknown_code)) {
+      words += node.value();
+    } else if (node.is(Kind::line_break)) {
+      words += '\n';
+    }
+  }
+  return words;
+}
+
+std::string plain_text(const std::vector<NodeRef>& speech) { return played(speech); }
+std::string plain_text(NodeRange speech) { return played(speech); }
+
+std::optional<NodeRef> first_line(NodeRef option) {
+  const std::optional<NodeRef> block = first_block(option);
+  return block && block->is(Kind::line) ? block : std::nullopt;
+}
+
+std::vector<NodeRef> label_of(NodeRef option) {
+  std::vector<NodeRef> label;
+  if (const std::optional<NodeRange> source = label_source(option)) {
+    std::ranges::copy_if(*source, std::back_inserter(label), is_label_part);
+  }
+  return label;
+}
+
+bool has_label(NodeRef option) {
+  const std::optional<NodeRange> source = label_source(option);
+  return source && std::ranges::any_of(*source, is_label_part);
+}
+
+std::vector<NodeRef> options_of(const Snapshot& snapshot, NodeRef list) {
+  if (&list.node() != list.owner().chunk->outer_list()) {
+    return {list.children().begin(), list.children().end()};
+  }
+  std::vector<NodeRef> options;
+  auto cursor = snapshot.chunks.list_start(snapshot.chunks.at_label(list.owner().label));
+  do {
+    options.emplace_back(*cursor, (*cursor).chunk->outer_list() + 1);
+  } while (!(++cursor).at_end() && (*cursor).chunk->continues_list());
+  return options;
+}
+
+}  // namespace dlg

@@ -1,0 +1,35 @@
+#pragma once
+
+// Questions about the tree that several features ask.
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/syntax/snapshot.hpp"
+
+namespace dlg {
+
+// Text of white space alone, or a break.
+bool is_spacing(NodeRef node);
+// False for a prefix of tags alone.
+bool names_speaker(NodeRef prefix);
+// A line's children, less its guard and prefix.
+NodeRange speech_of(NodeRef line);
+
+// The words that a heading's anchor is made from.
+std::string heading_words(NodeRef heading);
+// The words of speech as they play, with each query as `{key}`.
+std::string plain_text(const std::vector<NodeRef>& speech);
+std::string plain_text(NodeRange speech);
+
+// The line that an option's label comes from: its first block, if that is a line.
+std::optional<NodeRef> first_line(NodeRef option);
+// The speech that a menu shows for an option.
+std::vector<NodeRef> label_of(NodeRef option);
+bool has_label(NodeRef option);
+
+// A list's options, from whichever chunks they lie in.
+std::vector<NodeRef> options_of(const Snapshot& snapshot, NodeRef list);
+
+}  // namespace dlg

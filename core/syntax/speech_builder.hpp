@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/syntax/grammar.hpp"
+#include "core/syntax/runs.hpp"
+
+namespace dlg {
+
+// Arrows count only in speech, and a link inside a label is plain text.
+enum class SpeechPlace { line, heading, label };
+
+void write_speech(ChunkWriter& writer, Runs runs, SpeechPlace place);
+void write_tag(ChunkWriter& writer, const TagSyntax& tag);
+
+}  // namespace dlg
