@@ -46,7 +46,7 @@ bool needs_escape(std::string_view text, std::size_t at) {
       return !before.empty() && is_word_byte(before.back());
     case '.':
     case ')':
-      return before.ends_with("www") || (!before.empty() && std::ranges::all_of(before, is_ascii_digit));
+      return before.ends_with("www") || (after.starts_with(' ') && std::ranges::all_of(before, is_ascii_digit));
     default:
       return false;
   }
