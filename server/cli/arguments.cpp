@@ -18,13 +18,14 @@ void add_choice(CLI::App& app, const std::string& flag, Enum& choice, const std:
   const auto choose = [&choice, flag, names](const std::string& name) {
     const auto found = std::ranges::find(names, name);
     if (found == names.end()) {
-      throw CLI::ValidationError(flag + " takes " + CLI::detail::join(names, ", ") + ", and not “" + name + "”.");
+      throw CLI::ValidationError(flag + " cannot be “" + name + "”. Choose from " + CLI::detail::join(names, ", ") +
+                                 ".");
     }
     choice = static_cast<Enum>(found - names.begin());
   };
-  app.add_option_function<std::string>(flag, choose, description)
-      ->type_name(CLI::detail::join(names, "|"))
-      ->default_str(names[static_cast<std::size_t>(choice)]);
+  const std::string& usual = names[static_cast<std::size_t>(choice)];
+  app.add_option_function<std::string>(flag, choose, description + " (default: " + usual + ")")
+      ->type_name(CLI::detail::join(names, "|"));
 }
 
 void add_serve_options(CLI::App& app, ServeOptions& options) {

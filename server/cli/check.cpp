@@ -59,7 +59,7 @@ class Checker {
   }
 
   void check_settings(const std::filesystem::path& path, const SettingsFile& file) {
-    if (!checked_settings_.insert(file.uri).second) {
+    if (!checked_settings_.insert(real_path(path)).second) {
       return;
     }
     if (!file.content) {
@@ -85,7 +85,7 @@ class Checker {
 
   Report& report_;
   SettingsCache settings_;
-  std::set<lsp::Uri> checked_settings_;
+  std::set<std::filesystem::path> checked_settings_;
   int status_ = exit_success;
 };
 

@@ -16,10 +16,10 @@ fs::path Input::path_of(const lsp::Uri& neighbour) const {
 
 Inputs find_inputs(const std::vector<std::string>& paths) {
   Inputs inputs;
-  std::set<lsp::Uri> seen;
+  std::set<fs::path> seen;
   const auto add = [&](const fs::path& path) {
-    if (const lsp::Uri uri = file_uri(path); seen.insert(uri).second) {
-      inputs.files.push_back({path, uri});
+    if (seen.insert(real_path(path)).second) {
+      inputs.files.push_back({path, file_uri(path)});
     }
   };
   for (const std::string& path : paths) {

@@ -102,6 +102,12 @@ dlg::Diagnostic size_refusal() { return {dlg::Rule::limit_size, {}, {std::to_str
 
 lsp::Uri file_uri(const fs::path& path) { return lsp::Uri::of_file(fs::absolute(path).generic_string()); }
 
+fs::path real_path(const fs::path& path) {
+  std::error_code error;
+  const fs::path real = fs::canonical(path, error);
+  return error ? path : real;
+}
+
 FolderListing list_project_files(const fs::path& folder) { return FolderWalk().run(folder); }
 
 }  // namespace server

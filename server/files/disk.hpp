@@ -29,6 +29,8 @@ FileText read_stream(std::FILE* stream);
 dlg::Diagnostic size_refusal();
 
 lsp::Uri file_uri(const std::filesystem::path& path);
+// The same for every path that leads to one file.
+std::filesystem::path real_path(const std::filesystem::path& path);
 
 struct UnreadablePath {
   std::filesystem::path path;
