@@ -1,9 +1,8 @@
-import { createInterface } from 'node:readline';
-import type { Readable } from 'node:stream';
 import * as vscode from 'vscode';
 import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
 import { configurations, scripts } from './documents';
 import { chooseExecutable, tryExecutable } from './executable';
+import { copyToLog } from './log';
 import { reportStartFailure } from './startFailure';
 
 /** The language server's process. Features keep this, and not its client, which each restart replaces. */
@@ -69,12 +68,6 @@ export class Server implements vscode.Disposable {
   }
 
   private createClient(command: string): LanguageClient {
-    // The library would mark every line of the server's log as an error.
-    const copyToLog = (input: Readable): void => {
-      createInterface({ input }).on('line', (line) => {
-        this.log.info(line);
-      });
-    };
     return new LanguageClient(
       'dialoguedown',
       'DialogueDown',

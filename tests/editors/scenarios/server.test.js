@@ -23,7 +23,12 @@ scenario(
 
 scenario(
   'the bundled server starts without its permission to run, restarts, and has a log',
-  { files, beforeStart: (extension) => fs.chmod(bundled(extension), 0o644) },
+  {
+    files,
+    beforeStart: (extension) => fs.chmod(bundled(extension), 0o644),
+    // Only the log's visible lines can be read.
+    window: { viewport: { width: 1600, height: 1200 } },
+  },
   async (editor) => {
     await editor.squiggles('error').first().waitFor();
     await editor.command('DialogueDown: Restart Server');
