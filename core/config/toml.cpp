@@ -25,10 +25,13 @@ std::string parser_copy(std::string_view file, std::span<const TomlToken> tokens
       copy[at] = '\n';
     }
   }
-  // Asking toml++ whether `é` or `Ж` is white space is undefined behaviour. It asks only in words, where they are
-  // mistakes anyway, and in long strings, whose text we take from the real file.
+  // Asking toml++ whether `é` or `Ж` is white space is undefined behaviour. It asks only in bare words and the rest of
+  // a value that starts with one, where they are mistakes anyway, and in long strings, which we read from the file.
+  bool in_bare_value = false;
   for (const TomlToken& token : tokens) {
-    if (token.kind != TomlToken::Kind::string) {
+    const bool is_string = token.kind == TomlToken::Kind::string;
+    in_bare_value = token.in_value && (token.kind == TomlToken::Kind::word || (is_string && in_bare_value));
+    if (!is_string || in_bare_value) {
       std::replace_if(
           copy.begin() + token.range.begin, copy.begin() + token.range.end,
           [](char byte) { return static_cast<unsigned char>(byte) > 0x7F; }, '?');

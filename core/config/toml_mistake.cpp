@@ -165,11 +165,11 @@ class Explainer {
 
   std::optional<Advice> on_bare_value() const {
     const std::ptrdiff_t index = is_mark(at_, ",]}") ? at_ - 1 : at_;
-    if (!is(index, Kind::word) || says("table header")) {
+    if (!is_words(index)) {
       return std::nullopt;
     }
     const std::ptrdiff_t first = run_around(index).first;
-    if (!is(first, Kind::word) || !(is_mark(first - 1, "=[,") || says("parsing value"))) {
+    if (!is(first, Kind::word) || !tokens_[first].in_value) {
       return std::nullopt;
     }
     const Range range = words_around(index);

@@ -37,6 +37,26 @@ TomlToken string_at(std::string_view file, Offset begin) {
   return {Kind::unclosed_string, {begin, at}};
 }
 
+void mark_values(std::string_view file, std::vector<TomlToken>& tokens) {
+  std::string open_brackets;
+  bool in_value = false;
+  for (TomlToken& token : tokens) {
+    token.in_value = in_value;
+    const char first = file[token.range.begin];
+    if (in_value && (first == '[' || first == '{')) {
+      open_brackets += first;
+      in_value = first == '[';
+    } else if (open_brackets.empty()) {
+      in_value = first == '=' || (in_value && token.kind != Kind::line_ending);
+    } else if (first == ']' || first == '}') {
+      open_brackets.pop_back();
+      in_value = true;
+    } else if (first == '=' || first == ',') {
+      in_value = first == '=' || open_brackets.back() == '[';
+    }
+  }
+}
+
 // Appends what the escape at `at` means, and returns where it ends.
 Offset read_escape(std::string_view text, Offset at, std::string& value) {
   constexpr std::string_view letters = "btnfr\"\\";
@@ -79,6 +99,7 @@ std::vector<TomlToken> toml_tokens(std::string_view file) {
     }
     at = tokens.back().range.end;
   }
+  mark_values(file, tokens);
   return tokens;
 }
 

@@ -15,6 +15,8 @@ struct TomlToken {
 
   Kind kind = Kind::word;
   Range range;
+  // False in a key or a header.
+  bool in_value = false;
 };
 
 // Leaves out blanks, comments and a byte order mark. A mark is one of `[]{}=,`.

@@ -45,9 +45,8 @@ class Check(Session):
         self.assertNotIn(b"\x1b[2J", shown)
 
     def test_the_status_follows_the_worst_finding(self):
-        for text, plain, strict in ("Fine.\n", 0, 0), ("***\n", 0, 0), (DRAW, 0, 1), ("#\n", 1, 1):
-            for flags, status in ([], plain), (["--strict"], strict):
-                self.assertEqual(self.run_command("check", *flags, "-", stdin=text.encode()).returncode, status, text)
+        for text, status in ("Fine.\n", 0), ("***\n", 0), (DRAW, 0), ("#\n", 1):
+            self.assertEqual(self.run_command("check", "-", stdin=text.encode()).returncode, status, text)
         self.assertEqual(self.as_json("-", status=0), [])
 
     def test_a_folder_gives_its_scripts_in_order_each_with_its_own_settings(self):

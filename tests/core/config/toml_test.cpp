@@ -49,6 +49,12 @@ TEST_CASE("a TOML tree keeps the file's order and every byte range") {
   CHECK(table.find("e") == nullptr);
 }
 
+TEST_CASE("TOML keys may be quoted in any alphabet, wherever a key can stand") {
+  const TomlNode root = parsed("a = [{ b = 1, 5.'é' = 2, 5.'è' = 3 }]\n[c.'Ж']");
+  CHECK(root.find("a")->children.at(0).find("5")->children.at(1).key == "è");
+  CHECK(root.find("c")->children.at(0).key == "Ж");
+}
+
 TEST_CASE("every spelling of a TOML string gives its text") {
   const auto text = [](const std::string& literal) { return parsed("a = " + literal).children.at(0).text; };
   CHECK(text(R"("a\t\"\\\u00e9\U0001F3B2")") == "a\t\"\\é🎲");
@@ -79,6 +85,7 @@ TEST_CASE("a TOML syntax error is explained on the words to change") {
            Case{"name = Old Tobin", "Old Tobin", "quotes around it: \"Old Tobin\""},
            Case{"name = Élise", "Élise", "quotes around it: \"Élise\""},
            Case{"tags = [cook, 1]", "cook", "quotes around it"},
+           Case{"age = 5.'é'", "5.'é'", "quotes around it"},
            Case{"default = True", "True", "small letters: true"},
            Case{"name = “Mira”", "“", "curly quote"},
            Case{"name\u00A0= 'Mira'", "\u00A0", "special space"},
