@@ -63,7 +63,7 @@ Finding SceneTable::describe(Finding finding, NodeRef node) const {
     const std::optional<std::string_view> meant = suggest(anchor);
     finding.details = {excerpt(anchor),
                        meant ? "Did you mean #" + excerpt(*meant) + "?"
-                             : "Add that scene, or name another: its heading in lower case, with - for each space."};
+                             : "Add a heading for it, or correct the anchor: “# The Gate” is #the-gate."};
   }
   return finding;
 }

@@ -27,6 +27,7 @@ void ScriptIndex::update(const Snapshot& snapshot, const std::vector<Splice>& sp
     // with no option in it leaves every list as it was.
     Label first = std::numeric_limits<Label>::max();
     Label last = 0;
+    bool has_option = false;
     for (const Change change : {Change::removed, Change::added}) {
       const std::vector<LabelledChunk>& chunks = change == Change::removed ? splice.removed : splice.added;
       for (std::size_t i = 0; i < chunks.size(); ++i) {
@@ -34,13 +35,12 @@ void ScriptIndex::update(const Snapshot& snapshot, const std::vector<Splice>& sp
           continue;
         }
         note({chunks[i].chunk.get(), chunks[i].label}, change);
-        if (chunks[i].chunk->outer_list() != nullptr) {
-          first = std::min(first, chunks[i].label);
-          last = std::max(last, chunks[i].label);
-        }
+        has_option = has_option || chunks[i].chunk->outer_list() != nullptr;
+        first = std::min(first, chunks[i].label);
+        last = std::max(last, chunks[i].label);
       }
     }
-    if (first <= last) {
+    if (has_option) {
       lists_.note(first, last);
     }
   }

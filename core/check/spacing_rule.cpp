@@ -1,5 +1,7 @@
 #include "core/check/spacing_rule.hpp"
 
+#include <algorithm>
+
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -36,7 +38,11 @@ class SpacingCheck {
       }
       return;
     }
-    for (Offset at = 0; at < words.size(); ++at) {
+    // Most spaces stand alone, and most texts have none at an end where it could meet another.
+    const bool may_touch =
+        is_blank(words.front()) || is_blank(words.back()) || words.find('\t') != std::string_view::npos ||
+        std::ranges::adjacent_find(words, [](char a, char b) { return a == b && a == ' '; }) != words.end();
+    for (Offset at = 0; may_touch && at < words.size(); ++at) {
       if (is_blank(words[at])) {
         add_space(Range{at, at + 1} + written->begin);
       }

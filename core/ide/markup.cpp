@@ -87,24 +87,29 @@ void Markup::paragraph(std::string_view text) {
 }
 
 void Markup::table(const std::vector<Column>& columns, const std::vector<Row>& rows) {
+  // VS Code draws cells with almost no padding, and plain spaces at a cell's start do not count.
+  const std::string gap = kind_ == MarkupKind::markdown ? "\u2002" : " ";
   Row titles;
   Row rule;
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    std::size_t width =
-        std::max<std::size_t>(columns[i].align == Align::right ? 2 : 1, display_width(columns[i].title));
+    std::size_t width = std::max<std::size_t>(2, display_width(columns[i].title));
     for (const Row& row : rows) {
       width = std::max(width, display_width(row[i]));
     }
     titles.push_back(columns[i].title);
-    rule.push_back(std::string(width - 1, '-') +
-                   (columns[i].align == Align::right && kind_ == MarkupKind::markdown ? ':' : '-'));
+    std::string& dashes = rule.emplace_back(width, '-');
+    if (kind_ == MarkupKind::markdown) {
+      (columns[i].align == Align::right ? dashes.back() : dashes.front()) = ':';
+    }
   }
   std::string table;
   const auto add = [&](const Row& row) {
+    const std::string lead = &row == &rule ? " " : gap;
     table += table.empty() ? "|" : "\n|";
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const std::string padding(rule[i].size() - display_width(row[i]), ' ');
-      table.append(" ").append(columns[i].align == Align::right ? padding + row[i] : row[i] + padding).append(" |");
+      table += columns[i].align == Align::right ? padding + lead + row[i] : lead + row[i] + padding;
+      table += " |";
     }
   };
   add(titles);

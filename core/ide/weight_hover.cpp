@@ -109,7 +109,7 @@ class WeightHover {
       std::string title;
       for (std::size_t i = 0; i < conditions_.size(); ++i) {
         const bool is_true = (falsities >> (conditions_.size() - 1 - i) & 1U) == 0;
-        title.append(i > 0 ? ", " : "").append(is_true ? "" : "not ").append(shorten(conditions_[i], key_width));
+        title.append(i > 0 ? ", " : "If ").append(is_true ? "" : "not ").append(shorten(conditions_[i], key_width));
         if (is_true) {
           true_keys.insert(conditions_[i]);
         }
@@ -142,9 +142,11 @@ class WeightHover {
       markup_.paragraph("The weights total " + format_number(draw.total) + when_all_true() +
                         ", so they are scaled to 100.");
     }
+    if (!conditions_.empty()) {
+      markup_.paragraph("An option whose condition is false drops out, and the rest are weighed without it.");
+    }
     for (const std::string& title : barren_cases_) {
-      markup_.paragraph("In the case “" + markup_.words(title) +
-                        "” nothing can be drawn, and play goes on below the list.");
+      markup_.paragraph(markup_.words(title) + ": nothing can be drawn, and play goes on below the list.");
     }
   }
 
@@ -191,7 +193,7 @@ class WeightHover {
   }
 
   void write_dynamic() {
-    constexpr std::array samples{10, 25, 50, 100};
+    constexpr std::array samples{10, 50, 100};
     constexpr int other_keys = 50;
     const std::vector<std::string_view> keys = keys_of(choice_, Kind::weight);
     const std::string_view varied = head_.is_dynamic() ? head_.weight->value() : keys.front();
@@ -204,11 +206,12 @@ class WeightHover {
           stakes[i].weight = choice_.options[i].weight->value() == varied ? sample : other_keys;
         }
       }
-      table_.add_odds(
-          (sample == samples.front() ? "If " + shorten(varied, key_width) + " is " : "") + std::to_string(sample),
-          stakes);
+      table_.add_odds(shorten(varied, key_width) + " = " + std::to_string(sample), stakes);
     }
     table_.write(markup_);
+    if (head_.kind() == WeightKind::automatic) {
+      markup_.paragraph("An auto weight takes an equal part of what the other weights leave of 100.");
+    }
     markup_.paragraph(std::string("These values are only examples") +
                       (keys.size() > 1 ? ", with every other key at 50" : "") +
                       ". If a weight is negative, or all total 0, nothing can be drawn.");

@@ -184,7 +184,7 @@ class InlineReader {
     }
     const std::string_view url = cmark_node_get_url(node);
     const std::string_view written = slice(text_, link.target);
-    link.value = url == written ? written : window_.decoded.emplace_back(url);
+    link.value = link.target != Range{} && url == written ? written : window_.decoded.emplace_back(url);
     at_ = end;
     close(index);
   }

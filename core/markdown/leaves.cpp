@@ -12,7 +12,7 @@
 namespace dlg::markdown {
 namespace {
 
-int count_lines(std::string_view content) { return static_cast<int>(std::ranges::count(content, '\n')); }
+int count_lines(std::string_view content) { return static_cast<int>(count_line_endings(content)); }
 
 Offset skip_blanks(std::string_view text, Offset at) {
   while (at < text.size() && is_blank(text[at])) {
@@ -83,10 +83,10 @@ class LeafFinder {
   }
 
   void add_lines(cmark_node* node, int last_content_line, int last_line) {
-    const int first_line = last_content_line + 1 - count_lines(cmark_node_get_string_content(node));
+    const std::string_view content = cmark_node_get_string_content(node);
+    const int first_line = last_content_line + 1 - count_lines(content);
     cover(first_line, last_line);
     const auto align = [&](std::string_view text) { return Content(text, lines_, first_line); };
-    const std::string_view content = cmark_node_get_string_content(node);
     const Offset begin = align(content.substr(0, content.find('\n'))).source_offset(skip_blanks(content, 0));
     add(node, {begin, std::max(begin, trimmed_end(text_, lines_.at(last_line).range))}, align);
   }
@@ -136,8 +136,9 @@ class LeafFinder {
       found_.definitions.push_back(std::move(definition));
     }
     cmark_node* container = lines_[first_line].container;
-    // A line that fits no item closes the list.
-    if (cmark_node_get_type(container) == CMARK_NODE_LIST) {
+    // A list or a rule stays open until a line that it cannot hold.
+    while (cmark_node_get_type(container) == CMARK_NODE_LIST ||
+           cmark_node_get_type(container) == CMARK_NODE_THEMATIC_BREAK) {
       container = cmark_node_parent(container);
     }
     const Range range{lines_[first_line].content_start, trimmed_end(text_, lines_[last_line].range)};

@@ -26,6 +26,8 @@ struct Chunk {
   std::vector<Node> nodes;
   std::unique_ptr<Extras> extras;
   Offset size = 0;
+  std::uint32_t line_endings = 0;
+  std::uint32_t tokens = 0;
   // The chunk before this one ended in link definitions, whose run this one may continue.
   bool follows_definitions = false;
 

@@ -2,22 +2,18 @@
 
 #include <algorithm>
 
-#include "core/syntax/tokens.hpp"
-#include "core/text/lines.hpp"
-
 namespace dlg {
 namespace {
 
 constexpr std::size_t most_slots = 16;
 constexpr std::size_t fewest_slots = most_slots / 2;
 
-Totals totals_of(const Chunk& chunk, std::vector<ChunkToken>& tokens) {
-  find_tokens(chunk, tokens);
+Totals totals_of(const Chunk& chunk) {
   Totals totals{.chunks = 1,
                 .openers = chunk.continues_list() ? 0U : 1U,
                 .bytes = chunk.size,
-                .line_endings = count_line_endings(chunk.text()),
-                .tokens = static_cast<std::uint32_t>(tokens.size())};
+                .line_endings = chunk.line_endings,
+                .tokens = chunk.tokens};
   for (const Diagnostic& diagnostic : chunk.diagnostics()) {
     ++(diagnostic.severity == Severity::error ? totals.errors : totals.remarks);
   }
@@ -104,9 +100,8 @@ ChunkTree::Cursor ChunkTree::list_start(const Cursor& member) const {
 ChunkTree ChunkTree::spliced(std::size_t first, std::size_t last, std::span<const LabelledChunk> chunks) const {
   Slots added;
   added.reserve(chunks.size());
-  std::vector<ChunkToken> tokens;
   for (const auto& [label, chunk] : chunks) {
-    added.push_back({totals_of(*chunk, tokens), label, chunk});
+    added.push_back({totals_of(*chunk), label, chunk});
   }
   Slots slots = size() == 0 ? std::move(added) : splice(*root_, height_, first, last, std::move(added));
 

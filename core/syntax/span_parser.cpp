@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/syntax/tokens.hpp"
 #include "core/text/lines.hpp"
 
 namespace dlg {
@@ -23,6 +24,7 @@ std::span<Item> take_before(std::span<Item>& items, Offset end) {
 ParsedSpan parse_span(const Span& span, const Config& config, const DefinitionTable& definitions, ChunkCheck check) {
   ParsedSpan parsed{.tail_start = span.lead, .tail_context = span.context};
   Context& context = parsed.tail_context;
+  std::vector<ChunkToken> tokens;
   for (std::size_t size = window_bytes;;) {
     const std::string_view rest = span.text.substr(parsed.tail_start);
     const std::string_view text = rest.substr(0, next_line(rest, std::min(size, rest.size())));
@@ -47,6 +49,9 @@ ParsedSpan parse_span(const Span& span, const Config& config, const DefinitionTa
       }
       auto chunk = std::make_shared<Chunk>(std::move(writer).finish());
       chunk->follows_definitions = follows_definitions;
+      chunk->line_endings = count_line_endings(chunk->text());
+      find_tokens(*chunk, tokens);
+      chunk->tokens = static_cast<std::uint32_t>(tokens.size());
       check(*chunk, config);
       parsed.chunks.push_back(std::move(chunk));
       parsed.tail_start += piece.range.size();

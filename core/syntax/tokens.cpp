@@ -76,7 +76,9 @@ void find_tokens(const Chunk& chunk, std::vector<ChunkToken>& tokens) {
       tokens.push_back({{static_cast<Offset>(at), line_end(text, at)}, token->type, token->modifier});
     }
   }
-  std::ranges::sort(tokens, {}, &ChunkToken::range);
+  if (tokens.size() > 1) {
+    std::ranges::sort(tokens, {}, &ChunkToken::range);
+  }
 }
 
 }  // namespace dlg

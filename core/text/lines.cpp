@@ -24,10 +24,16 @@ Offset line_start(std::string_view text, Offset offset) {
 }
 
 Offset line_end(std::string_view text, Offset offset) {
-  while (offset < text.size() && !is_line_ending(text[offset])) {
-    ++offset;
+  // In short steps, so that a text with only one kind of line ending is not searched to its end for the other.
+  constexpr std::size_t step = 128;
+  for (; offset < text.size(); offset += step) {
+    const std::string_view part = text.substr(offset, step);
+    const std::size_t feed = part.find('\n');
+    if (const std::size_t ending = std::min(feed, part.substr(0, feed).find('\r')); ending != std::string_view::npos) {
+      return offset + ending;
+    }
   }
-  return offset;
+  return length(text);
 }
 
 Offset next_line(std::string_view text, Offset offset) {
@@ -39,7 +45,10 @@ Offset next_line(std::string_view text, Offset offset) {
 }
 
 std::uint32_t count_line_endings(std::string_view text) {
-  auto count = static_cast<std::uint32_t>(std::ranges::count(text, '\n'));
+  std::uint32_t count = 0;
+  for (std::size_t at = text.find('\n'); at != std::string_view::npos; at = text.find('\n', at + 1)) {
+    ++count;
+  }
   for (std::size_t at = text.find('\r'); at != std::string_view::npos; at = text.find('\r', at + 1)) {
     count += text.substr(at, 2) == "\r\n" ? 0 : 1;
   }

@@ -18,11 +18,8 @@ std::size_t width_of(char32_t code) { return utf8proc_charwidth(static_cast<utf8
 
 }  // namespace
 
-Character first_character(std::string_view text) {
+Character first_wide_character(std::string_view text) {
   const utf8proc_uint8_t* data = bytes(text);
-  if (data[0] < 0x80) {
-    return {data[0], 1};
-  }
   utf8proc_int32_t code = 0;
   const utf8proc_ssize_t size = utf8proc_iterate(data, static_cast<utf8proc_ssize_t>(text.size()), &code);
   if (size > 0) {

@@ -22,8 +22,14 @@ struct Character {
   bool valid = true;
 };
 
+Character first_wide_character(std::string_view text);
+
 // The character that `text`, which is not empty, starts with.
-Character first_character(std::string_view text);
+inline Character first_character(std::string_view text) {
+  const auto byte = static_cast<unsigned char>(text.front());
+  return byte < 0x80 ? Character{byte, 1} : first_wide_character(text);
+}
+
 void append_character(std::string& text, char32_t code);
 // Where the character that holds the byte at `offset` starts.
 Offset character_start(std::string_view text, Offset offset);

@@ -20,6 +20,8 @@ TEST_CASE("jumps") {
   check_codes("⟦=> [Go][g]⟧\n\n⟦[g]: #nope\n[h]: #END⟧\n\n[i]: x\n", {"DLG2009", "DLG1114"});
 }
 
+TEST_CASE("a definition may follow a rule") { check_codes("⟦***⟧\n⟦[g]: #END⟧\n=> [Go][g]\n", {"DLG1114", "DLG1114"}); }
+
 TEST_CASE("code spans") {
   check_codes("Mira: ⟦`oops`⟧ `\"Gold\"` `(\"rain\")` `Pay(\"a\" ,\"b\")` ⟦`Pay( \"a\")`⟧\n", {"DLG1102", "DLG1102"});
   check_codes("[see ⟦`Nod()`⟧ `\"Gold\"`](a.png)\n", {"DLG1103"});

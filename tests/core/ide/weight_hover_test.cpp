@@ -1,14 +1,15 @@
 #include "tests/core/support/hover.hpp"
 
 TEST_CASE("an explicit weight leads with its chance, and shows the whole draw") {
-  CHECK_EQ(hover("- `‸50%` Guard: Halt!\n- `30%` Guard: Oh, it's you\n"),
-           "**62.5%** chance (5 in 8)\n\n"
-           "|   | Option              | Weight |  Odds |         |\n"
-           "| - | ------------------- | -----: | ----: | ------- |\n"
-           "| ▶ | Guard: Halt!        |     50 | 62.5% | ██████▎ |\n"
-           "|   | Guard: Oh, it's you |     30 | 37.5% | ███▊    |\n\n"
+  const std::string_view script = "- `‸50%` Guard: Halt!\n- `30%` Guard: Oh, it's you\n";
+  CHECK_EQ(hover(script, dlg::MarkupKind::plain),
+           "62.5% chance (5 in 8)\n\n"
+           "|    | Option              | Weight |  Odds |         |\n"
+           "| -- | ------------------- | ------ | ----- | ------- |\n"
+           "| ▶  | Guard: Halt!        |     50 | 62.5% | ██████▎ |\n"
+           "|    | Guard: Oh, it's you |     30 | 37.5% | ███▊    |\n\n"
            "The weights total 80, so they are scaled to 100.");
-  CHECK(hover("- `‸50%` a\n- `%` b\n", dlg::MarkupKind::plain).starts_with("50% chance (1 in 2)"));
+  check_has(hover(script), {"**62.5%** chance", "| :- | :------------------ | -----: | ----: | :------ |"});
   CHECK_EQ(hover("- `50%` so‸me words\n"), "");
 }
 
@@ -19,15 +20,14 @@ TEST_CASE("an auto weight says what it came to, and why") {
 }
 
 TEST_CASE("conditions get a column for each case, or the extremes") {
-  check_has(hover("- `Wet?` `40%` a\n- `10%` b\n- `‸%` c\n"), {"**50%**", "| not Wet |", "| 50% |     90% |"});
+  check_has(hover("- `Wet?` `40%` a\n- `10%` b\n- `‸%` c\n"), {"**50%**", "If not Wet", "50% |", "90% |"});
   check_has(hover("- `A?` `‸5%` a\n- `B?` `5%` b\n"), {"not A, not B", "nothing can be drawn"});
   check_has(hover("- `A?` `10%` a\n- `B?` `10%` b\n- `C?` `10%` c\n- `‸10%` d\n"),
             {"All true", "All false", "25% to 100%", "0% to 50%"});
 }
 
 TEST_CASE("a dynamic weight gets a formula, and no invented figure") {
-  check_has(hover("- `‸Luck%` a\n- `50%` b\n"),
-            {"depends on `Luck`", "`Luck ÷ (Luck + 50)`", "If Luck is 10", "16.7%"});
+  check_has(hover("- `‸Luck%` a\n- `50%` b\n"), {"depends on `Luck`", "`Luck ÷ (Luck + 50)`", "Luck = 10", "16.7%"});
   check_has(hover("- `Luck%` a\n- `20%` b\n- `‸%` c\n"), {"`max(0, 100 − (Luck + 20)) ÷ 100`"});
 }
 
@@ -41,7 +41,7 @@ TEST_CASE("a zero total, a tiny chance and a long list") {
   check_has(hover("- `‸0%` a\n- `0%` b\n"), {"nothing can be drawn"});
   check_has(hover("- `‸0.04%` a\n- `%` b\n"), {"**0.04%** chance (1 in 2,500)"});
   check_has(hover(repeat("- `%` a\n", 50) + "- `‸%` here\n" + repeat("- `%` a\n", 49)),
-            {"… 45 more", "▶ | here", "… 44 more"});
+            {"… 45 more", "▶  |\u2002here", "… 44 more"});
 }
 
 TEST_CASE("a writer's words stay text") {

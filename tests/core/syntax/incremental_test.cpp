@@ -120,6 +120,12 @@ TEST_CASE("labels never run out where chunks keep being added") {
   CHECK_EQ(difference_from_fresh(script), "");
 }
 
+TEST_CASE("both halves of a list are checked again when an edit parts them") {
+  Script script("- `50%` a\n- `50%` b\n");
+  script.edit({10, 10}, "# A\n- `50%` c\n");
+  CHECK_EQ(difference_from_fresh(script), "");
+}
+
 TEST_CASE("a snapshot outlives edits") {
   Script script(sound_script(50));
   const Snapshot before = script.snapshot();
