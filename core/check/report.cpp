@@ -18,11 +18,14 @@ class Gatherer {
     add_from_chunks(&Totals::errors);
     add_from_chunks(&Totals::remarks);
     add_from_index();
+    if (count_ > limit_) {
+      std::ranges::nth_element(kept_, kept_.begin() + limit_ - 1, {}, [](const Diagnostic& found) {
+        return std::tuple(found.severity != Severity::error, found.range, found.rule);
+      });
+      kept_.erase(kept_.begin() + limit_ - 1, kept_.end());
+    }
     sort_diagnostics(kept_);
     if (count_ > limit_) {
-      std::ranges::stable_partition(kept_, [](const Diagnostic& found) { return found.severity == Severity::error; });
-      kept_.erase(kept_.begin() + limit_ - 1, kept_.end());
-      sort_diagnostics(kept_);
       kept_.push_back({Rule::limit_diagnostics, {}, {format_count(count_ - kept_.size())}});
     }
     return std::move(kept_);

@@ -1,6 +1,7 @@
 #include "core/markdown/limits.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/text/unicode.hpp"
 
@@ -22,6 +23,14 @@ std::size_t marker_size(std::string_view rest) {
   return is_mark && (digits + 1 == rest.size() || is_space(rest[digits + 1])) ? digits + 1 : 0;
 }
 
+// Such as `- - - -`, which opens no list however long it is.
+bool is_spaced_rule(std::string_view rest) {
+  const std::array<char, 3> allowed{rest.front(), ' ', '\t'};
+  return (rest.front() == '-' || rest.front() == '*') &&
+         rest.find_first_not_of(std::string_view(allowed.data(), allowed.size())) == std::string_view::npos &&
+         std::ranges::count(rest, rest.front()) >= 3;
+}
+
 void mask_deep_marker(std::string& copy, Range line, std::vector<Diagnostic>& limits) {
   constexpr std::size_t tab_stop = 4;
   std::size_t column = 0;
@@ -31,7 +40,7 @@ void mask_deep_marker(std::string& copy, Range line, std::vector<Diagnostic>& li
       continue;
     }
     const std::size_t size = marker_size(slice(copy, {at, line.end}));
-    if (size == 0) {
+    if (size == 0 || is_spaced_rule(slice(copy, {at, line.end}))) {
       return;
     }
     if (column >= max_marker_column) {
