@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/check/script_index.hpp"
+#include "core/project/project.hpp"
+#include "core/project/source_file.hpp"
+
+namespace dlg {
+
+struct Fix {
+  std::string title;
+  // In the script itself: in order, and all at once.
+  std::vector<TextEdit> edits;
+  std::vector<FileChange> other_files;
+  // The finding has no other possible meaning, so `check --fix` may apply this unasked.
+  bool is_certain = false;
+};
+
+struct FixContext {
+  const std::string& path;
+  const Snapshot& snapshot;
+  const ScriptIndex& index;
+  const Project& project;
+  // Spares the work of finding the others, some of which read the whole script.
+  bool wants_only_certain = false;
+};
+
+// The likeliest first. Each removes its finding, keeps the file's line endings and indentation, and touches nothing
+// else.
+std::vector<Fix> fixes_for(const FixContext& context, const Diagnostic& diagnostic);
+
+}  // namespace dlg
