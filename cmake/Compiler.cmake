@@ -4,11 +4,6 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 
-find_program(CCACHE ccache)
-if(CCACHE)
-  set(CMAKE_CXX_COMPILER_LAUNCHER ${CCACHE})
-endif()
-
 # Designated initializers leave out the members that keep their defaults.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
@@ -16,6 +11,12 @@ if(DIALOGUE_LSP_SANITIZERS)
   add_compile_options(-fsanitize=${DIALOGUE_LSP_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${DIALOGUE_LSP_SANITIZERS})
 endif()
+
+# Most of a small file's time to compile goes to the standard library, so each target reads that only once.
+function(precompile_standard_headers target)
+  target_precompile_headers(${target} PRIVATE <algorithm> <array> <functional> <map> <memory> <optional> <set> <span>
+                            <stop_token> <string> <variant> <vector> ${ARGN})
+endfunction()
 
 # Makes `#include "LAYER/..."` work for this target and its users. Each layer has an include folder that holds only a
 # link to itself, so a layer cannot include one that it does not link.

@@ -1,4 +1,5 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(core STATIC ${sources})
 export_layer(core core)
+precompile_standard_headers(core)
 target_link_libraries(core PRIVATE library::cmark library::utf8proc library::toml Threads::Threads)

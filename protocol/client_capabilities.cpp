@@ -27,6 +27,16 @@ ClientCapabilities read_client_capabilities(const Json& declared) {
       .file_watchers = workspace["didChangeWatchedFiles"]["dynamicRegistration"].truth,
       .semantic_tokens_refresh = workspace["semanticTokens"]["refreshSupport"].truth,
       .inlay_hint_refresh = workspace["inlayHint"]["refreshSupport"].truth,
+      .snippets = document["completion"]["completionItem"]["snippetSupport"].truth,
+      .nested_symbols = document["documentSymbol"]["hierarchicalDocumentSymbolSupport"].truth,
+      .prepare_rename = document["rename"]["prepareSupport"].truth,
+      .code_action_literals = document["codeAction"]["codeActionLiteralSupport"].is(Json::Kind::object),
+      .diagnostic_tags = document["publishDiagnostics"]["tagSupport"].is(Json::Kind::object),
+      .document_changes = workspace["workspaceEdit"]["documentChanges"].truth,
+      .creates_files = lists(workspace["workspaceEdit"]["resourceOperations"], "create"),
+      .applies_edits = workspace["applyEdit"].truth,
+      .code_lens_refresh = workspace["codeLens"]["refreshSupport"].truth,
+      .progress = declared["window"]["workDoneProgress"].truth,
   };
 }
 

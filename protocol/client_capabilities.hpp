@@ -12,6 +12,16 @@ struct ClientCapabilities {
   bool file_watchers = false;
   bool semantic_tokens_refresh = false;
   bool inlay_hint_refresh = false;
+  bool snippets = false;
+  bool nested_symbols = false;
+  bool prepare_rename = false;
+  bool code_action_literals = false;
+  bool diagnostic_tags = false;
+  bool document_changes = false;
+  bool creates_files = false;
+  bool applies_edits = false;
+  bool code_lens_refresh = false;
+  bool progress = false;
 };
 
 ClientCapabilities read_client_capabilities(const Json& declared);

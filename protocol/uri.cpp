@@ -95,6 +95,20 @@ Uri Uri::of_file(std::string_view path) {
   return uri;
 }
 
+Uri Uri::of_key(std::string_view key) {
+  Uri uri;
+  std::string_view place = take_until(key, {"\0", 1});
+  uri.suffix_ = key.substr(key.empty() ? 0 : 1);
+  if (const std::size_t colon = place.find_first_of(":/"); colon != npos && place[colon] == ':') {
+    uri.origin_ = place.substr(0, place.substr(colon + 1).starts_with("//") ? place.find('/', colon + 3) : colon + 1);
+    place.remove_prefix(uri.origin_.size());
+  }
+  uri.path_ = normal_path(place);
+  return uri;
+}
+
+std::string Uri::key() const { return origin_ + path_ + (suffix_.empty() ? "" : '\0' + suffix_); }
+
 std::string Uri::text() const { return origin_ + percent_encoded(path_) + suffix_; }
 
 std::optional<std::string> Uri::file_path() const {

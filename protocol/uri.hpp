@@ -14,7 +14,11 @@ class Uri {
   // The path is absolute, with forward slashes.
   static Uri of_file(std::string_view path);
 
+  static Uri of_key(std::string_view key);
+
   std::string text() const;
+  // A name for the place with nothing encoded, so that a relative path can simply be joined to it.
+  std::string key() const;
   // Only for a file on this machine.
   std::optional<std::string> file_path() const;
   // The last part of the path, decoded.

@@ -6,7 +6,8 @@ std::optional<Severity> Config::severity(Rule rule) const {
   if (compiler->disabled.contains(rule)) {
     return std::nullopt;
   }
-  return info(rule).severity;
+  const auto level = editor->lints.find(rule);
+  return level != editor->lints.end() ? level->second : info(rule).severity;
 }
 
 }  // namespace dlg

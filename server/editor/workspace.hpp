@@ -36,6 +36,7 @@ class Workspace {
   Document* find(const lsp::Uri& uri);
   // Null unless it is open, and is analysed as a script.
   Document* find_script(const lsp::TextDocumentIdentifier& identifier);
+  const std::map<lsp::Uri, Document>& documents() const { return documents_; }
   const SettingsCache& settings() const { return settings_; }
   // As the client spells it, where that is known.
   std::string spelling(const lsp::Uri& uri) const;

@@ -4,13 +4,12 @@
 #include <array>
 #include <string_view>
 
-#include "core/config/compiler_settings.hpp"
+#include "core/config/editor_settings.hpp"
 
 namespace server {
 
 constexpr std::string_view script_suffix = ".dialogue.md";
-constexpr std::string_view own_settings_name = "dialogue-lsp.toml";
-constexpr std::array settings_names{dlg::compiler_settings_name, own_settings_name};
+constexpr std::array settings_names{dlg::compiler_settings_name, dlg::editor_settings_name};
 
 // Only for finding scripts in folders. A file that is opened or named is a script unless it holds settings.
 constexpr bool is_script_name(std::string_view name) { return name.ends_with(script_suffix); }

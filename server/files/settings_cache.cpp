@@ -15,7 +15,7 @@ struct SettingsKind {
 template <auto part, auto reader>
 constexpr SettingsKind settings_kind(std::string_view name) {
   const auto read = [](SettingsFile& file) {
-    auto reading = reader(file.uri.text(), file.content->text);
+    auto reading = reader(file.uri.key(), file.content->text);
     file.diagnostics = std::move(reading.diagnostics);
     if (reading.settings) {
       file.meaning.*part = std::move(reading.settings);
@@ -27,6 +27,7 @@ constexpr SettingsKind settings_kind(std::string_view name) {
 // Each kind of file, with the part of a configuration that it gives and the function that reads it.
 constexpr std::array kinds{
     settings_kind<&dlg::Config::compiler, dlg::read_compiler_settings>(dlg::compiler_settings_name),
+    settings_kind<&dlg::Config::editor, dlg::read_editor_settings>(dlg::editor_settings_name),
 };
 
 std::optional<FileText> read_from_disk(const lsp::Uri& uri) {

@@ -67,6 +67,6 @@ class SettingsCache {
 };
 
 // The file that a configuration's compiler settings came from.
-inline lsp::Uri compiler_settings_uri(const dlg::Config& config) { return lsp::Uri(config.compiler->path); }
+inline lsp::Uri compiler_settings_uri(const dlg::Config& config) { return lsp::Uri::of_key(config.compiler->path); }
 
 }  // namespace server

@@ -1,0 +1,50 @@
+#include "core/config/editor_settings.hpp"
+
+#include <array>
+
+#include "core/config/settings_checker.hpp"
+
+namespace dlg {
+namespace {
+
+void read_lints(const TomlNode& table, EditorSettings& settings, SettingsChecker& checker) {
+  // After "off", in the order of Severity.
+  constexpr std::array<std::string_view, 5> levels{"off", "error", "warning", "info", "hint"};
+  std::vector<std::string_view> names;
+  for (const RuleInfo& rule : all_rules()) {
+    if (rule.origin == Origin::lint) {
+      names.push_back(rule.code);
+      const TomlNode* entry = table.find(rule.code);
+      if (const auto level = entry != nullptr ? checker.choose(*entry, levels) : std::nullopt) {
+        settings.lints[rule.rule] = *level == 0 ? std::nullopt : std::optional(static_cast<Severity>(*level));
+      }
+    }
+  }
+  checker.check_keys(table, names, "[lints]");
+}
+
+}  // namespace
+
+std::shared_ptr<const EditorSettings> default_editor_settings() {
+  static const auto defaults = std::make_shared<const EditorSettings>();
+  return defaults;
+}
+
+SettingsReading<EditorSettings> read_editor_settings(std::string path, std::string text) {
+  const std::variant<TomlNode, Diagnostic> parsed = parse_toml(text);
+  if (const auto* mistake = std::get_if<Diagnostic>(&parsed)) {
+    return {nullptr, {*mistake}};
+  }
+  const auto& root = std::get<TomlNode>(parsed);
+  auto settings = std::make_shared<EditorSettings>(EditorSettings{std::move(path), std::move(text)});
+  SettingsChecker checker;
+  constexpr std::array<std::string_view, 1> tables{"lints"};
+  checker.check_keys(root, tables, editor_settings_name);
+  const TomlNode* lints = root.find("lints");
+  if (lints != nullptr && checker.expect(*lints, TomlNode::Kind::table, "lints", "[lints]")) {
+    read_lints(*lints, *settings, checker);
+  }
+  return {settings, checker.take_diagnostics()};
+}
+
+}  // namespace dlg

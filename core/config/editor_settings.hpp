@@ -1,0 +1,25 @@
+#pragma once
+
+// dialogue-lsp.toml, the file that is ours alone. What users have written in it must open in every later release.
+
+#include <map>
+
+#include "core/config/compiler_settings.hpp"
+
+namespace dlg {
+
+constexpr std::string_view editor_settings_name = "dialogue-lsp.toml";
+
+struct EditorSettings {
+  // As in CompilerSettings.
+  std::string path;
+  std::string text;
+
+  // Nothing for a lint that is off.
+  std::map<Rule, std::optional<Severity>> lints;
+};
+
+std::shared_ptr<const EditorSettings> default_editor_settings();
+SettingsReading<EditorSettings> read_editor_settings(std::string path, std::string text);
+
+}  // namespace dlg

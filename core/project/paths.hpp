@@ -1,0 +1,15 @@
+#pragma once
+
+// A path here is only a name whose parts are joined by `/`. The front end knows what it stands for.
+
+#include <string>
+#include <string_view>
+
+namespace dlg {
+
+// The file that a jump's file part names, seen from the script that holds the jump.
+std::string resolve_path(std::string_view from, std::string_view file);
+// The file part by which one script names another.
+std::string relative_path(std::string_view from, std::string_view to);
+
+}  // namespace dlg

@@ -1,0 +1,7 @@
+#include "server/handlers/handlers.hpp"
+
+namespace server {
+
+void bind_code_actions(Session& /*session*/) {}
+
+}  // namespace server

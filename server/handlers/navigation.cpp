@@ -1,0 +1,7 @@
+#include "server/handlers/handlers.hpp"
+
+namespace server {
+
+void bind_navigation(Session& /*session*/) {}
+
+}  // namespace server
