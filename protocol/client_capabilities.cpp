@@ -37,6 +37,7 @@ ClientCapabilities read_client_capabilities(const Json& declared) {
       .applies_edits = workspace["applyEdit"].truth,
       .code_lens_refresh = workspace["codeLens"]["refreshSupport"].truth,
       .progress = declared["window"]["workDoneProgress"].truth,
+      .announces_renames = workspace["fileOperations"]["willRename"].truth,
   };
 }
 

@@ -22,6 +22,7 @@ struct ClientCapabilities {
   bool applies_edits = false;
   bool code_lens_refresh = false;
   bool progress = false;
+  bool announces_renames = false;
 };
 
 ClientCapabilities read_client_capabilities(const Json& declared);

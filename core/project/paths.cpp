@@ -25,6 +25,11 @@ std::string resolve_path(std::string_view from, std::string_view file) {
   return path;
 }
 
+bool names_script(std::string_view file) {
+  const std::string_view first_part = file.substr(0, file.find('/'));
+  return file.ends_with(script_suffix) && !first_part.empty() && first_part.find(':') == std::string_view::npos;
+}
+
 std::string relative_path(std::string_view from, std::string_view to) {
   const std::size_t shared = folder_of(from.substr(0, std::ranges::mismatch(from, to).in1 - from.begin())).size();
   std::string path;

@@ -7,8 +7,12 @@
 
 namespace dlg {
 
+constexpr std::string_view script_suffix = ".dialogue.md";
+
 // The file that a jump's file part names, seen from the script that holds the jump.
 std::string resolve_path(std::string_view from, std::string_view file);
+// Whether a file part is a script's relative path, and not a URL, an absolute path or another kind of file.
+bool names_script(std::string_view file);
 // The file part by which one script names another.
 std::string relative_path(std::string_view from, std::string_view to);
 

@@ -27,6 +27,8 @@ struct Project {
     return std::nullopt;
   };
   std::function<bool(const std::string& path)> exists = [](const std::string&) { return false; };
+  // False where there is no telling what exists, as for an unsaved or a remote document.
+  std::function<bool(const std::string& path)> can_look = [](const std::string&) { return true; };
   // Of the positions in digests.
   Encoding encoding = Encoding::utf16;
 

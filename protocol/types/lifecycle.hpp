@@ -2,9 +2,11 @@
 
 #include <optional>
 #include <string>
+#include <variant>
 
 #include "protocol/json.hpp"
 #include "protocol/types/semantic_tokens.hpp"
+#include "protocol/types/workspace.hpp"
 
 namespace lsp {
 
@@ -12,7 +14,9 @@ struct InitializeParams {
   std::optional<std::int32_t> process_id;
   // For read_client_capabilities.
   Json capabilities;
-  LSP_FIELDS(process_id, capabilities)
+  std::optional<std::string> root_uri;
+  std::optional<std::vector<WorkspaceFolder>> workspace_folders;
+  LSP_FIELDS(process_id, capabilities, root_uri, workspace_folders)
 };
 
 enum class TextDocumentSyncKind { none, full, incremental };
@@ -36,13 +40,48 @@ struct SemanticTokensOptions {
   LSP_FIELDS(legend, range, full)
 };
 
+struct CompletionOptions {
+  std::vector<std::string> trigger_characters;
+  LSP_FIELDS(trigger_characters)
+};
+
+struct DocumentLinkOptions {
+  bool resolve_provider = false;
+  LSP_FIELDS(resolve_provider)
+};
+
+struct RenameOptions {
+  bool prepare_provider = false;
+  LSP_FIELDS(prepare_provider)
+};
+
+struct CodeActionOptions {
+  std::vector<std::string> code_action_kinds;
+  LSP_FIELDS(code_action_kinds)
+};
+
 struct ServerCapabilities {
   std::string position_encoding;
   TextDocumentSyncOptions text_document_sync;
   bool hover_provider = false;
   bool inlay_hint_provider = false;
   SemanticTokensOptions semantic_tokens_provider;
-  LSP_FIELDS(position_encoding, text_document_sync, hover_provider, inlay_hint_provider, semantic_tokens_provider)
+  CompletionOptions completion_provider;
+  bool definition_provider = false;
+  bool references_provider = false;
+  bool document_highlight_provider = false;
+  bool document_symbol_provider = false;
+  bool workspace_symbol_provider = false;
+  bool folding_range_provider = false;
+  bool selection_range_provider = false;
+  DocumentLinkOptions document_link_provider;
+  std::variant<bool, RenameOptions> rename_provider;
+  std::variant<bool, CodeActionOptions> code_action_provider;
+  WorkspaceOptions workspace;
+  LSP_FIELDS(position_encoding, text_document_sync, hover_provider, inlay_hint_provider, semantic_tokens_provider,
+             completion_provider, definition_provider, references_provider, document_highlight_provider,
+             document_symbol_provider, workspace_symbol_provider, folding_range_provider, selection_range_provider,
+             document_link_provider, rename_provider, code_action_provider, workspace)
 };
 
 struct ServerInfo {

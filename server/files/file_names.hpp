@@ -5,10 +5,11 @@
 #include <string_view>
 
 #include "core/config/editor_settings.hpp"
+#include "core/project/paths.hpp"
 
 namespace server {
 
-constexpr std::string_view script_suffix = ".dialogue.md";
+using dlg::script_suffix;
 constexpr std::array settings_names{dlg::compiler_settings_name, dlg::editor_settings_name};
 
 // Only for finding scripts in folders. A file that is opened or named is a script unless it holds settings.

@@ -8,14 +8,38 @@
 namespace server {
 namespace {
 
+std::string script_glob() { return "**/*" + std::string(script_suffix); }
+
 lsp::ServerCapabilities server_capabilities(const Session& session) {
-  return {
+  lsp::ServerCapabilities offered{
       .position_encoding = session.encoding == dlg::Encoding::utf8 ? "utf-8" : "utf-16",
       .text_document_sync = {.open_close = true, .change = lsp::TextDocumentSyncKind::incremental, .save = true},
       .hover_provider = true,
       .inlay_hint_provider = true,
       .semantic_tokens_provider = {.legend = token_legend(), .range = true, .full = {.delta = true}},
+      .completion_provider = {.trigger_characters = {"#", "@", "`", ">", "(", "/", "\""}},
+      .definition_provider = true,
+      .references_provider = true,
+      .document_highlight_provider = true,
+      .document_symbol_provider = true,
+      .workspace_symbol_provider = true,
+      .folding_range_provider = true,
+      .selection_range_provider = true,
+      .rename_provider = true,
+      .code_action_provider = true,
+      .workspace = {.workspace_folders = {.supported = true, .change_notifications = true}},
   };
+  if (session.client.prepare_rename) {
+    offered.rename_provider = lsp::RenameOptions{.prepare_provider = true};
+  }
+  if (session.client.code_action_literals) {
+    offered.code_action_provider = lsp::CodeActionOptions{{"quickfix", "refactor.rewrite", "refactor.extract"}};
+  }
+  if (session.client.announces_renames) {
+    offered.workspace.file_operations.emplace().will_rename.filters = {{"file", {script_glob(), "file"}},
+                                                                       {"file", {"**/*", "folder"}}};
+  }
+  return offered;
 }
 
 lsp::InitializeResult initialize(Session& session, const lsp::InitializeParams& params) {

@@ -1,0 +1,133 @@
+#include "core/fix/project_fixes.hpp"
+
+#include <algorithm>
+
+#include "core/fix/editing.hpp"
+#include "core/fix/new_scene.hpp"
+#include "core/project/link_lints.hpp"
+#include "core/project/paths.hpp"
+#include "core/syntax/grammar.hpp"
+#include "core/text/similar.hpp"
+
+namespace dlg {
+namespace {
+
+std::string written_target(std::string_view file, std::string_view anchor) {
+  const std::string target = std::string(file) + (anchor.empty() ? "" : "#") + std::string(anchor);
+  std::string written;
+  for (const char c : target) {
+    written.append(c == '\\' || c == '<' || c == '>' ? "\\" : "") += c;
+  }
+  return target.find_first_of(" \t()") == std::string::npos ? written : "<" + written + ">";
+}
+
+// Nothing where a link definition supplies the target.
+std::optional<Fix> retarget(const FixContext& context, NodeRef jump, std::string_view file, std::string_view anchor) {
+  const std::optional<NodeRef> target = jump.child(Kind::link)->child(Kind::target);
+  if (!target) {
+    return std::nullopt;
+  }
+  Range range = target->range();
+  if (context.snapshot.text({range.begin - 1, range.begin}) == "<") {
+    range = {range.begin - 1, range.end + 1};
+  }
+  std::string written = written_target(file, anchor);
+  return Fix{.title = "Jump to " + written, .edits = {{range, written}}};
+}
+
+std::string_view without_suffix(std::string_view file) { return file.substr(0, file.size() - script_suffix.size()); }
+std::string_view name_in(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+// As this script would name it: one of that very name in another folder, else the fewest slips away.
+std::optional<std::string> nearest_script(const FixContext& context, std::string_view file, std::string_view anchor) {
+  std::vector<std::string> files;
+  context.project.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+    const bool has_scene = anchor.empty() || anchor == end_anchor ||
+                           std::ranges::find(digest.scenes, anchor, &Digest::Scene::anchor) != digest.scenes.end();
+    if (has_scene && path != context.path && context.project.can_look(path)) {
+      files.push_back(relative_path(context.path, path));
+    }
+  });
+  std::erase_if(files,
+                [](const std::string& other) { return !names_script(other) || other.find('#') != std::string::npos; });
+  std::ranges::stable_sort(files, {}, [](const std::string& other) { return std::ranges::count(other, '/'); });
+  if (const auto moved = std::ranges::find(files, name_in(file), name_in); moved != files.end()) {
+    return *moved;
+  }
+  std::vector<std::string_view> stems(files.size());
+  std::ranges::transform(files, stems.begin(), without_suffix);
+  const std::string wanted = relative_path(context.path, resolve_path(context.path, file));
+  const std::optional<std::string_view> stem = nearest(without_suffix(wanted), stems);
+  return stem ? std::optional(std::string(*stem).append(script_suffix)) : std::nullopt;
+}
+
+std::optional<Fix> use_nearest_script(const FixContext& context, NodeRef jump, Target target) {
+  const std::optional<std::string> file = nearest_script(context, target.file, target.anchor);
+  return file ? retarget(context, jump, *file, target.anchor) : std::nullopt;
+}
+
+std::optional<Fix> create_script(const FixContext& context, NodeRef /*jump*/, Target target) {
+  const std::string path = resolve_path(context.path, target.file);
+  if (context.project.exists(path) || context.project.open.contains(path)) {
+    return std::nullopt;
+  }
+  FileChange change{.file = {path, std::string()}, .creates = true};
+  if (!target.anchor.empty() && target.anchor != end_anchor) {
+    const std::optional<std::string> title = title_for_anchor(target.anchor);
+    if (!title) {
+      return std::nullopt;
+    }
+    change.edits.push_back({{}, "# " + *title + std::string(line_ending(context.snapshot))});
+  }
+  return Fix{.title = "Create " + excerpt(target.file), .other_files = {std::move(change)}};
+}
+
+std::optional<Fix> use_nearest_scene(const FixContext& context, NodeRef jump, Target target) {
+  const std::shared_ptr<const Digest> script = context.project.digest(resolve_path(context.path, target.file));
+  const std::optional<std::string_view> anchor = script ? nearest_anchor(*script, target.anchor) : std::nullopt;
+  return anchor ? retarget(context, jump, target.file, *anchor) : std::nullopt;
+}
+
+std::optional<Fix> create_scene(const FixContext& context, NodeRef /*jump*/, Target target) {
+  const std::string path = resolve_path(context.path, target.file);
+  const std::optional<Snapshot> script = path == context.path ? context.snapshot : context.project.load(path);
+  const std::optional<std::string> title = title_for_anchor(target.anchor);
+  if (!script || !title || ScriptIndex(*script).scenes().find(target.anchor)) {
+    return std::nullopt;
+  }
+  const std::optional<TextEdit> edit = append_scene(*script, *title);
+  if (!edit) {
+    return std::nullopt;
+  }
+  Fix fix{.title = "Add the scene “" + excerpt(*title) + "” to " + excerpt(target.file)};
+  if (path == context.path) {
+    fix.edits = {*edit};
+  } else {
+    fix.other_files = {{.file = {path, *script}, .edits = {*edit}}};
+  }
+  return fix;
+}
+
+}  // namespace
+
+std::vector<Fix> project_fixes(const FixContext& context, const Diagnostic& diagnostic) {
+  const bool lacks_script = diagnostic.rule == Rule::missing_script;
+  if (context.wants_only_certain || (!lacks_script && diagnostic.rule != Rule::missing_scene)) {
+    return {};
+  }
+  const std::vector<NodeRef> around = context.snapshot.path_at(diagnostic.range.begin);
+  const auto jump = std::ranges::find(around, Kind::jump, &NodeRef::kind);
+  if (jump == around.end() || !names_script(split_target(jump->value()).file)) {
+    return {};
+  }
+  std::vector<Fix> fixes;
+  for (const auto make :
+       {lacks_script ? use_nearest_script : use_nearest_scene, lacks_script ? create_script : create_scene}) {
+    if (std::optional<Fix> fix = make(context, *jump, split_target(jump->value()))) {
+      fixes.push_back(std::move(*fix));
+    }
+  }
+  return fixes;
+}
+
+}  // namespace dlg

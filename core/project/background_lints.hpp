@@ -1,0 +1,26 @@
+#pragma once
+
+#include <set>
+#include <stop_token>
+
+#include "core/check/script.hpp"
+#include "core/project/project.hpp"
+
+namespace dlg {
+
+// The anchors in a script that jumps name together with its file.
+using Entrances = std::set<std::string, std::less<>>;
+
+// The lints that read a whole script or look into others, with settings and ignore comments applied, in document order.
+std::vector<Diagnostic> background_lints(const Project& project, const std::string& path, const Snapshot& snapshot,
+                                         const std::stop_token& stop);
+
+// All that there is to say of a script, for a caller that checks many and so keeps track of their entrances.
+std::vector<Diagnostic> all_diagnostics(const Project& project, const std::string& path, const Script& script,
+                                        const Entrances& entrances,
+                                        std::size_t limit = std::numeric_limits<std::size_t>::max());
+
+// A script's own diagnostics and its background lints as one list, under the limit of Script::diagnostics.
+std::vector<Diagnostic> diagnostics_with(const Script& script, std::span<const Diagnostic> lints, std::size_t limit);
+
+}  // namespace dlg

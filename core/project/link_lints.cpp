@@ -1,0 +1,88 @@
+#include "core/project/link_lints.hpp"
+
+#include <algorithm>
+
+#include "core/project/paths.hpp"
+#include "core/syntax/grammar.hpp"
+#include "core/text/similar.hpp"
+
+namespace dlg {
+namespace {
+
+// Each suggestion reads all of a script's anchors.
+constexpr std::size_t max_suggestions = 20;
+
+struct Destination {
+  std::shared_ptr<const Digest> digest;
+  // Sorted.
+  std::vector<std::string_view> anchors;
+  bool is_missing = false;
+};
+
+Destination look_up(const Project& project, const std::string& path, std::shared_ptr<const Digest> digest) {
+  Destination found{.digest = std::move(digest)};
+  if (!found.digest) {
+    found.is_missing = project.can_look(path) && !project.exists(path);
+    return found;
+  }
+  for (const Digest::Scene& scene : found.digest->scenes) {
+    found.anchors.emplace_back(scene.anchor);
+  }
+  std::ranges::sort(found.anchors);
+  return found;
+}
+
+}  // namespace
+
+std::vector<NodeRef> jumps_to_files(const Snapshot& snapshot) {
+  std::vector<NodeRef> jumps;
+  for (const ChunkRef chunk : snapshot.chunks) {
+    for (const NodeRef node : chunk.nodes()) {
+      if (node.is(Kind::jump) && !split_target(node.value()).file.empty()) {
+        jumps.push_back(node);
+      }
+    }
+  }
+  return jumps;
+}
+
+std::optional<std::string_view> nearest_anchor(const Digest& script, std::string_view anchor) {
+  std::vector<std::string_view> anchors;
+  anchors.reserve(script.scenes.size());
+  for (const Digest::Scene& scene : script.scenes) {
+    anchors.emplace_back(scene.anchor);
+  }
+  return nearest(anchor, anchors);
+}
+
+std::vector<Diagnostic> link_lints(const Project& project, const std::string& path, const Snapshot& snapshot,
+                                   const std::stop_token& stop) {
+  std::vector<Diagnostic> lints;
+  std::map<std::string, Destination> destinations;
+  std::size_t suggestions = 0;
+  for (const NodeRef jump : jumps_to_files(snapshot)) {
+    const auto [file, anchor] = split_target(jump.value());
+    if (!names_script(file) || stop.stop_requested()) {
+      continue;
+    }
+    const auto [entry, is_new] = destinations.try_emplace(resolve_path(path, file));
+    auto& [target, destination] = *entry;
+    if (is_new) {
+      destination = look_up(project, target,
+                            target == path ? std::make_shared<const Digest>(digest_of(snapshot, project.encoding))
+                                           : project.digest(target));
+    }
+    if (destination.is_missing) {
+      lints.push_back({Rule::missing_script, jump.range(), {excerpt(file), "Correct the path, or create the script."}});
+    } else if (destination.digest && !anchor.empty() && anchor != end_anchor &&
+               !std::ranges::binary_search(destination.anchors, anchor)) {
+      const auto meant = ++suggestions <= max_suggestions ? nearest_anchor(*destination.digest, anchor) : std::nullopt;
+      const std::string advice =
+          meant ? "Did you mean #" + excerpt(*meant) + "?" : "Correct the anchor, or add the scene.";
+      lints.push_back({Rule::missing_scene, jump.range(), {excerpt(file), excerpt(anchor), advice}});
+    }
+  }
+  return lints;
+}
+
+}  // namespace dlg

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <stop_token>
+
+#include "core/project/project.hpp"
+
+namespace dlg {
+
+// The jumps whose target has a file part.
+std::vector<NodeRef> jumps_to_files(const Snapshot& snapshot);
+
+// The scene that a missing anchor may mean.
+std::optional<std::string_view> nearest_anchor(const Digest& script, std::string_view anchor);
+
+// `missing-script` and `missing-scene`, before any setting or ignore comment is applied.
+std::vector<Diagnostic> link_lints(const Project& project, const std::string& path, const Snapshot& snapshot,
+                                   const std::stop_token& stop = {});
+
+}  // namespace dlg
