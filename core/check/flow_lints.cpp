@@ -1,0 +1,137 @@
+#include "core/check/flow_lints.hpp"
+
+#include <algorithm>
+#include <map>
+
+#include "core/odds/graph.hpp"
+#include "core/odds/routes.hpp"
+
+namespace dlg {
+namespace {
+
+std::string scene_name(const Scene& scene) { return excerpt(scene.title()); }
+
+// One finding for each scene, or stretch of lines, in which nothing is reached.
+void find_unreachable(const Flow& flow, const std::vector<bool>& reached, std::vector<Diagnostic>& found) {
+  bool is_in_stretch = false;
+  for (StepId id = 0; id < flow.steps.size(); ++id) {
+    const Step& step = flow.steps[id];
+    const bool is_heading = step.kind == StepKind::heading;
+    if (!is_heading && step.kind != StepKind::line) {
+      continue;
+    }
+    if (!reached[id] && is_in_stretch && !is_heading) {
+      found.back().range.end = step.node.range().end;
+      found.back().details[0] = found.back().details[0] == "this line" ? "these lines" : found.back().details[0];
+    } else if (!reached[id]) {
+      found.push_back({Rule::unreachable,
+                       step.node.range(),
+                       {is_heading ? "“" + scene_name(flow.scenes[step.scene]) + "”" : "this line"}});
+    }
+    is_in_stretch = !reached[id];
+  }
+}
+
+void find_endless_loops(const Flow& flow, const std::vector<bool>& reached, std::vector<Diagnostic>& found) {
+  Graph graph;
+  for (const Step& step : flow.steps) {
+    for_each_route(flow, step, Skipping::unlikely, [&](StepId next) { graph.add(next); });
+    graph.end_row();
+  }
+  const Components parts = components_of(graph);
+  for (std::uint32_t part = 0; part < parts.members.size(); ++part) {
+    const auto is_way_out = [&](StepId id) {
+      // A jump that we cannot follow was still meant to lead somewhere.
+      return flow.steps[id].kind == StepKind::detour ||
+             std::ranges::any_of(graph[id], [&](StepId next) { return parts.of_vertex[next] != part; });
+    };
+    const std::span<const StepId> loop = parts.members[part];
+    if (loop.size() > 1 && reached[loop.front()] && std::ranges::none_of(loop, is_way_out)) {
+      const auto [first, last] = std::ranges::minmax(loop);
+      found.push_back(
+          {Rule::endless_loop, flow.steps[last].node.range(), {scene_name(flow.scenes[flow.steps[first].scene])}});
+    }
+  }
+}
+
+// For each scene, the last that play can run on into from its heading without a jump.
+std::vector<SceneId> run_on_limits(const Flow& flow) {
+  std::vector<bool> entered(flow.steps.size());
+  for (StepId id = 0; id < flow.steps.size(); ++id) {
+    const Step& step = flow.steps[id];
+    if ((entered[id] || step.kind == StepKind::heading) && step.kind != StepKind::jump &&
+        step.kind != StepKind::detour) {
+      for_each_route(flow, step, Skipping::possible, [&](StepId next) { entered[next] = true; });
+    }
+  }
+  std::vector<SceneId> limits(flow.scenes.size());
+  for (auto scene = static_cast<SceneId>(limits.size()); scene-- > 0;) {
+    limits[scene] = scene + 1 < limits.size() && entered[flow.scenes[scene + 1].start] ? limits[scene + 1] : scene;
+  }
+  return limits;
+}
+
+// The scenes that a list's options jump to, each with the last option that does.
+std::map<SceneId, const Arm*> outcomes_of(const Flow& flow, StepId list) {
+  std::map<SceneId, const Arm*> outcomes;
+  for (const Arm& option : flow.arms_of(flow.steps[list])) {
+    for (StepId id = option.target;
+         flow.steps[id].kind != StepKind::ending && option.node.range().contains(flow.steps[id].node.range()); ++id) {
+      const Step& next = flow.steps[flow.steps[id].next];
+      if (flow.steps[id].kind == StepKind::jump && next.kind == StepKind::heading) {
+        outcomes[next.scene] = &option;
+      }
+    }
+  }
+  return outcomes;
+}
+
+void find_fall_throughs(const Flow& flow, std::vector<Diagnostic>& found) {
+  const std::vector<SceneId> limits = run_on_limits(flow);
+  std::set<SceneId> reported;
+  for (StepId id = 0; id < flow.steps.size(); ++id) {
+    const Step& list = flow.steps[id];
+    if (list.kind != StepKind::menu && list.kind != StepKind::draw) {
+      continue;
+    }
+    const std::map<SceneId, const Arm*> outcomes = outcomes_of(flow, id);
+    for (auto first = outcomes.begin(); first != outcomes.end() && std::next(first) != outcomes.end(); ++first) {
+      const auto [from, from_option] = *first;
+      const auto [into, into_option] = *std::next(first);
+      // A jump back to the choice itself is a retry, and no outcome.
+      const bool is_retry = from <= list.scene && list.scene <= into;
+      if (from_option != into_option && limits[from] >= into && !is_retry && reported.insert(into).second) {
+        found.push_back({Rule::falls_through,
+                         flow.scenes[from].heading->range(),
+                         {scene_name(flow.scenes[from]), scene_name(flow.scenes[into])}});
+        found.back().related = Related{flow.scenes[into].heading->range(), "It runs on into this scene"};
+      }
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<Diagnostic> flow_lints(const Snapshot& snapshot, const std::set<std::string, std::less<>>& entrances,
+                                   const std::stop_token& stop) {
+  const Flow flow = flow_of(snapshot, stop);
+  std::vector<Diagnostic> found;
+  if (stop.stop_requested()) {
+    return found;
+  }
+  std::vector<StepId> starts{0};
+  std::set<std::string_view> entered;
+  for (const Scene& scene : flow.scenes) {
+    if (entrances.contains(scene.anchor()) && entered.insert(scene.anchor()).second) {
+      starts.push_back(scene.start);
+    }
+  }
+  const std::vector<bool> reached = reachable_from(flow, std::move(starts));
+  find_unreachable(flow, reached, found);
+  find_endless_loops(flow, reached, found);
+  find_fall_throughs(flow, found);
+  sort_diagnostics(found);
+  return found;
+}
+
+}  // namespace dlg

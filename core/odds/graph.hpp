@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace dlg {
+
+// Rows of different lengths in one array.
+template <typename Item>
+class Rows {
+ public:
+  std::size_t size() const { return starts_.size() - 1; }
+  std::span<const Item> operator[](std::size_t row) const {
+    return std::span(items_).subspan(starts_[row], starts_[row + 1] - starts_[row]);
+  }
+  // Where a row's items start among all of them.
+  std::size_t start(std::size_t row) const { return starts_[row]; }
+  std::size_t item_count() const { return items_.size(); }
+
+  void add(Item item) { items_.push_back(std::move(item)); }
+  void end_row() { starts_.push_back(static_cast<std::uint32_t>(items_.size())); }
+
+ private:
+  std::vector<Item> items_;
+  std::vector<std::uint32_t> starts_{0};
+};
+
+// For each vertex, those that it leads to.
+using Graph = Rows<std::uint32_t>;
+
+// The strongly connected parts of a graph. A part comes after every part that it leads to.
+struct Components {
+  Rows<std::uint32_t> members;
+  std::vector<std::uint32_t> of_vertex;
+};
+
+Components components_of(const Graph& graph);
+Graph reversed(const Graph& graph);
+
+}  // namespace dlg
