@@ -23,9 +23,22 @@ void Endpoint::receive(Message message) {
     case Message::Kind::malformed:
       return refuse_malformed(message);
     case Message::Kind::response:
-      if (message.error) {
-        host_.log_fault("the client's response", *message.error);
-      }
+      return handle_response(message);
+  }
+}
+
+void Endpoint::resume_postponed() {
+  std::vector<WaitingById::iterator> resumed;
+  std::unique_lock lock(deferred_mutex_);
+  ++resumptions_;
+  for (auto entry = deferred_.begin(); entry != deferred_.end(); ++entry) {
+    if (std::exchange(entry->second.is_postponed, false)) {
+      resumed.push_back(entry);
+    }
+  }
+  lock.unlock();
+  for (const auto entry : resumed) {
+    start(entry);
   }
 }
 
@@ -57,6 +70,15 @@ void Endpoint::handle_notification(Message& notification) {
     }
   } catch (const std::exception&) {
     caught(notification.method);
+  }
+}
+
+void Endpoint::handle_response(const Message& response) {
+  if (response.error) {
+    host_.log_fault("the client's response", *response.error);
+  }
+  if (const auto handler = reply_handlers_.extract(response.id); handler && state_ == State::serving) {
+    handler.mapped()(!response.error);
   }
 }
 
@@ -100,28 +122,50 @@ void Endpoint::defer(const Message& request, Work work) {
     throw Error(ErrorCode::request_failed,
                 "limit-requests: " + std::to_string(max_waiting_requests) + " requests are waiting already.");
   }
-  const auto entry = deferred_.emplace(request.id, std::stop_source());
+  const auto entry = deferred_.emplace(request.id, Waiting{request.method, std::move(work)});
   lock.unlock();
+  start(entry);
+}
 
-  host_.run_in_background([this, entry, method = request.method, work = std::move(work)] {
-    const std::stop_token stop = entry->second.get_token();
-    try {
-      throw_if_cancelled(stop);
-      const std::string result = work(stop);
-      throw_if_cancelled(stop);
-      host_.send_bulk(result_message(entry->first, result));
-    } catch (const std::exception&) {
-      host_.send(error_message(entry->first, caught(method)));
+void Endpoint::start(WaitingById::iterator entry) {
+  host_.run_in_background([this, entry] { attempt(entry); });
+}
+
+void Endpoint::attempt(WaitingById::iterator entry) {
+  auto& [id, waiting] = *entry;
+  const std::stop_token stop = waiting.stop.get_token();
+  const std::uint64_t resumptions = resumptions_;
+  try {
+    throw_if_cancelled(stop);
+    const std::string result = waiting.work(stop);
+    throw_if_cancelled(stop);
+    host_.send_bulk(result_message(id, result));
+  } catch (const Postponed&) {
+    std::unique_lock lock(deferred_mutex_);
+    // What it lacked, or its cancellation, may have come while it ran.
+    waiting.is_postponed = resumptions == resumptions_ && !stop.stop_requested();
+    if (!waiting.is_postponed) {
+      lock.unlock();
+      start(entry);
     }
-    const std::lock_guard done(deferred_mutex_);
-    deferred_.erase(entry);
-  });
+    return;
+  } catch (const std::exception&) {
+    host_.send(error_message(id, caught(waiting.method)));
+  }
+  // Freeing what the work owns may take a while, so it comes before the lock.
+  waiting.work = {};
+  const std::lock_guard done(deferred_mutex_);
+  deferred_.erase(entry);
 }
 
 void Endpoint::cancel(const std::string& id) {
-  const std::lock_guard lock(deferred_mutex_);
+  std::unique_lock lock(deferred_mutex_);
   if (const auto entry = deferred_.find(id); entry != deferred_.end()) {
-    entry->second.request_stop();
+    entry->second.stop.request_stop();
+    if (std::exchange(entry->second.is_postponed, false)) {
+      lock.unlock();
+      start(entry);
+    }
   }
 }
 

@@ -3,6 +3,7 @@
 // The server's end of a conversation: the lifecycle, dispatch, errors and cancellation. Every request is answered
 // exactly once, and an exception costs only the message that raised it. It belongs to one thread.
 
+#include <atomic>
 #include <functional>
 #include <map>
 #include <mutex>
@@ -36,6 +37,10 @@ struct Deferred {
   bool is_quick = false;
 };
 
+// Deferred work throws this when it lacks something that is on its way. It then holds no thread, and runs again from
+// its start after `resume_postponed`. It is no std::exception, so that nothing takes it for a fault.
+struct Postponed {};
+
 class Endpoint {
  public:
   explicit Endpoint(Host& host) : host_(host) {}
@@ -64,14 +69,22 @@ class Endpoint {
   void notify_latest(const std::string& topic, std::string_view method, const Params& params) {
     host_.send_latest(topic, notification_message(method, to_json(params)));
   }
+  // `on_reply` learns whether the client answered without an error.
   template <typename Params>
-  void request(std::string_view method, const Params& params) {
-    host_.send(request_message(next_id(), method, to_json(params)));
+  void request(std::string_view method, const Params& params, std::function<void(bool)> on_reply = {}) {
+    const std::string id = next_id();
+    if (on_reply) {
+      reply_handlers_[id] = std::move(on_reply);
+    }
+    host_.send(request_message(id, method, to_json(params)));
   }
   // A request without parameters, which need not be sent twice in a row.
   void request_refresh(const std::string& method) {
     host_.send_latest(method, request_message(next_id(), method, "null"));
   }
+
+  // From any thread.
+  void resume_postponed();
 
   bool has_shut_down() const { return state_ == State::shut_down; }
   // Whether background work still owes an answer. It must end before the endpoint does.
@@ -85,6 +98,13 @@ class Endpoint {
     std::string result;
     Work work;
   };
+  struct Waiting {
+    std::string method;
+    Work work;
+    std::stop_source stop;
+    bool is_postponed = false;
+  };
+  using WaitingById = std::multimap<std::string, Waiting>;
 
   template <typename Result>
   static Answer answer(const Result& result) {
@@ -103,9 +123,12 @@ class Endpoint {
 
   void handle_request(Message& request);
   void handle_notification(Message& notification);
+  void handle_response(const Message& response);
   void refuse_malformed(const Message& message);
   Answer dispatch(Message& request);
   void defer(const Message& request, Work work);
+  void attempt(WaitingById::iterator entry);
+  void start(WaitingById::iterator entry);
   void cancel(const std::string& id);
   // Logs the exception that is being handled, and gives the error that it stands for.
   Error caught(std::string_view method);
@@ -115,10 +138,12 @@ class Endpoint {
   State state_ = State::starting;
   std::map<std::string, std::function<Answer(Json&)>> request_handlers_;
   std::map<std::string, std::function<void(Json&)>> notification_handlers_;
+  std::map<std::string, std::function<void(bool)>> reply_handlers_;
   std::uint32_t last_id_ = 0;
 
   mutable std::mutex deferred_mutex_;
-  std::multimap<std::string, std::stop_source> deferred_;
+  WaitingById deferred_;
+  std::atomic<std::uint64_t> resumptions_ = 0;
 };
 
 }  // namespace lsp

@@ -34,20 +34,6 @@ std::string percent_decoded(std::string_view text) {
   return decoded;
 }
 
-std::string percent_encoded(std::string_view path) {
-  constexpr std::string_view hex = "0123456789ABCDEF";
-  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/:";
-  std::string encoded;
-  for (const char c : path) {
-    if (plain.find(c) != npos) {
-      encoded += c;
-    } else {
-      encoded += {'%', hex[(c >> 4) & 0xF], hex[c & 0xF]};
-    }
-  }
-  return encoded;
-}
-
 // Without empty parts, `.` or `..`, and with a drive's letter in lower case.
 std::string normal_path(std::string_view path) {
   if (!path.starts_with('/')) {
@@ -69,6 +55,20 @@ std::string normal_path(std::string_view path) {
 }
 
 }  // namespace
+
+std::string percent_encoded(std::string_view path) {
+  constexpr std::string_view hex = "0123456789ABCDEF";
+  constexpr std::string_view plain = "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-._~/:";
+  std::string encoded;
+  for (const char c : path) {
+    if (plain.find(c) != npos) {
+      encoded += c;
+    } else {
+      encoded += {'%', hex[(c >> 4) & 0xF], hex[c & 0xF]};
+    }
+  }
+  return encoded;
+}
 
 Uri::Uri(std::string_view spelling) {
   if (const std::size_t colon = spelling.find_first_of(":/?#"); colon != npos && spelling[colon] == ':') {

@@ -7,6 +7,9 @@
 
 namespace lsp {
 
+// Leaves `/` and `:` as they are.
+std::string percent_encoded(std::string_view path);
+
 // A URI in a normal form, so that two spellings of one place are equal. Any text is accepted.
 class Uri {
  public:

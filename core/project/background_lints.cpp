@@ -65,15 +65,16 @@ std::vector<Diagnostic> all_diagnostics(const Project& project, const std::strin
                                         const Entrances& entrances, std::size_t limit) {
   std::vector<Diagnostic> lints = unfiltered_lints(project, path, script.snapshot(), entrances, {});
   filter_lints(lints, script.snapshot(), script.index());
-  return diagnostics_with(script, lints, limit);
+  return diagnostics_with(script, {std::move(lints)}, limit);
 }
 
-std::vector<Diagnostic> diagnostics_with(const Script& script, std::span<const Diagnostic> lints, std::size_t limit) {
+std::vector<Diagnostic> diagnostics_with(const Script& script, const KeptLints& background, std::size_t limit) {
+  const std::span<const Diagnostic> lints = background.lints;
   std::vector<Diagnostic> all = script.diagnostics(limit);
   if (lints.empty()) {
     return all;
   }
-  std::size_t total = lints.size();
+  std::size_t total = lints.size() + background.left_out;
   if (!all.empty() && all.back().rule == Rule::limit_diagnostics) {
     std::string left_out = all.back().details.front();
     std::erase(left_out, ',');
@@ -88,7 +89,7 @@ std::vector<Diagnostic> diagnostics_with(const Script& script, std::span<const D
   }
   if (total > limit) {
     std::ranges::stable_sort(ranked, {}, &Diagnostic::severity);
-    ranked.resize(limit - 1);
+    ranked.resize(std::min(ranked.size(), limit - 1));
   }
   std::vector<Diagnostic> kept;
   std::ranges::transform(ranked, std::back_inserter(kept), [](const Diagnostic* found) { return *found; });

@@ -4,6 +4,7 @@
 #include <stop_token>
 
 #include "core/check/script.hpp"
+#include "core/project/kept_lints.hpp"
 #include "core/project/project.hpp"
 
 namespace dlg {
@@ -21,6 +22,6 @@ std::vector<Diagnostic> all_diagnostics(const Project& project, const std::strin
                                         std::size_t limit = std::numeric_limits<std::size_t>::max());
 
 // A script's own diagnostics and its background lints as one list, under the limit of Script::diagnostics.
-std::vector<Diagnostic> diagnostics_with(const Script& script, std::span<const Diagnostic> lints, std::size_t limit);
+std::vector<Diagnostic> diagnostics_with(const Script& script, const KeptLints& background, std::size_t limit);
 
 }  // namespace dlg

@@ -4,6 +4,7 @@
 #include <map>
 #include <set>
 
+#include "core/syntax/document.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 
@@ -44,6 +45,12 @@ Digest digest_of(const Snapshot& snapshot, Encoding encoding) {
     digest.names.push_back(std::move(name));
   }
   return digest;
+}
+
+Digest digest_of(std::string_view text, const Config& config, Encoding encoding) {
+  Document document([](Chunk& /*chunk*/, const Config& /*config*/) {});
+  document.load(text, config);
+  return digest_of(document.snapshot(), encoding);
 }
 
 }  // namespace dlg

@@ -42,5 +42,7 @@ struct Digest {
 };
 
 Digest digest_of(const Snapshot& snapshot, Encoding encoding);
+// Parses the text without checking it.
+Digest digest_of(std::string_view text, const Config& config, Encoding encoding);
 
 }  // namespace dlg

@@ -10,6 +10,8 @@ namespace lsp {
 
 enum class DiagnosticSeverity { error = 1, warning, information, hint };
 
+enum class DiagnosticTag { unnecessary = 1, deprecated };
+
 struct DiagnosticRelatedInformation {
   Location location;
   std::string message;
@@ -23,7 +25,8 @@ struct Diagnostic {
   std::string source;
   std::string message;
   std::optional<std::vector<DiagnosticRelatedInformation>> related_information;
-  LSP_FIELDS(range, severity, code, source, message, related_information)
+  std::optional<std::vector<DiagnosticTag>> tags;
+  LSP_FIELDS(range, severity, code, source, message, related_information, tags)
 };
 
 struct PublishDiagnosticsParams {

@@ -41,8 +41,11 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   command->add_option("PATH", options.paths, "A file, a folder to search for *.dialogue.md, or - for standard input")
       ->type_name("")
       ->required();
-  add_choice(*command, "--format", options.format, {"text", "json"}, "How to print them");
-  command->footer("Exit status: 0 without errors, 1 with errors, 2 for bad usage or a path that cannot be read.");
+  add_choice(*command, "--format", options.format, {"text", "json", "sarif"}, "How to print them");
+  command->add_flag("--fix", options.fix, "Mend those that have one possible meaning, and report the rest");
+  command->add_flag("--strict", options.strict, "Count warnings as errors in the exit status");
+  command->footer(
+      "Exit status: 0 without errors, 1 with errors, 2 for bad usage or a path that cannot be read or fixed.");
   return command;
 }
 

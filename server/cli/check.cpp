@@ -1,11 +1,14 @@
 #include <algorithm>
+#include <array>
 #include <set>
 
-#include "core/check/script.hpp"
+#include "core/project/link_graph.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/fix.hpp"
 #include "server/cli/inputs.hpp"
 #include "server/cli/report.hpp"
 #include "server/cli/terminal.hpp"
+#include "server/files/disk_project.hpp"
 #include "server/files/file_names.hpp"
 #include "server/files/settings_cache.hpp"
 
@@ -14,30 +17,76 @@ namespace {
 
 class Checker {
  public:
-  explicit Checker(Report& report) : report_(report) {}
+  Checker(const CheckOptions& options, Report& report) : options_(options), report_(report) {}
 
   int run(const Inputs& inputs) {
     for (const UnreadablePath& unreadable : inputs.unreadable) {
       refuse(unreadable);
     }
+    if (options_.fix) {
+      for_each_script(inputs, "fix", [this](const Input& input) { fix_script(input, config_for(input)); });
+    }
+    index(inputs);
     for (const Input& input : inputs.files) {
-      check_input(input);
+      attempt("check", input, [this](const Input& file) { check_input(file); });
     }
     report_.finish();
     return status_;
   }
 
  private:
-  void check_input(const Input& input) {
+  using Step = std::function<void(const Input&)>;
+
+  void attempt(const std::string& verb, const Input& input, const Step& step) {
     try {
-      if (is_settings_name(input.uri.name())) {
-        check_settings(input.path, *settings_.file(input.uri));
-      } else {
-        check_script(input);
-      }
+      step(input);
     } catch (const std::exception& fault) {
-      complain("cannot check " + input.path.string() + ": " + fault.what());
+      complain("cannot " + verb + " " + input.path.string() + ": " + fault.what());
       status_ = exit_trouble;
+    }
+  }
+
+  // Leaves out what can be read only once, such as a pipe.
+  void for_each_script(const Inputs& inputs, const std::string& verb, const Step& step) {
+    for (const Input& input : inputs.files) {
+      if (input.path != "-" && !is_settings_name(input.uri.name()) && is_regular_file(input.uri)) {
+        attempt(verb, input, step);
+      }
+    }
+  }
+
+  dlg::Config config_for(const Input& input) { return settings_.settings_for(input.uri).config; }
+
+  void index(const Inputs& inputs) {
+    if (inputs.files.size() < 2) {
+      return;
+    }
+    const auto scripts = std::make_shared<dlg::Project::Index>();
+    for_each_script(inputs, "index", [&](const Input& input) {
+      const std::string path = input.uri.key();
+      if (const std::optional<std::string> text = project_.read(path)) {
+        const dlg::Config config = config_for(input);
+        const auto digest = std::make_shared<dlg::Digest>(dlg::digest_of(*text, config, project_.encoding));
+        links_.update(path, nullptr, digest.get());
+        scripts->emplace(path, dlg::IndexedScript{config, digest});
+      }
+    });
+    project_.indexed = scripts;
+  }
+
+  std::vector<dlg::Diagnostic> diagnostics_of(const std::string& path, const dlg::Script& script) {
+    if (!project_.indexed->contains(path)) {
+      const dlg::Digest digest = dlg::digest_of(script.snapshot(), project_.encoding);
+      links_.update(path, nullptr, &digest);
+    }
+    return dlg::all_diagnostics(project_, path, script, links_.entrances(path));
+  }
+
+  void check_input(const Input& input) {
+    if (is_settings_name(input.uri.name())) {
+      check_settings(input.path, *settings_.file(input.uri));
+    } else {
+      check_script(input);
     }
   }
 
@@ -54,7 +103,8 @@ class Checker {
       }
     }
     const std::vector<dlg::Diagnostic> diagnostics =
-        file.refusal ? std::vector{*file.refusal} : dlg::Script(file.text, settings.config).diagnostics();
+        file.refusal ? std::vector{*file.refusal}
+                     : diagnostics_of(input.uri.key(), dlg::Script(file.text, settings.config));
     report({input.path.string(), file.text, diagnostics});
   }
 
@@ -73,7 +123,9 @@ class Checker {
 
   void report(const CheckedFile& file) {
     report_.add(file);
-    if (std::ranges::count(file.diagnostics, dlg::Severity::error, &dlg::Diagnostic::severity) > 0) {
+    const dlg::Severity failing = options_.strict ? dlg::Severity::warning : dlg::Severity::error;
+    if (std::ranges::any_of(file.diagnostics,
+                            [&](const dlg::Diagnostic& found) { return found.severity <= failing; })) {
       status_ = std::max(status_, exit_errors_found);
     }
   }
@@ -83,7 +135,10 @@ class Checker {
     status_ = exit_trouble;
   }
 
+  const CheckOptions& options_;
   Report& report_;
+  dlg::Project project_ = disk_project(dlg::Encoding::utf16);
+  dlg::LinkGraph links_;
   SettingsCache settings_;
   std::set<std::filesystem::path> checked_settings_;
   int status_ = exit_success;
@@ -92,8 +147,14 @@ class Checker {
 }  // namespace
 
 int check(const CheckOptions& options) {
-  const std::unique_ptr<Report> report = options.format == ReportFormat::json ? json_report() : text_report();
-  const int status = Checker(*report).run(find_inputs(options.paths));
+  if (options.fix && std::ranges::count(options.paths, "-") > 0) {
+    complain("--fix rewrites files, so it cannot take standard input.");
+    return exit_trouble;
+  }
+  // In the order of ReportFormat.
+  constexpr std::array reports{text_report, json_report, sarif_report};
+  const std::unique_ptr<Report> report = reports.at(static_cast<std::size_t>(options.format))();
+  const int status = Checker(options, *report).run(find_inputs(options.paths));
   Terminal::flush();
   return status;
 }

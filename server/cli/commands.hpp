@@ -11,7 +11,7 @@ namespace server {
 
 constexpr int exit_success = 0;
 constexpr int exit_errors_found = 1;
-// Bad usage, or a path that cannot be read.
+// Bad usage, or a path that cannot be read or fixed.
 constexpr int exit_trouble = 2;
 
 struct ServeOptions {
@@ -22,11 +22,13 @@ struct ServeOptions {
 
 int serve(const ServeOptions& options);
 
-enum class ReportFormat { text, json };
+enum class ReportFormat { text, json, sarif };
 
 struct CheckOptions {
   std::vector<std::string> paths;
   ReportFormat format = ReportFormat::text;
+  bool fix = false;
+  bool strict = false;
 };
 
 int check(const CheckOptions& options);

@@ -24,5 +24,6 @@ class Report {
 
 std::unique_ptr<Report> text_report();
 std::unique_ptr<Report> json_report();
+std::unique_ptr<Report> sarif_report();
 
 }  // namespace server

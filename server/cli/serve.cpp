@@ -1,5 +1,6 @@
 // The language server. The inbox's thread reads, the loop's thread owns the session, the pool answers requests from
-// snapshots, and the outbox's thread writes what cannot be written at once. A keystroke crosses threads once.
+// snapshots, the indexer's thread follows the project, and the outbox's thread writes what cannot be written at once. A
+// keystroke crosses threads once.
 
 #include <chrono>
 #include <cstdlib>
@@ -99,7 +100,7 @@ class Server {
   EventLoop loop_;
   StdioHost host_{outbox_, loop_};
   lsp::Endpoint endpoint_{host_};
-  Session session_{.endpoint = endpoint_, .watch_process = [this](int id) { watch_process(id); }};
+  Session session_{.endpoint = endpoint_, .loop = loop_, .watch_process = [this](int id) { watch_process(id); }};
   bool input_ended_ = false;
   Inbox inbox_{outbox_, [this] { loop_.post([this] { handle_arrivals(); }); }};
 };

@@ -1,5 +1,7 @@
 #include "server/editor/document.hpp"
 
+#include <algorithm>
+
 #include "server/editor/convert.hpp"
 #include "server/system/log.hpp"
 
@@ -10,6 +12,15 @@ void log_recovery(const Document& document, const std::exception& fault) {
   log(LogLevel::error, "An edit to " + document.spelling + " failed, so it is read afresh: " + fault.what());
 }
 
+// A client that sends whole texts still edits only the part that differs.
+void follow_replacement(dlg::KeptLints& lints, std::string_view before, std::string_view after) {
+  const auto same_start = static_cast<dlg::Offset>(std::ranges::mismatch(before, after).in1 - before.begin());
+  after.remove_prefix(same_start);
+  const auto same_end = static_cast<dlg::Offset>(
+      std::mismatch(after.rbegin(), after.rend(), before.rbegin(), before.rend() - same_start).first - after.rbegin());
+  lints.follow({same_start, dlg::length(before) - same_end}, dlg::length(after) - same_end);
+}
+
 }  // namespace
 
 void Document::replace(std::string_view text) {
@@ -17,7 +28,12 @@ void Document::replace(std::string_view text) {
     script.reset();
     return;
   }
-  if (script) {
+  if (!script) {
+    lints = {};
+  } else {
+    if (!lints.lints.empty()) {
+      follow_replacement(lints, script->snapshot().text(), text);
+    }
     try {
       script->replace(text);
       return;
@@ -45,6 +61,12 @@ void Document::edit(dlg::PositionRange range, dlg::Encoding encoding, std::strin
     log_recovery(*this, fault);
     const dlg::Range replaced = offsets_in(before, range, encoding);
     script.emplace(before.text().replace(replaced.begin, replaced.size(), text), settings.config);
+  }
+  if (!lints.lints.empty()) {
+    // The sizes tell how much came in, even where halves of a surrogate pair were parted or joined.
+    const dlg::Range replaced = offsets_in(before, range, encoding);
+    const dlg::Offset kept = before.size() - replaced.size();
+    lints.follow(replaced, std::max(script->snapshot().size(), kept) - kept);
   }
 }
 

@@ -4,10 +4,15 @@
 #include <string>
 
 #include "core/check/script.hpp"
+#include "core/project/kept_lints.hpp"
+#include "server/editor/background_job.hpp"
 #include "server/editor/token_history.hpp"
 #include "server/files/settings_cache.hpp"
 
 namespace server {
+
+// How long typing must rest before background work starts.
+constexpr std::chrono::milliseconds typing_pause{250};
 
 // A text that the editor has open.
 struct Document {
@@ -20,6 +25,12 @@ struct Document {
   std::optional<dlg::Script> script;
   ScriptSettings settings;
   TokenHistory sent_tokens;
+
+  dlg::KeptLints lints;
+  // The indexer has been given some version of it.
+  bool is_indexed = false;
+  BackgroundJob indexing;
+  BackgroundJob linting;
 
   void replace(std::string_view text);
   void edit(dlg::PositionRange range, dlg::Encoding encoding, std::string_view text);

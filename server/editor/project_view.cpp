@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "server/editor/convert.hpp"
+#include "server/files/disk_project.hpp"
 
 namespace server {
 namespace {
@@ -59,22 +60,11 @@ std::optional<lsp::WorkspaceEdit> ProjectView::edit(std::span<const dlg::FileCha
   return edit;
 }
 
-PendingProject::PendingProject(Session& session) : view_{.client = session.client} {
-  view_.project.encoding = session.encoding;
-  view_.project.read = [](const std::string& path) -> std::optional<std::string> {
-    const std::optional<std::string> on_disk = lsp::Uri::of_key(path).file_path();
-    std::error_code missing;
-    if (!on_disk || !std::filesystem::is_regular_file(*on_disk, missing)) {
-      return std::nullopt;
-    }
-    FileText file = read_file(*on_disk);
-    return file.error || file.refusal ? std::nullopt : std::optional(std::move(file.text));
-  };
-  view_.project.exists = [](const std::string& path) {
-    const std::optional<std::string> on_disk = lsp::Uri::of_key(path).file_path();
-    std::error_code missing;
-    return on_disk && std::filesystem::exists(std::filesystem::symlink_status(*on_disk, missing));
-  };
+PendingProject::PendingProject(Session& session)
+    : view_{disk_project(session.encoding), session.client},
+      index_(session.indexer.shared()),
+      orders_(session.indexer.orders_given()) {
+  view_.project.indexed = index_->get().scripts;
   for (const auto& [uri, document] : session.workspace.documents()) {
     view_.open_files.emplace(uri.key(), ProjectView::OpenFile{document.spelling, document.version});
     if (document.script && !document.is_settings) {
@@ -83,6 +73,14 @@ PendingProject::PendingProject(Session& session) : view_{.client = session.clien
   }
 }
 
-ProjectView PendingProject::complete(const std::stop_token& /*stop*/) const { return view_; }
+ProjectView PendingProject::complete(const std::stop_token& stop) const {
+  SharedIndex::Version latest = index_->get();
+  if (latest.orders < orders_ && !stop.stop_requested()) {
+    throw lsp::Postponed{};
+  }
+  ProjectView view = view_;
+  view.project.indexed = std::move(latest.scripts);
+  return view;
+}
 
 }  // namespace server

@@ -36,11 +36,14 @@ class PendingProject {
 
   // With as much of the index as there was.
   const ProjectView& now() const { return view_; }
-  // Waits for the index.
+  // With an index of all that had happened by then. Only for deferred work, and before it has any effect: until
+  // that index is there, this throws lsp::Postponed, and the work runs again later.
   ProjectView complete(const std::stop_token& stop) const;
 
  private:
   ProjectView view_;
+  std::shared_ptr<const SharedIndex> index_;
+  std::uint64_t orders_;
 };
 
 }  // namespace server

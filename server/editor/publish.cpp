@@ -1,87 +1,38 @@
 #include "server/editor/publish.hpp"
 
-#include "protocol/types/diagnostics.hpp"
-#include "server/editor/convert.hpp"
+#include "server/editor/background.hpp"
+#include "server/files/file_names.hpp"
 #include "server/system/log.hpp"
 
 namespace server {
 namespace {
 
-constexpr std::size_t max_published_diagnostics = 1000;
-
-lsp::Diagnostic convert(const dlg::Diagnostic& diagnostic, dlg::PositionRange range) {
-  return {.range = to_lsp(range),
-          .severity = static_cast<lsp::DiagnosticSeverity>(diagnostic.severity),
-          .code = std::string(diagnostic.code()),
-          .source = "dialoguedown",
-          .message = diagnostic.message()};
-}
-
-void attach(lsp::Diagnostic& diagnostic, const dlg::Related& related, std::string uri, dlg::PositionRange range) {
-  diagnostic.related_information.emplace().push_back({{std::move(uri), to_lsp(range)}, related.note});
-}
-
-std::vector<lsp::Diagnostic> script_diagnostics(const Session& session, const Document& document) {
-  const dlg::Snapshot& snapshot = document.script->snapshot();
-  dlg::PositionMap positions(snapshot, session.encoding);
-  dlg::PositionMap related_positions(snapshot, session.encoding);
-  std::optional<dlg::LineTable> settings_lines;
-  std::vector<lsp::Diagnostic> converted;
-  for (const dlg::Diagnostic& diagnostic : document.script->diagnostics(max_published_diagnostics)) {
-    converted.push_back(convert(diagnostic, positions.positions(diagnostic.range)));
-    if (!diagnostic.related || !session.client.related_information) {
-      continue;
-    }
-    const dlg::Related& related = *diagnostic.related;
-    if (related.in_compiler_settings) {
-      if (!settings_lines) {
-        settings_lines.emplace(snapshot.config.compiler->text, session.encoding);
-      }
-      attach(converted.back(), related, session.workspace.spelling(compiler_settings_uri(snapshot.config)),
-             settings_lines->positions(related.range));
-    } else {
-      attach(converted.back(), related, document.spelling, related_positions.positions(related.range));
-    }
-  }
-  return converted;
-}
-
-std::vector<lsp::Diagnostic> settings_diagnostics(const Session& session, const SettingsFile& file) {
-  std::vector<lsp::Diagnostic> converted;
-  dlg::LineTable lines(file.content->text, session.encoding);
-  for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
-    if (converted.size() == max_published_diagnostics) {
-      const std::string left_out = std::to_string(file.diagnostics.size() - converted.size());
-      converted.push_back(convert({dlg::Rule::limit_diagnostics, {}, {left_out}}, lines.positions(diagnostic.range)));
-      break;
-    }
-    converted.push_back(convert(diagnostic, lines.positions(diagnostic.range)));
-    if (diagnostic.related && session.client.related_information) {
-      attach(converted.back(), *diagnostic.related, session.workspace.spelling(file.uri),
-             lines.positions(diagnostic.related->range));
-    }
-  }
-  return converted;
-}
+constexpr std::string_view failure = "Diagnostics could not be brought up to date";
 
 std::vector<lsp::Diagnostic> diagnostics_of(const Session& session, const lsp::Uri& uri, const Document* document) {
+  const Audience audience{session.client, session.encoding,
+                          [&session](const lsp::Uri& other) { return session.workspace.spelling(other); }};
   if (document != nullptr && !document->script) {
-    return {convert(size_refusal(), {})};
+    return {refusal_diagnostic({.refusal = size_refusal()}, session.encoding)};
   }
   if (document != nullptr && !document->is_settings) {
-    return script_diagnostics(session, *document);
+    return script_diagnostics(audience, document->spelling, document->script->snapshot(),
+                              dlg::diagnostics_with(*document->script, document->lints, max_published_diagnostics));
   }
-  const SettingsFile* file = session.workspace.settings().find(uri);
-  return file != nullptr && file->content ? settings_diagnostics(session, *file) : std::vector<lsp::Diagnostic>();
+  if (const SettingsFile* file = session.workspace.settings().find(uri)) {
+    return settings_diagnostics(audience, *file);
+  }
+  const auto reported = session.settings_reports.find(uri);
+  return reported != session.settings_reports.end() ? reported->second : std::vector<lsp::Diagnostic>();
 }
 
 void send(Session& session, const lsp::PublishDiagnosticsParams& params) {
   session.endpoint.notify_latest(params.uri, "textDocument/publishDiagnostics", params);
 }
 
-void publish(Session& session, const lsp::Uri& uri) {
-  const Document* document = session.workspace.find(uri);
-  lsp::PublishDiagnosticsParams params{.diagnostics = diagnostics_of(session, uri, document)};
+void replace_list(Session& session, const lsp::Uri& uri, const Document* document,
+                  std::vector<lsp::Diagnostic> diagnostics) {
+  lsp::PublishDiagnosticsParams params{.diagnostics = std::move(diagnostics)};
   const auto earlier = session.published.extract(uri);
   if (document != nullptr) {
     params.uri = document->spelling;
@@ -110,26 +61,42 @@ void request_refreshes(Session& session) {
   }
 }
 
-template <typename Step>
-void containing_faults(Step step) {
-  try {
-    step();
-  } catch (const std::exception& fault) {
-    log(LogLevel::error, std::string("Diagnostics could not be brought up to date: ") + fault.what());
-  }
+// The index will report on such a script, and clearing its list until then would only make it flicker.
+bool is_left_to_index(Session& session, const lsp::Uri& uri) {
+  return session.workspace.find(uri) == nullptr && is_script_name(uri.name()) && is_regular_file(uri);
 }
 
 }  // namespace
 
+void publish(Session& session, const lsp::Uri& uri) {
+  const Document* document = session.workspace.find(uri);
+  containing_faults(failure, [&] { replace_list(session, uri, document, diagnostics_of(session, uri, document)); });
+}
+
+void publish(Session& session, FileReport report) {
+  if (is_settings_name(report.uri.name())) {
+    session.settings_reports.erase(report.uri);
+    if (!report.diagnostics.empty()) {
+      session.settings_reports.emplace(report.uri, report.diagnostics);
+    }
+  }
+  if (session.workspace.find(report.uri) == nullptr && session.workspace.settings().find(report.uri) == nullptr) {
+    replace_list(session, report.uri, nullptr, std::move(report.diagnostics));
+  }
+}
+
 void publish_changes(Session& session) {
   Workspace::Changes changes;
-  containing_faults([&] { changes = session.workspace.settle(); });
+  containing_faults(failure, [&] { changes = session.workspace.settle(); });
   for (const lsp::Uri& uri : changes.files) {
-    containing_faults([&] { publish(session, uri); });
+    if (!is_left_to_index(session, uri)) {
+      publish(session, uri);
+    }
   }
   if (changes.reconfigured) {
     request_refreshes(session);
   }
+  containing_faults(failure, [&] { follow_in_background(session, changes); });
 }
 
 }  // namespace server

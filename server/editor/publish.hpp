@@ -4,7 +4,12 @@
 
 namespace server {
 
-// Tells the client what the notifications since the last call have changed.
+// Tells the client what the notifications since the last call have changed, and sets off the background work on it.
 void publish_changes(Session& session);
+
+// An open document, or a settings file.
+void publish(Session& session, const lsp::Uri& uri);
+// Unless the editor's own text or settings have more recent ones.
+void publish(Session& session, FileReport report);
 
 }  // namespace server

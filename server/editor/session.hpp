@@ -5,6 +5,9 @@
 
 #include "protocol/client_capabilities.hpp"
 #include "protocol/endpoint.hpp"
+#include "protocol/types/workspace.hpp"
+#include "server/editor/indexer.hpp"
+#include "server/editor/progress.hpp"
 #include "server/editor/workspace.hpp"
 
 namespace server {
@@ -12,6 +15,7 @@ namespace server {
 // All that a handler works with. It belongs to the loop's thread: deferred work takes copies, and never the session.
 struct Session {
   lsp::Endpoint& endpoint;
+  EventLoop& loop;
   // Ends the session once that process has gone.
   std::function<void(int id)> watch_process;
 
@@ -20,6 +24,15 @@ struct Session {
   Workspace workspace;
   // The files whose last list of diagnostics needs replacing when they go, and the URI that it was sent under.
   std::map<lsp::Uri, std::string> published;
+  // The mistakes that the index found in settings files, for those that no open script uses.
+  std::map<lsp::Uri, std::vector<lsp::Diagnostic>> settings_reports;
+
+  // From `initialize`, until `initialized` lets us tell the client that they are being indexed.
+  std::vector<lsp::WorkspaceFolder> first_roots;
+  Progress indexing_progress{endpoint, "Indexing dialogue scripts"};
+  // The progress lasts until the indexer has done the work of this many orders.
+  std::uint64_t orders_in_progress = 0;
+  Indexer indexer;
 };
 
 }  // namespace server

@@ -39,19 +39,19 @@ void Workspace::close(const lsp::Uri& uri) {
     if (closed.mapped().is_settings) {
       settings_.close_buffer(uri);
     }
-    touched_.insert(uri);
-    settings_released_ = true;
+    changes_.files.insert(uri);
+    changes_.closed.insert(uri);
   }
 }
 
 Workspace::Changes Workspace::settle() {
-  Changes changes{.files = std::exchange(touched_, {})};
+  Changes changes = std::exchange(changes_, {});
   SettingsCache::Changes settings_changes = settings_.take_changes();
   changes.files.merge(settings_changes.files);
   if (settings_changes.outdates_scripts) {
     reconfigure_scripts(changes);
   }
-  if (std::exchange(settings_released_, false) || settings_changes.outdates_scripts) {
+  if (!changes.closed.empty() || settings_changes.outdates_scripts) {
     settings_.forget_unused();
     changes.files.merge(settings_.take_changes().files);
   }
@@ -74,7 +74,7 @@ std::string Workspace::spelling(const lsp::Uri& uri) const {
 }
 
 void Workspace::note_new_text(const lsp::Uri& uri, const Document& document) {
-  touched_.insert(uri);
+  changes_.files.insert(uri);
   if (document.is_settings && document.script) {
     settings_.set_buffer(uri, document.script->snapshot().text());
   }

@@ -22,12 +22,16 @@ class Workspace {
     std::set<lsp::Uri> files;
     // A script has another configuration, and so perhaps other tokens and hints.
     bool reconfigured = false;
+    std::set<lsp::Uri> closed;
+    bool suspects_disk = false;
   };
 
   void open(std::string spelling, std::int32_t version, std::string_view text);
   // Each edit applies to the outcome of the one before.
   void change(const lsp::Uri& uri, std::int32_t version, const std::vector<Edit>& edits, dlg::Encoding encoding);
   void close(const lsp::Uri& uri);
+  // For a client that tells us of no change on disk.
+  void suspect_disk() { changes_.suspects_disk = true; }
   void reread_settings() { settings_.reread_all(); }
 
   // Carries all that happened since the last call through to the scripts that it affects.
@@ -47,8 +51,7 @@ class Workspace {
 
   std::map<lsp::Uri, Document> documents_;
   SettingsCache settings_;
-  std::set<lsp::Uri> touched_;
-  bool settings_released_ = false;
+  Changes changes_;
 };
 
 }  // namespace server

@@ -19,9 +19,9 @@ std::error_code last_error() { return {errno, std::generic_category()}; }
 
 class FolderWalk {
  public:
-  FolderListing run(const fs::path& root) {
+  FolderListing run(const fs::path& root, const std::stop_token& stop) {
     pending_.push_back(root);
-    while (!pending_.empty()) {
+    while (!pending_.empty() && !stop.stop_requested()) {
       const fs::path folder = std::move(pending_.front());
       pending_.pop_front();
       enter(folder);
@@ -92,10 +92,20 @@ FileText read_stream(std::FILE* stream) {
     return {.error = last_error()};
   }
   if (file.text.starts_with(dlg::byte_order_mark)) {
+    file.had_byte_order_mark = true;
     file.text.erase(0, dlg::byte_order_mark.size());
   }
   file.refusal = dlg::encoding_fault(file.text);
   return file;
+}
+
+bool is_regular_file(const lsp::Uri& uri) {
+  std::error_code missing;
+  return fs::is_regular_file(uri.file_path().value_or(""), missing);
+}
+
+std::optional<FileText> read_regular_file(const lsp::Uri& uri) {
+  return is_regular_file(uri) ? std::optional(read_file(*uri.file_path())) : std::nullopt;
 }
 
 dlg::Diagnostic size_refusal() { return {dlg::Rule::limit_size, {}, {std::to_string(dlg::max_text_bytes >> 20)}}; }
@@ -108,6 +118,8 @@ fs::path real_path(const fs::path& path) {
   return error ? path : real;
 }
 
-FolderListing list_project_files(const fs::path& folder) { return FolderWalk().run(folder); }
+FolderListing list_project_files(const fs::path& folder, const std::stop_token& stop) {
+  return FolderWalk().run(folder, stop);
+}
 
 }  // namespace server

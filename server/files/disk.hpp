@@ -3,6 +3,7 @@
 #include <cstdio>
 #include <filesystem>
 #include <optional>
+#include <stop_token>
 #include <string>
 #include <system_error>
 #include <vector>
@@ -19,12 +20,17 @@ struct FileText {
   std::optional<dlg::Diagnostic> refusal;
   // Why it could not be read.
   std::error_code error;
+  bool had_byte_order_mark = false;
 
   bool operator==(const FileText&) const = default;
 };
 
 FileText read_file(const std::filesystem::path& path);
 FileText read_stream(std::FILE* stream);
+
+// Not a folder, nor a pipe or a device, whose reading might never end.
+bool is_regular_file(const lsp::Uri& uri);
+std::optional<FileText> read_regular_file(const lsp::Uri& uri);
 
 dlg::Diagnostic size_refusal();
 
@@ -44,6 +50,6 @@ struct FolderListing {
 };
 
 // Looks at any depth. It follows symbolic links, and enters each folder once.
-FolderListing list_project_files(const std::filesystem::path& folder);
+FolderListing list_project_files(const std::filesystem::path& folder, const std::stop_token& stop = {});
 
 }  // namespace server

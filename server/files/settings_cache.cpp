@@ -30,12 +30,6 @@ constexpr std::array kinds{
     settings_kind<&dlg::Config::editor, dlg::read_editor_settings>(dlg::editor_settings_name),
 };
 
-std::optional<FileText> read_from_disk(const lsp::Uri& uri) {
-  const std::optional<std::string> path = uri.file_path();
-  std::error_code missing;
-  return path && std::filesystem::is_regular_file(*path, missing) ? std::optional(read_file(*path)) : std::nullopt;
-}
-
 void interpret(SettingsFile& file) {
   file.diagnostics.clear();
   if (!file.content) {
@@ -120,13 +114,13 @@ const std::shared_ptr<SettingsFile>& SettingsCache::load(const lsp::Uri& uri) {
     return found->second;
   }
   auto file = std::make_shared<SettingsFile>(SettingsFile{.uri = uri});
-  update(*file, read_from_disk(uri));
+  update(*file, read_regular_file(uri));
   return files_[uri] = std::move(file);
 }
 
 void SettingsCache::reread(SettingsFile& file) {
   if (!file.is_open) {
-    changes_.outdates_scripts |= update(file, read_from_disk(file.uri));
+    changes_.outdates_scripts |= update(file, read_regular_file(file.uri));
   }
 }
 

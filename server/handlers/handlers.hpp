@@ -9,6 +9,7 @@ namespace server {
 
 void bind_lifecycle(Session& session);
 void bind_sync(Session& session);
+void bind_workspace(Session& session);
 void bind_semantic_tokens(Session& session);
 void bind_hover(Session& session);
 void bind_inlay_hints(Session& session);
@@ -19,7 +20,7 @@ void bind_rename(Session& session);
 void bind_code_actions(Session& session);
 
 inline void bind_handlers(Session& session) {
-  for (const auto bind : {bind_lifecycle, bind_sync, bind_semantic_tokens, bind_hover, bind_inlay_hints,
+  for (const auto bind : {bind_lifecycle, bind_sync, bind_workspace, bind_semantic_tokens, bind_hover, bind_inlay_hints,
                           bind_completion, bind_structure, bind_navigation, bind_rename, bind_code_actions}) {
     bind(session);
   }

@@ -1,6 +1,7 @@
 #include "protocol/types/lifecycle.hpp"
 
 #include "protocol/types/workspace.hpp"
+#include "server/editor/background.hpp"
 #include "server/files/file_names.hpp"
 #include "server/handlers/handlers.hpp"
 #include "server/product.hpp"
@@ -48,10 +49,17 @@ lsp::InitializeResult initialize(Session& session, const lsp::InitializeParams& 
   if (params.process_id) {
     session.watch_process(*params.process_id);
   }
+  if (params.workspace_folders && !params.workspace_folders->empty()) {
+    session.first_roots = *params.workspace_folders;
+  } else if (params.root_uri) {
+    session.first_roots = {{*params.root_uri}};
+  }
+  start_indexing(session);
   return {server_capabilities(session), {product_name, product_version()}};
 }
 
 void initialized(Session& session, lsp::Nothing /*params*/) {
+  change_roots(session, std::exchange(session.first_roots, {}), {});
   if (!session.client.file_watchers) {
     return;
   }
@@ -59,6 +67,9 @@ void initialized(Session& session, lsp::Nothing /*params*/) {
   for (const std::string_view name : settings_names) {
     watch.register_options.watchers.push_back({"**/" + std::string(name)});
   }
+  watch.register_options.watchers.push_back({script_glob()});
+  // A folder that is moved or deleted gives one event, under its own name.
+  watch.register_options.watchers.push_back({"**/*", lsp::WatchKind::create_and_delete});
   session.endpoint.request("client/registerCapability", lsp::RegistrationParams<lsp::WatchedFilesOptions>{{watch}});
 }
 

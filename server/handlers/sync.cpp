@@ -9,6 +9,9 @@ namespace {
 void did_open(Session& session, const lsp::DidOpenParams& params) {
   const lsp::TextDocumentItem& item = params.text_document;
   session.workspace.open(item.uri, item.version, item.text);
+  if (!session.client.file_watchers) {
+    session.workspace.suspect_disk();
+  }
 }
 
 void did_change(Session& session, const lsp::DidChangeParams& params) {
@@ -25,8 +28,14 @@ void did_close(Session& session, const lsp::DocumentParams& params) {
   session.workspace.close(lsp::Uri(params.text_document.uri));
 }
 
-// An event may name a folder above a settings file, and there are few places to look, so we look at all of them.
-void disk_may_have_changed(Session& session, lsp::Nothing /*params*/) { session.workspace.reread_settings(); }
+void did_save(Session& session, const lsp::DocumentParams& params) {
+  session.workspace.reread_settings();
+  if (session.client.file_watchers) {
+    session.indexer.order([uri = lsp::Uri(params.text_document.uri)](ProjectIndex& index) { index.suspect(uri); });
+  } else {
+    session.workspace.suspect_disk();
+  }
+}
 
 }  // namespace
 
@@ -34,8 +43,7 @@ void bind_sync(Session& session) {
   session.endpoint.on("textDocument/didOpen", session, did_open);
   session.endpoint.on("textDocument/didChange", session, did_change);
   session.endpoint.on("textDocument/didClose", session, did_close);
-  session.endpoint.on("textDocument/didSave", session, disk_may_have_changed);
-  session.endpoint.on("workspace/didChangeWatchedFiles", session, disk_may_have_changed);
+  session.endpoint.on("textDocument/didSave", session, did_save);
 }
 
 }  // namespace server

@@ -9,6 +9,16 @@
 #include "server/system/platform.hpp"
 
 namespace server {
+namespace {
+
+void post_yielding(asio::thread_pool& pool, EventLoop::Task task) {
+  asio::post(pool, [task = std::move(task)] {
+    platform::yield_to_other_threads();
+    task();
+  });
+}
+
+}  // namespace
 
 struct EventLoop::Contexts {
   // With two, one long task holds up no short one.
@@ -16,10 +26,17 @@ struct EventLoop::Contexts {
 
   asio::io_context loop;
   asio::thread_pool pool{pool_threads};
+  asio::thread_pool background{pool_threads};
 };
 
 EventLoop::EventLoop() : contexts_(std::make_unique<Contexts>()) {}
-EventLoop::~EventLoop() = default;
+
+EventLoop::~EventLoop() {
+  for (asio::thread_pool* pool : {&contexts_->pool, &contexts_->background}) {
+    pool->stop();
+    pool->join();
+  }
+}
 
 void EventLoop::run() {
   const auto keep_running = asio::make_work_guard(contexts_->loop);
@@ -35,11 +52,8 @@ void EventLoop::post_after(std::chrono::milliseconds delay, Task task) {
   timer->async_wait([timer, task = std::move(task)](const asio::error_code& /*never_cancelled*/) { task(); });
 }
 
-void EventLoop::post_to_pool(Task task) {
-  asio::post(contexts_->pool, [task = std::move(task)] {
-    platform::yield_to_other_threads();
-    task();
-  });
-}
+void EventLoop::post_to_pool(Task task) { post_yielding(contexts_->pool, std::move(task)); }
+
+void EventLoop::post_to_background(Task task) { post_yielding(contexts_->background, std::move(task)); }
 
 }  // namespace server

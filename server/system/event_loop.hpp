@@ -6,7 +6,7 @@
 
 namespace server {
 
-// One thread that runs tasks in order, and a pool beside it. Any thread may add a task.
+// One thread that runs tasks in order, and two pools beside it. Any thread may add a task.
 class EventLoop {
  public:
   using Task = std::function<void()>;
@@ -21,7 +21,10 @@ class EventLoop {
 
   void post(Task task);
   void post_after(std::chrono::milliseconds delay, Task task);
+  // For work that a client waits for.
   void post_to_pool(Task task);
+  // For work that nobody asked for, which must not stand in the way of the other kind.
+  void post_to_background(Task task);
 
  private:
   struct Contexts;

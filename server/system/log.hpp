@@ -1,5 +1,6 @@
 #pragma once
 
+#include <exception>
 #include <string>
 #include <string_view>
 
@@ -14,5 +15,15 @@ void start_log(LogLevel level, const std::string& file);
 // From any thread.
 bool is_logged(LogLevel level);
 void log(LogLevel level, std::string_view message);
+
+// Logs a fault of ours, which then costs only this step.
+template <typename Step>
+void containing_faults(std::string_view failure, const Step& step) {
+  try {
+    step();
+  } catch (const std::exception& fault) {
+    log(LogLevel::error, std::string(failure) + ": " + fault.what());
+  }
+}
 
 }  // namespace server

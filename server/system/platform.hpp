@@ -3,6 +3,7 @@
 // All that standard C++ cannot do. Another operating system needs only another file beside posix.cpp.
 
 #include <cstddef>
+#include <filesystem>
 #include <span>
 #include <string_view>
 
@@ -18,6 +19,9 @@ bool write_output(std::string_view bytes);
 bool output_takes_at_once(std::size_t bytes);
 bool error_output_takes_at_once();
 bool output_is_terminal();
+
+// All at once, with its permissions kept. After an error the file is as it was.
+std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes);
 
 bool process_exists(int id);
 // Keeps the calling thread from pushing aside one that handles a keystroke.

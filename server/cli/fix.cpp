@@ -1,0 +1,33 @@
+#include "server/cli/fix.hpp"
+
+#include "core/fix/certain_fixes.hpp"
+#include "core/text/unicode.hpp"
+#include "server/cli/terminal.hpp"
+#include "server/files/disk_project.hpp"
+#include "server/system/platform.hpp"
+
+namespace server {
+
+void fix_script(const Input& input, const dlg::Config& config) {
+  const FileText file = input.read();
+  // The check that follows says why.
+  if (file.error || file.refusal) {
+    return;
+  }
+  dlg::FixedText fixed =
+      dlg::apply_certain_fixes(disk_project(dlg::Encoding::utf16), input.uri.key(), file.text, config);
+  if (fixed.fixes == 0) {
+    return;
+  }
+  if (input.read() != file) {
+    throw std::runtime_error("it changed meanwhile");
+  }
+  fixed.text.insert(0, file.had_byte_order_mark ? dlg::byte_order_mark : "");
+  if (const std::error_code error = platform::replace_file(real_path(input.path), fixed.text)) {
+    throw std::system_error(error);
+  }
+  complain("applied " + std::to_string(fixed.fixes) + (fixed.fixes == 1 ? " fix to " : " fixes to ") +
+           input.path.string());
+}
+
+}  // namespace server

@@ -1,0 +1,117 @@
+#include "server/editor/background.hpp"
+
+#include "server/editor/publish.hpp"
+#include "server/files/disk_project.hpp"
+
+namespace server {
+namespace {
+
+void start_lints(Session& session, const lsp::Uri& uri, Document& document) {
+  const auto prepare = [&session, uri, &document]() -> BackgroundJob::Work {
+    dlg::Project project = disk_project(session.encoding);
+    project.indexed = session.indexer.shared()->get().scripts;
+    return [&session, uri, &document, project, snapshot = document.script->snapshot()](const std::stop_token& stop) {
+      dlg::KeptLints found =
+          dlg::keep_lints(dlg::background_lints(project, uri.key(), snapshot, stop), max_published_diagnostics);
+      return [&session, uri, &document, found = std::move(found)] {
+        if (found != document.lints && !session.endpoint.has_shut_down()) {
+          document.lints = found;
+          publish(session, uri);
+        }
+      };
+    };
+  };
+  document.linting.restart(session.loop, {}, prepare);
+}
+
+void hand_to_index(Session& session, const lsp::Uri& uri, Document& document) {
+  document.is_indexed = true;
+  const auto snapshot = document.script ? std::optional(document.script->snapshot()) : std::nullopt;
+  if (!document.is_settings) {
+    session.indexer.order([uri, snapshot](ProjectIndex& index) { index.set_script_buffer(uri, snapshot); });
+  } else if (snapshot) {
+    session.indexer.order([uri, snapshot](ProjectIndex& index) { index.set_settings_buffer(uri, snapshot->text()); });
+  }
+}
+
+void follow_edit(Session& session, const lsp::Uri& uri, Document& document) {
+  document.linting.cancel();
+  // The index must stop reading a new document's file, and a request may need what a settings file says at once.
+  if (!document.is_indexed || document.is_settings) {
+    hand_to_index(session, uri, document);
+    return;
+  }
+  document.indexing.restart(session.loop, typing_pause, [&session, uri, &document] {
+    hand_to_index(session, uri, document);
+    return BackgroundJob::Work();
+  });
+}
+
+void take_news(Session& session, Indexer::News news) {
+  if (session.endpoint.has_shut_down()) {
+    return;
+  }
+  for (FileReport& report : news.reports) {
+    publish(session, std::move(report));
+  }
+  for (const std::string& path : news.outdated_buffers) {
+    const lsp::Uri uri = lsp::Uri::of_key(path);
+    if (Document* document = session.workspace.find(uri);
+        document != nullptr && document->script && !document->indexing.is_pausing()) {
+      start_lints(session, uri, *document);
+    }
+  }
+  if (news.orders >= session.orders_in_progress) {
+    session.indexing_progress.report(news.steps_left);
+  }
+}
+
+std::vector<lsp::Uri> folders_on_disk(const std::vector<lsp::WorkspaceFolder>& folders) {
+  std::vector<lsp::Uri> uris;
+  for (const lsp::WorkspaceFolder& folder : folders) {
+    if (lsp::Uri uri(folder.uri); uri.file_path()) {
+      uris.push_back(std::move(uri));
+    }
+  }
+  return uris;
+}
+
+}  // namespace
+
+void start_indexing(Session& session) {
+  session.indexer.start({session.client, session.encoding}, [&session](Indexer::News news) {
+    if (news.has_shared) {
+      session.endpoint.resume_postponed();
+    }
+    session.loop.post([&session, news = std::move(news)]() mutable { take_news(session, std::move(news)); });
+  });
+}
+
+void change_roots(Session& session, const std::vector<lsp::WorkspaceFolder>& added,
+                  const std::vector<lsp::WorkspaceFolder>& removed) {
+  const std::vector<lsp::Uri> come = folders_on_disk(added);
+  session.indexer.order(
+      [come, gone = folders_on_disk(removed)](ProjectIndex& index) { index.change_roots(come, gone); });
+  if (!come.empty() && session.client.progress) {
+    session.orders_in_progress = session.indexer.orders_given();
+    session.indexing_progress.begin();
+  }
+}
+
+void follow_in_background(Session& session, const Workspace::Changes& changes) {
+  for (const lsp::Uri& uri : changes.closed) {
+    if (session.workspace.find(uri) == nullptr) {
+      session.indexer.order([uri](ProjectIndex& index) { index.close_buffer(uri); });
+    }
+  }
+  for (const lsp::Uri& uri : changes.files) {
+    if (Document* document = session.workspace.find(uri)) {
+      follow_edit(session, uri, *document);
+    }
+  }
+  if (changes.suspects_disk) {
+    session.indexer.order(&ProjectIndex::suspect_all);
+  }
+}
+
+}  // namespace server

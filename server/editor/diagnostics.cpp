@@ -1,0 +1,76 @@
+#include "server/editor/diagnostics.hpp"
+
+#include "server/editor/convert.hpp"
+
+namespace server {
+namespace {
+
+lsp::Diagnostic convert(const dlg::Diagnostic& diagnostic, dlg::PositionRange range) {
+  return {.range = to_lsp(range),
+          .severity = static_cast<lsp::DiagnosticSeverity>(diagnostic.severity),
+          .code = std::string(diagnostic.code()),
+          .source = "dialoguedown",
+          .message = diagnostic.message()};
+}
+
+void attach(lsp::Diagnostic& diagnostic, const dlg::Related& related, std::string uri, dlg::PositionRange range) {
+  diagnostic.related_information.emplace().push_back({{std::move(uri), to_lsp(range)}, related.note});
+}
+
+}  // namespace
+
+std::vector<lsp::Diagnostic> script_diagnostics(const Audience& audience, const std::string& uri,
+                                                const dlg::Snapshot& snapshot,
+                                                std::span<const dlg::Diagnostic> diagnostics) {
+  dlg::PositionMap positions(snapshot, audience.encoding);
+  dlg::PositionMap related_positions(snapshot, audience.encoding);
+  std::optional<dlg::LineTable> settings_lines;
+  std::vector<lsp::Diagnostic> converted;
+  for (const dlg::Diagnostic& diagnostic : diagnostics) {
+    converted.push_back(convert(diagnostic, positions.positions(diagnostic.range)));
+    if (diagnostic.rule == dlg::Rule::unreachable && audience.client.diagnostic_tags) {
+      converted.back().tags = std::vector{lsp::DiagnosticTag::unnecessary};
+    }
+    if (!diagnostic.related || !audience.client.related_information) {
+      continue;
+    }
+    const dlg::Related& related = *diagnostic.related;
+    if (related.in_compiler_settings) {
+      if (!settings_lines) {
+        settings_lines.emplace(snapshot.config.compiler->text, audience.encoding);
+      }
+      attach(converted.back(), related, audience.spelling(compiler_settings_uri(snapshot.config)),
+             settings_lines->positions(related.range));
+    } else {
+      attach(converted.back(), related, uri, related_positions.positions(related.range));
+    }
+  }
+  return converted;
+}
+
+std::vector<lsp::Diagnostic> settings_diagnostics(const Audience& audience, const SettingsFile& file) {
+  std::vector<lsp::Diagnostic> converted;
+  if (!file.content) {
+    return converted;
+  }
+  dlg::LineTable lines(file.content->text, audience.encoding);
+  for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
+    if (converted.size() + 1 == max_published_diagnostics && file.diagnostics.size() > max_published_diagnostics) {
+      const std::string left_out = std::to_string(file.diagnostics.size() - converted.size());
+      converted.push_back(convert({dlg::Rule::limit_diagnostics, {}, {left_out}}, lines.positions(diagnostic.range)));
+      break;
+    }
+    converted.push_back(convert(diagnostic, lines.positions(diagnostic.range)));
+    if (diagnostic.related && audience.client.related_information) {
+      attach(converted.back(), *diagnostic.related, audience.spelling(file.uri),
+             lines.positions(diagnostic.related->range));
+    }
+  }
+  return converted;
+}
+
+lsp::Diagnostic refusal_diagnostic(const FileText& refused, dlg::Encoding encoding) {
+  return convert(*refused.refusal, dlg::LineTable(refused.text, encoding).positions(refused.refusal->range));
+}
+
+}  // namespace server

@@ -1,0 +1,178 @@
+#include "server/editor/project_index.hpp"
+
+#include "server/files/disk_project.hpp"
+#include "server/files/file_names.hpp"
+#include "server/system/log.hpp"
+
+namespace server {
+namespace {
+
+std::string take_first(std::set<std::string>& paths) { return std::move(paths.extract(paths.begin()).value()); }
+
+}  // namespace
+
+ProjectIndex::ProjectIndex(Audience audience)
+    : audience_(std::move(audience)), project_(disk_project(audience_.encoding)) {}
+
+void ProjectIndex::change_roots(const std::vector<lsp::Uri>& added, const std::vector<lsp::Uri>& removed) {
+  for (const lsp::Uri& root : removed) {
+    files_.remove_root(root);
+  }
+  for (const lsp::Uri& root : added) {
+    files_.add_root(root);
+  }
+}
+
+void ProjectIndex::suspect(const lsp::Uri& place) {
+  files_.suspect(place);
+  outdate(links_.sources_outside(scripts_, place.key()));
+  suspects_settings_ = suspects_settings_ || !is_script_name(place.name());
+}
+
+void ProjectIndex::suspect_all() {
+  files_.suspect_all();
+  outdate(links_.sources_outside(scripts_, ""));
+  suspects_settings_ = true;
+}
+
+void ProjectIndex::set_script_buffer(const lsp::Uri& uri, const std::optional<dlg::Snapshot>& snapshot) {
+  const std::string path = uri.key();
+  open_.insert(path);
+  unread_.erase(path);
+  unchecked_.erase(path);
+  outdated_buffers_.insert(path);
+  enter(path, snapshot ? dlg::IndexedScript{snapshot->config, std::make_shared<dlg::Digest>(
+                                                                  dlg::digest_of(*snapshot, audience_.encoding))}
+                       : dlg::IndexedScript{});
+}
+
+void ProjectIndex::close_buffer(const lsp::Uri& uri) {
+  if (is_settings_name(uri.name())) {
+    settings_.close_buffer(uri);
+  } else {
+    open_.erase(uri.key());
+    unread_.insert(uri.key());
+  }
+  files_.suspect(uri);
+  lost_files_ = true;
+}
+
+void ProjectIndex::look(const std::stop_token& stop) {
+  if (std::exchange(suspects_settings_, false)) {
+    settings_.reread_all();
+  }
+  for (const std::string& path : files_.look(stop)) {
+    const lsp::Uri uri = lsp::Uri::of_key(path);
+    lost_files_ = lost_files_ || !files_.contains(path);
+    if (!is_settings_name(uri.name())) {
+      if (!open_.contains(path)) {
+        unread_.insert(path);
+      }
+    } else if (files_.contains(path)) {
+      settings_files_[path] = settings_.file(uri);
+    } else {
+      settings_files_.erase(path);
+    }
+  }
+  follow_settings();
+}
+
+void ProjectIndex::read_next() {
+  const std::string path = take_first(unread_);
+  unchecked_.insert(path);
+  const std::optional<std::string> text = files_.contains(path) ? project_.read(path) : std::nullopt;
+  if (!text) {
+    enter(path, {});
+    return;
+  }
+  log(LogLevel::debug, "Indexing " + path);
+  const dlg::Config& config = config_for(lsp::Uri::of_key(path));
+  enter(path, {config, std::make_shared<dlg::Digest>(dlg::digest_of(*text, config, audience_.encoding))});
+}
+
+std::shared_ptr<const dlg::Project::Index> ProjectIndex::share() {
+  // Reading may have met new settings files.
+  follow_settings();
+  if (!project_.indexed) {
+    project_.indexed = std::make_shared<dlg::Project::Index>(scripts_);
+  }
+  return project_.indexed;
+}
+
+FileReport ProjectIndex::check_next() {
+  const std::string path = take_first(unchecked_);
+  FileReport report{lsp::Uri::of_key(path)};
+  if (const SettingsFile* settings = settings_.find(report.uri)) {
+    report.diagnostics = settings_diagnostics(audience_, *settings);
+    return report;
+  }
+  const bool is_script = files_.contains(path) && is_script_name(report.uri.name());
+  const std::optional<FileText> file = is_script ? read_regular_file(report.uri) : std::nullopt;
+  if (!file || file->error) {
+    return report;
+  }
+  if (file->refusal) {
+    report.diagnostics = {refusal_diagnostic(*file, audience_.encoding)};
+    return report;
+  }
+  log(LogLevel::debug, "Checking " + path);
+  const dlg::Script script(file->text, config_for(report.uri));
+  report.diagnostics = script_diagnostics(
+      audience_, report.uri.text(), script.snapshot(),
+      dlg::all_diagnostics(project_, path, script, links_.entrances(path), max_published_diagnostics));
+  return report;
+}
+
+const dlg::Config& ProjectIndex::config_for(const lsp::Uri& script) {
+  const auto [entry, is_new] = folder_settings_.try_emplace(script.parent());
+  if (is_new) {
+    entry->second = settings_.settings_for(script);
+  }
+  return entry->second.config;
+}
+
+void ProjectIndex::follow_settings() {
+  SettingsCache::Changes changes = settings_.take_changes();
+  if (changes.outdates_scripts || (unread_.empty() && std::exchange(lost_files_, false))) {
+    // Held meanwhile, so that a file with a syntax error keeps its last good meaning.
+    auto earlier = std::exchange(folder_settings_, {});
+    for (const auto& [path, script] : scripts_) {
+      if (config_for(lsp::Uri::of_key(path)) != script.config && changes.outdates_scripts && !open_.contains(path)) {
+        unread_.insert(path);
+      }
+    }
+    earlier.clear();
+    settings_.forget_unused();
+    changes.files.merge(settings_.take_changes().files);
+  }
+  for (const lsp::Uri& uri : changes.files) {
+    unchecked_.insert(uri.key());
+  }
+}
+
+void ProjectIndex::enter(const std::string& path, dlg::IndexedScript script) {
+  const auto known = scripts_.find(path);
+  const dlg::Digest* before = known != scripts_.end() ? known->second.digest.get() : nullptr;
+  if (before != nullptr && script.digest && *before == *script.digest && known->second.config == script.config) {
+    return;
+  }
+  outdate(links_.update(path, before, script.digest.get()));
+  if (script.digest) {
+    scripts_[path] = std::move(script);
+  } else {
+    scripts_.erase(path);
+  }
+  project_.indexed.reset();
+}
+
+void ProjectIndex::outdate(const std::set<std::string>& paths) {
+  for (const std::string& path : paths) {
+    if (open_.contains(path)) {
+      outdated_buffers_.insert(path);
+    } else if (scripts_.contains(path)) {
+      unchecked_.insert(path);
+    }
+  }
+}
+
+}  // namespace server

@@ -1,0 +1,69 @@
+#pragma once
+
+// The digests of a workspace's scripts, and what is left to do to make them and their diagnostics true. The work
+// comes in small steps: `look`, then `read_next` and at last `check_next`. It belongs to the indexer's thread.
+
+#include "core/project/link_graph.hpp"
+#include "server/editor/diagnostics.hpp"
+#include "server/files/project_files.hpp"
+
+namespace server {
+
+// The diagnostics of a file that the editor does not have open.
+struct FileReport {
+  lsp::Uri uri;
+  std::vector<lsp::Diagnostic> diagnostics;
+};
+
+class ProjectIndex {
+ public:
+  explicit ProjectIndex(Audience audience);
+
+  void change_roots(const std::vector<lsp::Uri>& added, const std::vector<lsp::Uri>& removed);
+  void suspect(const lsp::Uri& place);
+  void suspect_all();
+  // Nothing for a text that is too large to analyse.
+  void set_script_buffer(const lsp::Uri& uri, const std::optional<dlg::Snapshot>& snapshot);
+  void set_settings_buffer(const lsp::Uri& uri, std::string text) { settings_.set_buffer(uri, std::move(text)); }
+  void close_buffer(const lsp::Uri& uri);
+
+  void look(const std::stop_token& stop);
+  bool has_unread() const { return !unread_.empty(); }
+  void read_next();
+  // Once all is read.
+  std::shared_ptr<const dlg::Project::Index> share();
+  bool has_unchecked() const { return !unchecked_.empty(); }
+  FileReport check_next();
+
+  // The open scripts whose background lints may have changed.
+  std::set<std::string> take_outdated_buffers() { return std::exchange(outdated_buffers_, {}); }
+  std::size_t steps_left() const { return 2 * unread_.size() + unchecked_.size(); }
+
+ private:
+  const dlg::Config& config_for(const lsp::Uri& script);
+  void follow_settings();
+  // A null digest takes the script out.
+  void enter(const std::string& path, dlg::IndexedScript script);
+  void outdate(const std::set<std::string>& paths);
+
+  Audience audience_;
+  ProjectFiles files_;
+  SettingsCache settings_;
+  // These keep the cache from forgetting what the project uses.
+  std::map<std::optional<lsp::Uri>, ScriptSettings> folder_settings_;
+  std::map<std::string, std::shared_ptr<const SettingsFile>> settings_files_;
+
+  dlg::Project::Index scripts_;
+  dlg::LinkGraph links_;
+  // Its index is the copy of `scripts_` that other threads read, or null once that is out of date.
+  dlg::Project project_;
+
+  std::set<std::string> open_;
+  std::set<std::string> unread_;
+  std::set<std::string> unchecked_;
+  std::set<std::string> outdated_buffers_;
+  bool suspects_settings_ = false;
+  bool lost_files_ = false;
+};
+
+}  // namespace server

@@ -1,0 +1,43 @@
+#pragma once
+
+// Which scripts and settings files lie under the workspace's folders, and which of them have changed.
+
+#include <map>
+#include <set>
+#include <stop_token>
+
+#include "server/files/disk.hpp"
+
+namespace server {
+
+class ProjectFiles {
+ public:
+  // These only note where to look.
+  void add_root(const lsp::Uri& root);
+  void remove_root(const lsp::Uri& root);
+  // A file or a folder, there or not.
+  void suspect(const lsp::Uri& place);
+  void suspect_all();
+
+  // Gives the keys of the files that came, went or changed.
+  std::set<std::string> look(const std::stop_token& stop);
+
+  bool contains(const std::string& key) const { return stamps_.contains(key); }
+
+ private:
+  struct Stamp {
+    std::filesystem::file_time_type time;
+    std::uintmax_t size = 0;
+    bool operator==(const Stamp&) const = default;
+  };
+
+  // The place itself, or its root if a link to a folder lies between. Nothing if it is no part of the project.
+  std::optional<lsp::Uri> start_for(const lsp::Uri& place) const;
+  void look_in(const lsp::Uri& place, std::set<std::string>& changed, const std::stop_token& stop);
+
+  std::set<lsp::Uri> roots_;
+  std::set<lsp::Uri> suspects_;
+  std::map<std::string, Stamp> stamps_;
+};
+
+}  // namespace server
