@@ -1,0 +1,144 @@
+#include "core/ide/navigation/occurrences.hpp"
+
+#include <algorithm>
+
+#include "core/ide/navigation/links.hpp"
+#include "core/ide/navigation/names.hpp"
+#include "core/ide/navigation/scope.hpp"
+#include "core/ide/navigation/settings_names.hpp"
+#include "core/syntax/grammar.hpp"
+
+namespace dlg::navigation {
+namespace {
+
+using Occurrences = std::vector<Occurrence>;
+
+std::optional<NodeRef> enclosing(const Snapshot& snapshot, Offset offset, Kind kind) {
+  const std::vector<NodeRef> path = snapshot.path_at(offset);
+  const auto found = std::ranges::find(path, kind, &NodeRef::kind);
+  return found != path.end() ? std::optional(*found) : std::nullopt;
+}
+
+NodeRef prefix_around(const Snapshot& snapshot, NodeRef name_or_id) {
+  return *enclosing(snapshot, name_or_id.range().begin, Kind::prefix);
+}
+
+Occurrences in_script(const SceneName& scene, const std::string& path, const Snapshot& snapshot) {
+  Occurrences found;
+  if (const std::optional<NodeRef> heading = path == scene.script ? heading_of(scene, snapshot) : std::nullopt) {
+    found.push_back({title_range(*heading), true});
+  }
+  for (const Destination& destination : destinations_in(snapshot)) {
+    if (const Target target = split_target(destination.target); scene.is_named_by(path, target.file, target.anchor)) {
+      found.push_back({destination.shown()});
+    }
+  }
+  return found;
+}
+
+Occurrences in_script(const SharedName& name, const std::string& /*path*/, const Snapshot& snapshot) {
+  Occurrences found;
+  for (const NodeRef use : uses_of(snapshot, name.symbol)) {
+    found.push_back({name_range(use)});
+  }
+  if (name.symbol.kind == SymbolKind::speaker) {
+    for (const NodeRef id : uses_of(snapshot, {SymbolKind::id, identity_of(snapshot, name.symbol).id})) {
+      if (!prefix_around(snapshot, id).child(Kind::speaker_name)) {
+        found.push_back({id.range()});
+      }
+    }
+  }
+  return found;
+}
+
+Occurrences in_script(const Mention& mention, const std::string& path, const Snapshot& snapshot) {
+  Occurrences found =
+      std::visit([&](const auto& subject) { return in_script(subject, path, snapshot); }, mention.subject);
+  std::ranges::sort(found, {}, &Occurrence::range);
+  return found;
+}
+
+std::optional<FileRanges> in_settings(const Project& project, const SharedName& name) {
+  const SettingsNames settings = names_in_settings(project, name.settings);
+  FileRanges found{{name.settings, settings.text}};
+  for (const SettingsName& entry : settings.of(name.symbol)) {
+    found.ranges.push_back(entry.range);
+  }
+  return found.ranges.empty() ? std::nullopt : std::optional(std::move(found));
+}
+
+// The prefix that joins a name to an id says most about either. Anything else is introduced by its first use.
+std::optional<NodeRef> introduction(const Snapshot& snapshot, const Symbol& symbol) {
+  const std::vector<NodeRef> uses = uses_of(snapshot, symbol);
+  const auto joins = std::ranges::find_if(uses, [&](NodeRef use) {
+    if (!use.is(Kind::speaker_name) && !use.is(Kind::speaker_id)) {
+      return false;
+    }
+    const Identity written = identity_in(prefix_around(snapshot, use));
+    return written.name && !written.id.empty();
+  });
+  return uses.empty() ? std::nullopt : std::optional(joins != uses.end() ? *joins : uses.front());
+}
+
+std::optional<FileRanges> scene_definition(const Project& project, const SceneName& scene) {
+  const std::optional<Snapshot> script = project.load(scene.script);
+  if (script && scene.anchor.empty()) {
+    return FileRanges{{scene.script, *script}, {Range{}}};
+  }
+  const std::optional<NodeRef> heading = script ? heading_of(scene, *script) : std::nullopt;
+  return heading ? std::optional(FileRanges{{scene.script, *script}, {title_range(*heading)}}) : std::nullopt;
+}
+
+}  // namespace
+
+std::optional<NodeRef> heading_of(const SceneName& scene, const Snapshot& script) {
+  return scene.shadowed_at ? enclosing(script, *scene.shadowed_at, Kind::heading) : scene_heading(script, scene.anchor);
+}
+
+std::optional<FileRanges> definition_of(const Project& project, const Mention& mention) {
+  if (const auto* scene = std::get_if<SceneName>(&mention.subject)) {
+    return scene_definition(project, *scene);
+  }
+  const auto& name = std::get<SharedName>(mention.subject);
+  if (std::optional<FileRanges> declared = in_settings(project, name)) {
+    return declared;
+  }
+  const Snapshot* script = std::get_if<Snapshot>(&mention.file.content);
+  const std::optional<NodeRef> first = script != nullptr ? introduction(*script, name.symbol) : std::nullopt;
+  return first ? std::optional(FileRanges{mention.file, {name_range(*first)}}) : std::nullopt;
+}
+
+Occurrences highlights_of(const Mention& mention) {
+  if (const Snapshot* script = std::get_if<Snapshot>(&mention.file.content)) {
+    return in_script(mention, mention.file.path, *script);
+  }
+  Occurrences found;
+  const Symbol& symbol = std::get<SharedName>(mention.subject).symbol;
+  for (const SettingsName& entry : names_in_settings(mention.file.path, mention.file.text()).of(symbol)) {
+    found.push_back({entry.range, true});
+  }
+  return found;
+}
+
+void for_each_reference(const Project& project, const Mention& mention, bool with_declarations,
+                        const std::function<void(const FileRanges&)>& visit, const std::stop_token& stop) {
+  if (const auto* name = std::get_if<SharedName>(&mention.subject); name != nullptr && with_declarations) {
+    if (const std::optional<FileRanges> declared = in_settings(project, *name)) {
+      visit(*declared);
+    }
+  }
+  const auto visit_script = [&](const std::string& path, const Snapshot& snapshot) {
+    FileRanges found{{path, snapshot}};
+    for (const Occurrence& occurrence : in_script(mention, path, snapshot)) {
+      if (with_declarations || !occurrence.declares) {
+        found.ranges.push_back(occurrence.range);
+      }
+    }
+    if (!found.ranges.empty()) {
+      visit(found);
+    }
+  };
+  visit_scope(project, mention, visit_script, stop);
+}
+
+}  // namespace dlg::navigation

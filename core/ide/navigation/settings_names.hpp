@@ -1,0 +1,37 @@
+#pragma once
+
+// The symbols that settings files name. Navigation and rename know of these files through this alone.
+
+#include <string>
+#include <vector>
+
+#include "core/project/project.hpp"
+
+namespace dlg::navigation {
+
+struct SettingsName {
+  Symbol symbol;
+  // Where the name is written, and the whole TOML string that holds it.
+  Range range;
+  Range string;
+};
+
+struct SettingsNames {
+  std::string text;
+  // In the order of the file.
+  std::vector<SettingsName> names;
+  // A syntax error hides what the file names.
+  bool is_broken = false;
+
+  std::vector<SettingsName> of(const Symbol& symbol) const;
+};
+
+bool is_settings_path(std::string_view path);
+// The file that can declare such symbols, or nothing. Scripts share a symbol when they share this file, or its absence.
+const std::string& settings_path_for(SymbolKind kind, const Config& config);
+
+SettingsNames names_in_settings(const std::string& path, std::string text);
+// From the file as it is now, since a configuration keeps the last text that made sense.
+SettingsNames names_in_settings(const Project& project, const std::string& path);
+
+}  // namespace dlg::navigation

@@ -1,0 +1,33 @@
+#include "core/ide/rename/rename.hpp"
+
+#include <algorithm>
+
+#include "core/ide/rename/steps.hpp"
+#include "core/text/unicode.hpp"
+
+namespace dlg::renaming {
+
+std::string current_name(const Project& project, const navigation::Mention& mention) {
+  const auto* scene = std::get_if<navigation::SceneName>(&mention.subject);
+  return scene != nullptr ? scene_title(project, *scene)
+                          : std::get<navigation::SharedName>(mention.subject).symbol.name;
+}
+
+std::vector<FileChange> rename(const Project& project, const navigation::Mention& mention, std::string_view new_name,
+                               const std::stop_token& stop) {
+  new_name = trim(new_name);
+  if (new_name.empty()) {
+    throw Refusal("A name cannot be empty.");
+  }
+  if (std::ranges::any_of(new_name, [](unsigned char c) { return c < ' ' || c == 0x7F; })) {
+    throw Refusal("A name must be on one line, with no tabs or control characters.");
+  }
+  if (first_invalid_byte(new_name)) {
+    throw Refusal("The name holds half of a character. Type it again.");
+  }
+  return std::holds_alternative<navigation::SceneName>(mention.subject)
+             ? rename_scene(project, mention, new_name, stop)
+             : rename_symbol(project, mention, new_name, stop);
+}
+
+}  // namespace dlg::renaming

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <span>
+#include <stdexcept>
+#include <stop_token>
+
+#include "core/ide/navigation/mention.hpp"
+
+namespace dlg::renaming {
+
+// Why a rename cannot be done, in words for the writer.
+class Refusal : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+// Both throw a Refusal. A scene's name is its heading as it is written, wherever it is mentioned.
+std::string current_name(const Project& project, const navigation::Mention& mention);
+std::vector<FileChange> rename(const Project& project, const navigation::Mention& mention, std::string_view new_name,
+                               const std::stop_token& stop = {});
+
+// Of a script or a folder.
+struct Move {
+  std::string from;
+  std::string to;
+};
+
+// What keeps the jumps to and from those scripts true. The changes are made before the moves.
+std::vector<FileChange> follow_moves(const Project& project, std::span<const Move> moves,
+                                     const std::stop_token& stop = {});
+
+}  // namespace dlg::renaming

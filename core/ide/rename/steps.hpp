@@ -1,0 +1,22 @@
+#pragma once
+
+// What the kinds of rename share.
+
+#include "core/ide/navigation/links.hpp"
+#include "core/ide/rename/rename.hpp"
+
+namespace dlg::renaming {
+
+std::string scene_title(const Project& project, const navigation::SceneName& scene);
+// The name is trimmed, not empty and on one line.
+std::vector<FileChange> rename_scene(const Project& project, const navigation::Mention& mention, std::string_view title,
+                                     const std::stop_token& stop);
+std::vector<FileChange> rename_symbol(const Project& project, const navigation::Mention& mention, std::string_view name,
+                                      const std::stop_token& stop);
+
+// Points a written destination at another target, and changes only its file or its anchor where that is enough.
+TextEdit retarget(const Snapshot& snapshot, const navigation::Destination& destination, std::string_view target);
+
+inline std::string in_quotes(std::string_view words) { return "“" + excerpt(words) + "”"; }
+
+}  // namespace dlg::renaming
