@@ -1,12 +1,16 @@
 #include "core/check/chunk_check.hpp"
 
 #include "core/check/block_rules.hpp"
+#include "core/check/lints/chunk_lints.hpp"
+#include "core/check/lints/list_lints.hpp"
 
 namespace dlg {
 
 void check_chunk(Chunk& chunk, const Config& config) {
   ChunkReport report(chunk);
+  mark_options(chunk);
   check_blocks(ChunkRef{&chunk}, report);
+  lint_chunk(ChunkRef{&chunk}, config, report);
   if (!chunk.extras) {
     return;
   }

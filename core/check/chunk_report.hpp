@@ -16,6 +16,15 @@ class ChunkReport {
     return chunk_.ensure_extras().diagnostics.emplace_back(rule, range, std::move(details));
   }
 
+  // For a lint that is sure, or else holds only if the script has that speaker.
+  void add(Diagnostic diagnostic, bool is_sure, std::string_view speaker) {
+    if (is_sure) {
+      chunk_.ensure_extras().diagnostics.push_back(std::move(diagnostic));
+    } else {
+      chunk_.ensure_extras().suspects.push_back({std::string(speaker), std::move(diagnostic)});
+    }
+  }
+
   void add(const std::vector<Finding>& findings) {
     for (const Finding& finding : findings) {
       chunk_.ensure_extras().diagnostics.push_back(

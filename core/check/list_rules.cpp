@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/check/key_roles.hpp"
+#include "core/check/lints/list_lints.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/numbers.hpp"
 
@@ -63,6 +64,7 @@ std::vector<Finding> check_list(const Choice& choice) {
   if (choice.has_condition) {
     check_keys(choice, findings);
   }
+  lint_list(choice, findings);
   return findings;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/check/lint_filter.hpp"
 #include "core/text/numbers.hpp"
 
 namespace dlg {
@@ -12,12 +13,13 @@ namespace {
 class Gatherer {
  public:
   Gatherer(const Snapshot& snapshot, const ScriptIndex& index, std::size_t limit)
-      : snapshot_(snapshot), index_(index), limit_(limit) {}
+      : snapshot_(snapshot), index_(index), silence_(snapshot, index.ignores()), limit_(limit) {}
 
   std::vector<Diagnostic> gather() && {
     add_from_chunks(&Totals::errors);
     add_from_chunks(&Totals::remarks);
     add_from_index();
+    add_suspects();
     if (count_ > limit_) {
       std::ranges::nth_element(kept_, kept_.begin() + limit_ - 1, {}, [](const Diagnostic& found) {
         return std::tuple(found.severity != Severity::error, found.range, found.rule);
@@ -35,10 +37,18 @@ class Gatherer {
   void add_from_chunks(Quantity quantity) {
     const std::size_t total = snapshot_.chunks.totals().*quantity;
     count_ += total;
-    for (std::size_t seen = 0; seen < std::min(total, limit_);) {
+    // What an ignore comment covers must not be counted, even past the limit.
+    const std::size_t wanted = silence_.is_possible() ? total : std::min(total, limit_);
+    for (std::size_t seen = 0, kept = 0; seen < wanted;) {
       const ChunkRef chunk = *snapshot_.chunks.seek(quantity, seen);
       for (const Diagnostic& found : chunk.chunk->diagnostics()) {
-        if ((found.severity == Severity::error) == (quantity == &Totals::errors) && seen++ < limit_) {
+        if ((found.severity == Severity::error) != (quantity == &Totals::errors)) {
+          continue;
+        }
+        ++seen;
+        if (silence_.covers(found.rule, chunk.offset + found.range.begin)) {
+          --count_;
+        } else if (kept++ < limit_) {
           Diagnostic& moved = kept_.emplace_back(found);
           moved.range = moved.range + chunk.offset;
           if (moved.related) {
@@ -53,7 +63,8 @@ class Gatherer {
     std::vector<std::tuple<bool, Place, Rule, const Finding*>> ranked;
     const auto rank = [&](const std::vector<Finding>& findings) {
       for (const Finding& finding : findings) {
-        if (const std::optional<Severity> severity = snapshot_.config.severity(finding.rule)) {
+        const std::optional<Severity> severity = snapshot_.config.severity(finding.rule);
+        if (severity && !is_silenced(finding)) {
           ranked.emplace_back(*severity != Severity::error, finding.place, finding.rule, &finding);
         }
       }
@@ -61,6 +72,8 @@ class Gatherer {
     const std::vector<Finding> of_scenes = index_.scenes().findings();
     rank(of_scenes);
     rank(index_.speakers().findings());
+    const std::vector<Finding> of_names = similar_speakers();
+    rank(of_names);
     for (const auto& [label, findings] : index_.lists().findings()) {
       rank(findings);
     }
@@ -76,8 +89,36 @@ class Gatherer {
     }
   }
 
+  bool is_silenced(const Finding& finding) {
+    return silence_.may_cover(finding.rule) &&
+           silence_.covers(finding.rule, snapshot_.chunks.node(finding.place).range().begin);
+  }
+
+  std::vector<Finding> similar_speakers() const {
+    std::vector<Finding> findings;
+    if (!snapshot_.config.severity(Rule::similar_speaker)) {
+      return findings;
+    }
+    for (const auto& [slip, meant] : index_.names().slips()) {
+      const std::vector<std::string> details{excerpt(slip), excerpt(meant)};
+      for (const Place prefix : index_.speakers().bare_names().at(slip)) {
+        // A prefix's name is its first child.
+        findings.push_back({Rule::similar_speaker, {prefix.label, prefix.node + 1}, details});
+      }
+    }
+    return findings;
+  }
+
+  void add_suspects() {
+    std::vector<Diagnostic> confirmed = index_.suspects().confirmed(snapshot_);
+    filter_lints(confirmed, snapshot_, index_);
+    count_ += confirmed.size();
+    std::ranges::move(confirmed, std::back_inserter(kept_));
+  }
+
   const Snapshot& snapshot_;
   const ScriptIndex& index_;
+  Silence silence_;
   std::size_t limit_;
   std::vector<Diagnostic> kept_;
   std::size_t count_ = 0;

@@ -16,6 +16,7 @@ bool keeps_summary(const Splice& splice, std::size_t i) {
 ScriptIndex::ScriptIndex(const Snapshot& snapshot) {
   for (const ChunkRef chunk : snapshot.chunks) {
     note(chunk, Change::added);
+    suspects_.note(chunk, Change::added);
   }
   lists_.note(1, std::numeric_limits<Label>::max());
   refresh(snapshot);
@@ -31,6 +32,7 @@ void ScriptIndex::update(const Snapshot& snapshot, const std::vector<Splice>& sp
     for (const Change change : {Change::removed, Change::added}) {
       const std::vector<LabelledChunk>& chunks = change == Change::removed ? splice.removed : splice.added;
       for (std::size_t i = 0; i < chunks.size(); ++i) {
+        suspects_.note({chunks[i].chunk.get(), chunks[i].label}, change);
         if (keeps_summary(splice, i)) {
           continue;
         }
@@ -54,6 +56,9 @@ void ScriptIndex::note(ChunkRef chunk, Change change) {
       scenes_.note(node, change);
     } else if (node.is(Kind::prefix)) {
       speakers_.note(node, change);
+      names_.note(node, change);
+    } else if (node.is(Kind::comment)) {
+      ignores_.note(node, change);
     }
   }
 }
@@ -61,6 +66,7 @@ void ScriptIndex::note(ChunkRef chunk, Change change) {
 void ScriptIndex::refresh(const Snapshot& snapshot) {
   speakers_.refresh(snapshot);
   lists_.refresh(snapshot);
+  suspects_.refresh(names_.refresh(speakers_.cast()), names_, speakers_.cast());
 }
 
 }  // namespace dlg

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "core/check/lints/ignore_table.hpp"
+#include "core/check/lints/suspect_table.hpp"
 #include "core/check/list_table.hpp"
 #include "core/check/scene_table.hpp"
 #include "core/check/speaker_table.hpp"
@@ -20,6 +22,9 @@ class ScriptIndex {
   const SceneTable& scenes() const { return scenes_; }
   const SpeakerTable& speakers() const { return speakers_; }
   const ListTable& lists() const { return lists_; }
+  const NameCounts& names() const { return names_; }
+  const SuspectTable& suspects() const { return suspects_; }
+  const IgnoreTable& ignores() const { return ignores_; }
 
   // How many chunks have been entered or taken out, which is the work that edits have caused here.
   std::size_t chunks_noted() const { return chunks_noted_; }
@@ -31,6 +36,9 @@ class ScriptIndex {
   SceneTable scenes_;
   SpeakerTable speakers_;
   ListTable lists_;
+  NameCounts names_;
+  SuspectTable suspects_;
+  IgnoreTable ignores_;
   std::size_t chunks_noted_ = 0;
 };
 

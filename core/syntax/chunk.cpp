@@ -12,6 +12,8 @@ std::span<const markdown::Definition> Chunk::definitions() const {
   return extras ? extras->definitions : std::span<const markdown::Definition>();
 }
 
+std::span<const Suspect> Chunk::suspects() const { return extras ? extras->suspects : std::span<const Suspect>(); }
+
 Chunk::Extras& Chunk::ensure_extras() {
   if (!extras) {
     extras = std::make_unique<Extras>();
@@ -37,7 +39,7 @@ bool Chunk::continues_list() const {
 bool Chunk::operator==(const Chunk& other) const {
   return size == other.size && storage == other.storage && nodes == other.nodes &&
          follows_definitions == other.follows_definitions && std::ranges::equal(diagnostics(), other.diagnostics()) &&
-         std::ranges::equal(definitions(), other.definitions());
+         std::ranges::equal(definitions(), other.definitions()) && std::ranges::equal(suspects(), other.suspects());
 }
 
 bool same_summary(const Chunk& a, const Chunk& b) {

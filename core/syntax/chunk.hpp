@@ -11,6 +11,13 @@
 
 namespace dlg {
 
+// A lint that holds only if the script has a speaker of that name.
+struct Suspect {
+  std::string speaker;
+  Diagnostic diagnostic;
+  bool operator==(const Suspect&) const = default;
+};
+
 // Whole lines of a script, with all that can be known of them alone: one block, one option of a list or one block of
 // a quote, and the blank lines after it. Offsets are relative to the chunk, so that an edit elsewhere leaves it
 // untouched. Never changed once it is in a tree.
@@ -19,6 +26,7 @@ struct Chunk {
   struct Extras {
     std::vector<Diagnostic> diagnostics;
     std::vector<markdown::Definition> definitions;
+    std::vector<Suspect> suspects;
   };
 
   // The source, and then the values that are not written plainly in it.
@@ -35,6 +43,7 @@ struct Chunk {
   std::string_view value(const Node& node) const { return slice(storage, node.value); }
   std::span<const Diagnostic> diagnostics() const;
   std::span<const markdown::Definition> definitions() const;
+  std::span<const Suspect> suspects() const;
   Extras& ensure_extras();
 
   // How many of the quotes and the list around its block began in an earlier chunk. They are its first nodes.

@@ -44,7 +44,7 @@ enum class Kind : std::uint8_t {
   target,  // where a link's target is written, unless a definition supplies it
 };
 
-enum class Flag : std::uint8_t {
+enum class Flag : std::uint16_t {
   continued = 1,   // quote, list, ignored link definitions: it began in an earlier chunk
   scene = 2,       // heading: at the document's level, so that it defines its anchor
   control = 4,     // line: nobody speaks it
@@ -53,6 +53,9 @@ enum class Flag : std::uint8_t {
   unnamed = 32,    // command: a default command
   untaken = 64,    // jump: inside emphasis
   attached = 128,  // line: in the same paragraph as the line or marker before it
+  // These two are set when the chunk is checked, so that its summary holds what the lints about a whole list ask.
+  spaced = 256,        // option: a blank line follows it
+  bare_percent = 512,  // option: its text starts like a weight that lacks its backticks
 };
 
 enum class Branch : std::uint8_t { if_, elseif, else_ };
@@ -74,10 +77,10 @@ struct Node {
   // A marker's Branch, a weight's WeightKind, a heading's level, the Unmodeled kind that is ignored, or a quote's
   // QuoteState where the chunk starts.
   std::uint8_t variant = 0;
-  std::uint8_t flags = 0;
+  std::uint16_t flags = 0;
 
-  bool has(Flag flag) const { return (flags & static_cast<std::uint8_t>(flag)) != 0; }
-  void set(Flag flag) { flags |= static_cast<std::uint8_t>(flag); }
+  bool has(Flag flag) const { return (flags & static_cast<std::uint16_t>(flag)) != 0; }
+  void set(Flag flag) { flags |= static_cast<std::uint16_t>(flag); }
   bool operator==(const Node&) const = default;
 };
 

@@ -1,0 +1,77 @@
+#include "core/check/lints/chunk_lints.hpp"
+
+#include "core/check/lints/comments.hpp"
+#include "core/check/lints/key_lints.hpp"
+#include "core/check/lints/link_lints.hpp"
+#include "core/check/lints/list_lints.hpp"
+#include "core/check/lints/speaker_lints.hpp"
+
+namespace dlg {
+namespace {
+
+NodeRange paragraph_from(NodeRef line) {
+  const std::vector<Node>& nodes = line.owner().chunk->nodes;
+  const Node* end = &line.node();
+  do {
+    end += end->descendants + 1;
+  } while (end != nodes.data() + nodes.size() && end->has(Flag::attached));
+  return {line.owner(), {&line.node(), end}, false};
+}
+
+void lint_comment(NodeRef comment, ChunkReport& report) {
+  if (const std::string_view hidden = hidden_by_comment(comment.source()); !hidden.empty()) {
+    report.add(Rule::comment_hides_line, range_in(comment.source(), hidden) + comment.range().begin, {excerpt(hidden)});
+  }
+}
+
+void lint_option(NodeRef option, ChunkReport& report) {
+  bool follows_line = false;
+  for (const NodeRef block : option.children()) {
+    if (block.is(Kind::list) && follows_line) {
+      lint_steps(block, report);
+    }
+    follows_line = follows_line || block.is(Kind::line);
+  }
+}
+
+}  // namespace
+
+void lint_chunk(ChunkRef chunk, const Config& config, ChunkReport& report) {
+  const bool has_bracket = chunk.chunk->text().find('[') != std::string_view::npos;
+  const Node* paragraph_end = chunk.chunk->nodes.data();
+  for (const NodeRef node : chunk.nodes()) {
+    switch (node.kind()) {
+      case Kind::line:
+        lint_speakers(node, report);
+        if (has_bracket) {
+          lint_links(node, report);
+        }
+        if (has_bracket && &node.node() >= paragraph_end) {
+          const NodeRange paragraph = paragraph_from(node);
+          lint_brackets(paragraph, report);
+          for (const NodeRef line : paragraph) {
+            paragraph_end = &line.node() + 1;
+          }
+        }
+        break;
+      case Kind::weight:
+        if (node.variant<WeightKind>() == WeightKind::dynamic) {
+          lint_key(node, config, report);
+        }
+        break;
+      case Kind::guard:
+        lint_key(node, config, report);
+        break;
+      case Kind::option:
+        lint_option(node, report);
+        break;
+      case Kind::comment:
+        lint_comment(node, report);
+        break;
+      default:
+        break;
+    }
+  }
+}
+
+}  // namespace dlg

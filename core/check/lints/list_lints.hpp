@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/check/chunk_report.hpp"
+#include "core/odds/choice.hpp"
+
+namespace dlg {
+
+// Sets the flags through which the lints about a whole list learn of an option's words and blank lines.
+void mark_options(Chunk& chunk);
+// The `70%` that an option's text starts with.
+std::optional<Range> bare_percent_of(NodeRef option);
+
+// `weight-without-backticks`, `option-never-drawn` and `merged-lists`. They read only summaries.
+void lint_list(const Choice& choice, std::vector<Finding>& findings);
+// `steps-as-menu`, for a list that follows a line in an option.
+void lint_steps(NodeRef list, ChunkReport& report);
+
+}  // namespace dlg

@@ -1,0 +1,128 @@
+#include "core/check/lints/name_counts.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "core/check/lints/name_slips.hpp"
+
+namespace dlg {
+namespace {
+
+constexpr std::uint32_t common_ratio = 3;
+
+bool is_configured(std::string_view name, const Cast& cast) {
+  return cast.binding({std::string(name)}, Cast::in_settings).member != nullptr;
+}
+
+void file(std::unordered_multimap<std::uint64_t, std::string>& table, const std::string& name, bool is_in) {
+  for (const std::uint64_t key : slip_keys(name)) {
+    if (is_in) {
+      table.emplace(key, name);
+    } else {
+      const auto [first, last] = table.equal_range(key);
+      table.erase(std::find_if(first, last, [&](const auto& filed) { return filed.second == name; }));
+    }
+  }
+}
+
+}  // namespace
+
+void NameCounts::note(NodeRef prefix, Change change) {
+  const NodeRef name = *prefix.children().begin();
+  if (!name.is(Kind::speaker_name)) {
+    return;
+  }
+  auto found = entries_.find(name.value());
+  found = found == entries_.end() ? entries_.try_emplace(std::string(name.value())).first : found;
+  Entry& entry = found->second;
+  const int step = change == Change::added ? 1 : -1;
+  entry.now.uses += step;
+  entry.now.with_id += prefix.child(Kind::speaker_id) ? step : 0;
+  if (!std::exchange(entry.is_touched, true)) {
+    touched_.push_back(found->first);
+  }
+}
+
+std::vector<std::string> NameCounts::refresh(const Cast& cast) {
+  std::vector<std::string> come_or_gone;
+  std::vector<std::string> recounted_common;
+  for (const std::string& name : touched_) {
+    const auto found = entries_.find(name);
+    Entry& entry = found->second;
+    refile(name, entry);
+    if ((entry.now.uses == 0) != (entry.filed.uses == 0)) {
+      come_or_gone.push_back(name);
+    }
+    if (entry.now != entry.filed && std::max(entry.now.uses, entry.filed.uses) >= common_ratio) {
+      recounted_common.push_back(name);
+    }
+    entry = {entry.now, entry.now};
+    if (entry.now.uses == 0) {
+      entries_.erase(found);
+    }
+  }
+  std::vector<std::string> stale = std::exchange(touched_, {});
+  if (!all_ && common_.empty()) {
+    return come_or_gone;
+  }
+  if (!all_) {
+    all_.emplace();
+    for (const auto& [name, entry] : entries_) {
+      file(*all_, name, true);
+    }
+  }
+  std::set<std::uint64_t> keys;
+  for (const std::string& name : recounted_common) {
+    const std::vector<std::uint64_t> own = slip_keys(name);
+    keys.insert(own.begin(), own.end());
+  }
+  for (const std::uint64_t key : keys) {
+    const auto [first, last] = all_->equal_range(key);
+    std::for_each(first, last, [&](const auto& filed) { stale.push_back(filed.second); });
+  }
+  std::ranges::sort(stale);
+  stale.erase(std::unique(stale.begin(), stale.end()), stale.end());
+  for (const std::string& name : stale) {
+    judge(name, cast);
+  }
+  return come_or_gone;
+}
+
+bool NameCounts::is_known(std::string_view name, const Cast& cast) const {
+  return entries_.contains(name) || is_configured(name, cast);
+}
+
+void NameCounts::refile(const std::string& name, const Entry& entry) {
+  if (all_ && (entry.now.uses > 0) != (entry.filed.uses > 0)) {
+    file(*all_, name, entry.now.uses > 0);
+  }
+  if ((entry.now.uses >= common_ratio) != (entry.filed.uses >= common_ratio)) {
+    file(common_, name, entry.now.uses >= common_ratio);
+  }
+}
+
+void NameCounts::judge(const std::string& name, const Cast& cast) {
+  slips_.erase(name);
+  const auto own = entries_.find(name);
+  // A name with an id or a place in dialogue.toml was introduced on purpose.
+  if (own == entries_.end() || own->second.now.with_id > 0 || is_configured(name, cast)) {
+    return;
+  }
+  const std::string* meant = nullptr;
+  std::uint32_t most = own->second.now.uses * common_ratio;
+  for (const std::uint64_t key : slip_keys(name)) {
+    for (auto [filed, last] = common_.equal_range(key); filed != last; ++filed) {
+      const std::string& other = filed->second;
+      const std::uint32_t uses = entries_.find(other)->second.now.uses;
+      if ((uses > most || (uses == most && (meant == nullptr || other < *meant))) && is_slip_for(name, other)) {
+        meant = &other;
+        most = uses;
+      }
+    }
+  }
+  if (meant != nullptr) {
+    slips_.emplace(name, *meant);
+  }
+}
+
+}  // namespace dlg

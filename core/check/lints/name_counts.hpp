@@ -1,0 +1,56 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <set>
+#include <string>
+#include <unordered_map>
+#include <vector>
+
+#include "core/check/cast.hpp"
+#include "core/check/name_table.hpp"
+
+namespace dlg {
+
+// How often each speaker's name is written, and which names look like slips for a more common one. A change costs a
+// few lookups, however large the cast.
+class NameCounts {
+ public:
+  void note(NodeRef prefix, Change change);
+  // Must follow any changes. Returns the names that have joined the script or left it.
+  std::vector<std::string> refresh(const Cast& cast);
+
+  // Whether a prefix or dialogue.toml has the name.
+  bool is_known(std::string_view name, const Cast& cast) const;
+  // From each slip to the name that it seems to mean.
+  const std::map<std::string, std::string>& slips() const { return slips_; }
+
+ private:
+  struct Count {
+    std::uint32_t uses = 0;
+    std::uint32_t with_id = 0;
+    bool operator==(const Count&) const = default;
+  };
+  struct Entry {
+    Count now;
+    // As of the last refresh.
+    Count filed;
+    bool is_touched = false;
+  };
+  using Entries = std::map<std::string, Entry, std::less<>>;
+  // Names that are one slip apart share a key.
+  using Neighbours = std::unordered_multimap<std::uint64_t, std::string>;
+
+  void refile(const std::string& name, const Entry& entry);
+  void judge(const std::string& name, const Cast& cast);
+
+  Entries entries_;
+  std::vector<std::string> touched_;
+  // The names that are used often enough for another to be a slip for them.
+  Neighbours common_;
+  // Every name, from the time that one is common.
+  std::optional<Neighbours> all_;
+  std::map<std::string, std::string> slips_;
+};
+
+}  // namespace dlg

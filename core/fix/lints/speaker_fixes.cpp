@@ -1,0 +1,132 @@
+#include <algorithm>
+
+#include "core/check/lints/speaker_label.hpp"
+#include "core/fix/editing.hpp"
+#include "core/fix/lints/fixers.hpp"
+#include "core/syntax/grammar.hpp"
+#include "core/text/unicode.hpp"
+
+namespace dlg {
+namespace {
+
+bool is_known(const FixContext& context, std::string_view name) {
+  return context.index.names().is_known(name, context.index.speakers().cast());
+}
+
+// Whether the compiler would take this prefix without an error, were it read as one at `line`.
+bool would_bind(const FixContext& context, std::string_view written, NodeRef line) {
+  const std::optional<PrefixSyntax> prefix = leading_prefix(written);
+  if (!prefix) {
+    return false;
+  }
+  const SpeakerTable& speakers = context.index.speakers();
+  const Identity identity{prefix->name ? std::optional<std::string>(prefix->name->value) : std::nullopt,
+                          prefix->id ? std::string(prefix->id->value) : ""};
+  const Place last{~Label{0}};
+  const Cast::Binding binding = speakers.cast().binding(identity, last);
+  if (binding.conflict || speakers.cast().binding(identity, line.place()).conflict ||
+      (!identity.name && binding.member == nullptr)) {
+    return false;
+  }
+  const bool claims_default = std::ranges::any_of(prefix->tags, &TagSyntax::reserved);
+  return !claims_default || !speakers.default_speaker() || speakers.default_speaker()->name == identity.name;
+}
+
+std::optional<NodeRef> break_before(NodeRef line, Offset offset) {
+  std::optional<NodeRef> found;
+  for (const NodeRef part : line.children()) {
+    found = part.is(Kind::line_break) && part.range().end <= offset ? part : found;
+  }
+  return found;
+}
+
+bool ends_sentence(std::string_view text) {
+  return std::ranges::any_of(std::initializer_list<std::string_view>{".", "!", "?", "…", "。", "！", "？", "؟", "।"},
+                             [&](std::string_view mark) { return trim_end(text).ends_with(mark); });
+}
+
+Fix label_fix(const FixContext& context, NodeRef line, const SpeakerLabel& label) {
+  const Snapshot& snapshot = context.snapshot;
+  const Range whole{label.commands.empty() ? label.range.begin : label.commands.begin,
+                    std::min(with_blanks(snapshot, label.range).end, line.range().end)};
+  std::string text = label.prefix();
+  for (const std::string& moved : {snapshot.text(label.commands), label.aside}) {
+    text += moved.empty() ? "" : " " + moved;
+  }
+  // Blanks at the end of a line may be a hard break.
+  const bool ends_line = with_blanks(snapshot, label.range).end == line_around(snapshot, label.range.end).end;
+  const TextEdit edit =
+      ends_line ? TextEdit{{whole.begin, label.range.end}, text} : TextEdit{whole, text + " " + label.open_emphasis};
+  const bool is_certain =
+      is_known(context, label.name) && label.is_evident && label.aside.empty() && label.tail.empty();
+  return {.title = "Write “" + excerpt(text) + "”", .edits = {edit}, .is_certain = is_certain};
+}
+
+}  // namespace
+
+std::vector<Fix> fix_merged_speakers(const FixContext& context, Range range) {
+  const Snapshot& snapshot = context.snapshot;
+  const std::optional<NodeRef> line = node_around(snapshot, range.begin, Kind::line);
+  const std::optional<NodeRef> gap = line ? break_before(*line, range.begin) : std::nullopt;
+  const std::string written = snapshot.text(range);
+  if (!gap || !would_bind(context, written, *line)) {
+    return {};
+  }
+  const std::string above = snapshot.text({line->range().begin, gap->range().begin});
+  const std::optional<Spelled> name = leading_prefix(written)->name;
+  // A condition on the line may have been meant for both speakers.
+  const bool is_certain = name && is_known(context, name->value) && is_plain_speech(written) && ends_sentence(above) &&
+                          line->child(Kind::prefix) && !line->child(Kind::guard);
+  return {{.title = "Put a blank line before “" + excerpt(written) + "”",
+           .edits = {{gap->range(), paragraph_break(snapshot, gap->range().begin)}},
+           .is_certain = is_certain}};
+}
+
+std::vector<Fix> fix_unread_speaker(const FixContext& context, Range range) {
+  const std::optional<NodeRef> line = node_around(context.snapshot, range.begin, Kind::line);
+  if (!line) {
+    return {};
+  }
+  if (const std::optional<NodeRef> gap = break_before(*line, range.begin)) {
+    if (!would_bind(context, context.snapshot.text(range), *line)) {
+      return {};
+    }
+    const Range joined{with_blanks(context.snapshot, gap->range()).begin, gap->range().end};
+    return {{.title = "Join it to the line above", .edits = {{joined, " "}}}};
+  }
+  const std::optional<SpeakerLabel> label = find_speaker_label(*line);
+  std::vector<Fix> fixes;
+  if (label && would_bind(context, label->prefix(), *line)) {
+    fixes.push_back(label_fix(context, *line, *label));
+  }
+  if (const std::size_t colon = context.snapshot.text(range).rfind(':'); colon != std::string::npos) {
+    const Offset at = range.begin + colon;
+    fixes.push_back({.title = "Keep it as narration, by escaping the colon", .edits = {{{at, at}, "\\"}}});
+  }
+  return fixes;
+}
+
+std::vector<Fix> fix_similar_speaker(const FixContext& context, Range range) {
+  const std::optional<NodeRef> name = node_around(context.snapshot, range.begin, Kind::speaker_name);
+  const std::map<std::string, std::string>& slips = context.index.names().slips();
+  const auto slip = name ? slips.find(std::string(name->value())) : slips.end();
+  const std::optional<std::string> meant = slip != slips.end() ? written_name(slip->second) : std::nullopt;
+  if (!meant) {
+    return {};
+  }
+  std::vector<Fix> fixes{{.title = "Change to " + excerpt(*meant),
+                          .edits = {{range, *meant}},
+                          .is_certain = fold_case(slip->first) == fold_case(slip->second)}};
+  // Renaming is the tool for more.
+  constexpr std::size_t most_at_once = 100;
+  const Places& uses = context.index.speakers().bare_names().at(slip->first);
+  if (uses.size() > 1 && uses.size() <= most_at_once) {
+    fixes.push_back({.title = "Change every " + excerpt(slip->first) + " to " + excerpt(*meant)});
+    for (const Place use : uses) {
+      fixes.back().edits.push_back({context.snapshot.chunks.node(use).child(Kind::speaker_name)->range(), *meant});
+    }
+  }
+  return fixes;
+}
+
+}  // namespace dlg
