@@ -1,7 +1,143 @@
+#include "protocol/types/code_actions.hpp"
+
+#include <algorithm>
+
+#include "core/fix/fix.hpp"
+#include "core/fix/refactor/refactorings.hpp"
+#include "core/project/background_lints.hpp"
+#include "server/editor/convert.hpp"
+#include "server/editor/diagnostics.hpp"
+#include "server/editor/project_view.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
+namespace {
 
-void bind_code_actions(Session& /*session*/) {}
+using Actions = std::vector<lsp::CodeAction>;
+
+constexpr std::string_view quick_fix = "quickfix";
+constexpr std::string_view rewrite = "refactor.rewrite";
+constexpr std::string_view extract = "refactor.extract";
+// A selection can cover every finding in a script, and no menu could show all their fixes.
+constexpr std::size_t most_findings = 20;
+
+struct Request {
+  std::string path;
+  dlg::Snapshot snapshot;
+  dlg::Range range;
+  std::optional<std::vector<std::string>> only;
+  dlg::Trigger trigger = dlg::Trigger::asked;
+  // The rule and the start of each diagnostic that the client names.
+  std::set<std::pair<dlg::Rule, dlg::Offset>> named;
+  // Those of the script's own diagnostics that it concerns.
+  std::vector<dlg::Diagnostic> findings;
+
+  bool wants(std::string_view kind) const {
+    const auto covers = [&](const std::string& wanted) {
+      return wanted.empty() || kind == wanted || kind.starts_with(wanted + '.');
+    };
+    return !only || only->empty() || std::ranges::any_of(*only, covers);
+  }
+
+  void keep_concerned(std::vector<dlg::Diagnostic> diagnostics, std::vector<dlg::Diagnostic>& kept) const {
+    for (dlg::Diagnostic& found : diagnostics) {
+      if (kept.size() < most_findings && dlg::info(found.rule).origin != dlg::Origin::tool &&
+          (found.range.touches(range) || named.contains({found.rule, found.range.begin}))) {
+        kept.push_back(std::move(found));
+      }
+    }
+  }
+
+  // A lint that is not among the script's own findings is found in the background. Two of those have no fix.
+  bool names_background_lint() const {
+    return std::ranges::any_of(named, [&](const auto& entry) {
+      const dlg::Rule rule = entry.first;
+      return dlg::info(rule).origin == dlg::Origin::lint && rule != dlg::Rule::unreachable &&
+             rule != dlg::Rule::endless_loop && std::ranges::count(findings, rule, &dlg::Diagnostic::rule) == 0;
+    });
+  }
+};
+
+std::optional<lsp::CodeAction> action_for(const Request& request, const ProjectView& view, dlg::Fix fix,
+                                          std::string_view kind) {
+  std::vector<dlg::FileChange> changes = std::move(fix.other_files);
+  if (!fix.edits.empty()) {
+    changes.push_back({{request.path, request.snapshot}, std::move(fix.edits)});
+  }
+  std::optional<lsp::WorkspaceEdit> edit = view.edit(changes);
+  return edit ? std::optional(lsp::CodeAction{std::move(fix.title), std::string(kind), std::move(*edit)})
+              : std::nullopt;
+}
+
+void add_fixes(const Request& request, const ProjectView& view, const std::stop_token& stop, Actions& actions) {
+  std::vector<dlg::Diagnostic> findings = request.findings;
+  if (request.names_background_lint()) {
+    request.keep_concerned(dlg::background_lints(view.project, request.path, request.snapshot, stop), findings);
+  }
+  if (findings.empty()) {
+    return;
+  }
+  std::ranges::stable_sort(findings, {}, &dlg::Diagnostic::severity);
+  const dlg::ScriptIndex index(request.snapshot);
+  const Audience audience{view.client, view.project.encoding,
+                          [&](const lsp::Uri& uri) { return view.uri_of(uri.key()); }};
+  const auto shown = script_diagnostics(audience, view.uri_of(request.path), request.snapshot, findings);
+  for (std::size_t i = 0; i < findings.size() && !stop.stop_requested(); ++i) {
+    bool is_first = true;
+    for (dlg::Fix& fix : dlg::fixes_for({request.path, request.snapshot, index, view.project}, findings[i])) {
+      if (std::optional<lsp::CodeAction> action = action_for(request, view, std::move(fix), quick_fix)) {
+        action->diagnostics = std::vector{shown[i]};
+        action->is_preferred = is_first ? std::optional(true) : std::nullopt;
+        actions.push_back(std::move(*action));
+      }
+      is_first = false;
+    }
+  }
+}
+
+void add_refactorings(const Request& request, const ProjectView& view, Actions& actions) {
+  for (auto& [what, change] : dlg::refactorings_at(request.snapshot, request.range.begin, request.trigger)) {
+    const std::string_view kind = what == dlg::RefactoringKind::extract_scene ? extract : rewrite;
+    if (request.wants(kind)) {
+      actions.push_back(*action_for(request, view, std::move(change), kind));
+    }
+  }
+}
+
+lsp::Deferred<Actions> code_actions(Session& session, const lsp::CodeActionParams& params) {
+  const Document* document = session.workspace.find_script(params.text_document);
+  if (document == nullptr || !session.client.code_action_literals) {
+    return {};
+  }
+  const dlg::Snapshot& snapshot = document->script->snapshot();
+  const bool is_automatic = params.context.trigger_kind == lsp::CodeActionTrigger::automatic;
+  Request request{.path = lsp::Uri(params.text_document.uri).key(),
+                  .snapshot = snapshot,
+                  .range = offsets_in(snapshot, from_lsp(params.range), session.encoding),
+                  .only = params.context.only,
+                  .trigger = is_automatic ? dlg::Trigger::cursor_moved : dlg::Trigger::asked};
+  if (request.wants(quick_fix)) {
+    for (std::size_t i = 0; params.context.diagnostics && i < params.context.diagnostics->size(); ++i) {
+      const lsp::ShownDiagnostic& shown = (*params.context.diagnostics)[i];
+      if (const std::optional<dlg::Rule> rule = dlg::find_rule(shown.code.text)) {
+        request.named.emplace(*rule, snapshot.offset(from_lsp(shown.range.start), session.encoding));
+      }
+    }
+    // The live index gives these at the cost of their number, which spares the pool a new index where there is none.
+    request.keep_concerned(document->script->diagnostics(max_published_diagnostics), request.findings);
+  }
+  return {[request = std::move(request), project = PendingProject(session)](const std::stop_token& stop) {
+    Actions actions;
+    add_fixes(request, project.now(), stop, actions);
+    if (request.wants(rewrite) || request.wants(extract)) {
+      add_refactorings(request, project.now(), actions);
+    }
+    return actions;
+  }};
+}
+
+}  // namespace
+
+void bind_code_actions(Session& session) { session.endpoint.on("textDocument/codeAction", session, code_actions); }
 
 }  // namespace server

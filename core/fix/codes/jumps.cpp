@@ -1,0 +1,202 @@
+#include <algorithm>
+
+#include "core/fix/codes/codes.hpp"
+#include "core/fix/new_scene.hpp"
+#include "core/project/paths.hpp"
+#include "core/syntax/anchor.hpp"
+#include "core/syntax/grammar.hpp"
+#include "core/syntax/reading.hpp"
+#include "core/text/similar.hpp"
+#include "core/text/unicode.hpp"
+
+namespace dlg {
+namespace {
+
+constexpr std::size_t most_guesses = 3;
+
+// The anchor that these words would be, had they been written as one.
+std::string tidied(std::string_view words) {
+  std::string spaced(trim(words));
+  for (std::size_t at = 0; (at = spaced.find("%20", at)) != std::string::npos;) {
+    spaced.replace(at, 3, " ");
+  }
+  return anchor_of(spaced);
+}
+
+// The scene that the words name in all but their spelling as an anchor.
+std::optional<std::string> scene_named(const FixSite& site, std::string_view words) {
+  const std::string anchor = tidied(words);
+  if (words != end_anchor && site.context.index.scenes().find(anchor)) {
+    return anchor;
+  }
+  return anchor == "end" ? std::optional(std::string(end_anchor)) : std::nullopt;
+}
+
+// The scenes that a slip or a part of a name may mean, the likeliest first.
+std::vector<std::string> scenes_like(const FixSite& site, std::string_view words) {
+  const std::string anchor = tidied(words);
+  std::vector<std::string> guesses;
+  if (site.context.wants_only_certain || anchor.empty()) {
+    return guesses;
+  }
+  std::vector<std::string_view> anchors{end_anchor};
+  for (const auto& [defined, places] : site.context.index.scenes().headings()) {
+    anchors.emplace_back(defined);
+  }
+  for (auto meant = nearest(anchor, anchors); meant && guesses.size() < most_guesses;
+       meant = nearest(anchor, anchors)) {
+    guesses.emplace_back(*meant);
+    std::erase(anchors, *meant);
+  }
+  for (const std::string_view other : anchors) {
+    if (guesses.size() < most_guesses &&
+        ('-' + std::string(other) + '-').find('-' + anchor + '-') != std::string::npos) {
+      guesses.emplace_back(other);
+    }
+  }
+  return guesses;
+}
+
+TextEdit retarget(NodeRef jump, const std::string& target) {
+  const NodeRef link = *jump.child(Kind::link);
+  const std::string written = target.find_first_of(" ()") == std::string::npos ? target : '<' + target + '>';
+  if (const std::optional<NodeRef> old = link.child(Kind::target)) {
+    const bool is_bracketed = link.source()[old->range().begin - link.range().begin - 1] == '<';
+    return {old->range(), is_bracketed ? target : written};
+  }
+  // Other links may share the definition, so this one gets a target of its own.
+  Offset label_end = link.range().begin + 1;
+  for (const NodeRef part : link.children()) {
+    label_end = part.range().end;
+  }
+  return {{label_end, link.range().end}, "](" + written + ')'};
+}
+
+void offer_scene(FixSite& site, NodeRef jump, const std::string& anchor, Certainty certainty = Certainty::likely) {
+  site.offer("Jump to #" + excerpt(anchor), {retarget(jump, '#' + anchor)}, certainty);
+}
+
+void offer_new_scene(FixSite& site, NodeRef jump, std::string_view written, const std::string& label) {
+  const std::string anchor = tidied(written);
+  const std::optional<std::string> title = anchor_of(label) == anchor ? as_plain_text(label) : title_for_anchor(anchor);
+  const std::optional<TextEdit> scene = title && !anchor.empty() ? append_scene(site.snapshot, *title) : std::nullopt;
+  if (scene) {
+    std::vector<TextEdit> edits{*scene};
+    if (anchor != written) {
+      edits.insert(edits.begin(), retarget(jump, '#' + anchor));
+    }
+    site.add({"Create the scene " + quoted_words(*title), std::move(edits)});
+  }
+}
+
+void offer_other_scripts(FixSite& site, NodeRef jump, std::string_view anchor) {
+  std::size_t offered = 0;
+  site.context.project.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+    if (offered < most_guesses && path != site.context.path &&
+        std::ranges::find(digest.scenes, anchor, &Digest::Scene::anchor) != digest.scenes.end()) {
+      const std::string target = relative_path(site.context.path, path) + '#' + std::string(anchor);
+      offered += site.offer("Jump to " + excerpt(target), {retarget(jump, target)}) ? 1 : 0;
+    }
+  });
+}
+
+// Such as “The gate”, “#the-gate”, “[The gate]” or “[Go] (#the gate)”.
+void offer_links(FixSite& site, Range rest) {
+  const std::string text = site.snapshot.text(rest);
+  std::string_view words = trim(text);
+  std::optional<std::string_view> label;
+  if (const std::size_t close = words.find(']'); words.starts_with('[') && close != std::string_view::npos) {
+    label = words.substr(1, close - 1);
+    words = trim(words.substr(close + 1));
+  }
+  const std::size_t begin = words.find_first_not_of("(#");
+  words = begin == std::string_view::npos ? label.value_or("")
+                                          : words.substr(begin, words.find_last_not_of(')') + 1 - begin);
+  const std::optional<std::string> named = scene_named(site, words);
+  for (const std::string& anchor : named ? std::vector{*named} : scenes_like(site, words)) {
+    const std::string jump = jump_text(label ? std::string(*label) : scene_label(site.context, anchor), anchor);
+    site.offer("Write " + excerpt(jump), {{{site.range.begin, rest.begin + length(trim_end(text))}, jump}});
+  }
+}
+
+}  // namespace
+
+std::string scene_label(const FixContext& context, std::string_view anchor) {
+  const std::optional<Place> scene = context.index.scenes().find(anchor);
+  return scene ? as_plain_text(collapse_spaces(heading_words(context.snapshot.chunks.node(*scene))))
+               : title_for_anchor(anchor_of(anchor)).value_or("Continue");
+}
+
+void fix_text_after_jump(FixSite& site) {
+  const NodeRef line = site.node(Kind::line);
+  const Range jump = line.child(Kind::jump)->range();
+  std::vector<TextEdit> splits;
+  for (const NodeRef part : line.children()) {
+    if (part.is(Kind::jump) && part.range().end < site.range.end) {
+      splits.push_back(paragraph_split(site.snapshot, part.range().end));
+    }
+  }
+  const Range after{std::min(gap_after(site.snapshot, jump.end).end, site.range.end), site.range.end};
+  const std::string words(trim(site.snapshot.text(after)));
+  const TextEdit taken_out{{jump.end, site.range.end}, ""};
+  if (words.find_first_not_of(".,;:!?)") == std::string::npos) {
+    site.offer("Remove " + quoted_words(words), {taken_out});
+    return;
+  }
+  const std::string split = "Start a new paragraph after the jump";
+  if (after.begin > line_around(site.snapshot, jump.end).end) {
+    site.offer(split, splits);
+  }
+  site.offer("Move it before the jump", {insertion(jump.begin, words + " "), taken_out});
+  site.offer(split, splits);
+}
+
+void fix_stray_arrow(FixSite& site) {
+  const Range gap = gap_after(site.snapshot, site.range.end);
+  const Offset end = std::min(line_around(site.snapshot, site.range.end).end, site.node(Kind::line).range().end);
+  if (gap.end > end) {
+    site.offer("Bring the link up to the =>", {{gap, " "}});
+  } else {
+    offer_links(site, {gap.end, end});
+  }
+  site.offer("Keep it as text: write \\=>", {insertion(site.range.begin, "\\")});
+}
+
+void fix_unknown_scene(FixSite& site) {
+  const NodeRef jump = site.node(Kind::jump);
+  const std::string_view anchor = split_target(jump.value()).anchor;
+  if (const std::optional<std::string> named = scene_named(site, anchor)) {
+    // #end may be a scene that is still to be written.
+    offer_scene(site, jump, *named, certain_if(*named != end_anchor));
+    if (*named != end_anchor) {
+      return;
+    }
+  }
+  if (site.context.wants_only_certain) {
+    return;
+  }
+  for (const std::string& guess : scenes_like(site, anchor)) {
+    offer_scene(site, jump, guess);
+  }
+  const std::string label = plain_text(jump.child(Kind::link)->children());
+  if (const std::optional<std::string> named = scene_named(site, label)) {
+    offer_scene(site, jump, *named);
+  }
+  offer_other_scripts(site, jump, anchor);
+  offer_new_scene(site, jump, anchor, label);
+}
+
+void fix_jump_to_file(FixSite& site) {
+  const NodeRef jump = site.node(Kind::jump);
+  const auto [file, anchor] = split_target(jump.value());
+  if (resolve_path(site.context.path, file) == site.context.path && !anchor.empty()) {
+    offer_scene(site, jump, std::string(anchor), Certainty::certain);
+  } else if (anchor.empty() && file.find_first_of("./:") == std::string_view::npos) {
+    const std::optional<std::string> named = scene_named(site, file);
+    for (const std::string& guess : named ? std::vector{*named} : scenes_like(site, file)) {
+      offer_scene(site, jump, guess, certain_if(guess == file));
+    }
+  }
+}
+
+}  // namespace dlg

@@ -1,0 +1,45 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "protocol/json.hpp"
+#include "protocol/types/diagnostics.hpp"
+#include "protocol/types/edits.hpp"
+
+namespace lsp {
+
+// A diagnostic as a client hands it back. It may be another server's, whose code can be a number or missing.
+struct ShownDiagnostic {
+  Range range;
+  Json code;
+  LSP_FIELDS(range, code)
+};
+
+enum class CodeActionTrigger { invoked = 1, automatic };
+
+struct CodeActionContext {
+  std::optional<std::vector<ShownDiagnostic>> diagnostics;
+  std::optional<std::vector<std::string>> only;
+  std::optional<CodeActionTrigger> trigger_kind;
+  LSP_FIELDS(diagnostics, only, trigger_kind)
+};
+
+struct CodeActionParams {
+  TextDocumentIdentifier text_document;
+  Range range;
+  CodeActionContext context;
+  LSP_FIELDS(text_document, range, context)
+};
+
+struct CodeAction {
+  std::string title;
+  std::string kind;
+  WorkspaceEdit edit;
+  std::optional<std::vector<Diagnostic>> diagnostics;
+  std::optional<bool> is_preferred;
+  LSP_FIELDS(title, kind, edit, diagnostics, is_preferred)
+};
+
+}  // namespace lsp
