@@ -49,7 +49,7 @@ class Server {
     }
     publish_changes(session_);
     input_ended_ = batch.is_last;
-    if (input_ended_ || outbox_.is_closed()) {
+    if (input_ended_) {
       loop_.stop();
     }
   }
@@ -96,7 +96,7 @@ class Server {
     return true;
   }
 
-  Outbox outbox_;
+  Outbox outbox_{[this] { loop_.stop(); }};
   EventLoop loop_;
   StdioHost host_{outbox_, loop_};
   lsp::Endpoint endpoint_{host_};

@@ -5,7 +5,8 @@
 
 namespace server {
 
-Outbox::Outbox() : writer_([this] { write_queued(); }) {}
+Outbox::Outbox(std::function<void()> on_closed)
+    : on_closed_(std::move(on_closed)), writer_([this] { write_queued(); }) {}
 
 Outbox::~Outbox() {
   {
@@ -45,11 +46,6 @@ bool Outbox::is_idle() const {
   return closed_ || (!writing_ && !has_queued());
 }
 
-bool Outbox::is_closed() const {
-  const std::lock_guard lock(mutex_);
-  return closed_;
-}
-
 std::size_t Outbox::progress() const {
   const std::lock_guard lock(mutex_);
   return progress_;
@@ -62,9 +58,16 @@ bool Outbox::disposed_of_at_once(std::string_view bytes) {
   if (writing_ || has_queued() || !platform::output_takes_at_once(bytes.size())) {
     return false;
   }
-  closed_ = !platform::write_output(bytes);
-  progress_ += bytes.size();
+  note_written(bytes.size(), platform::write_output(bytes));
   return true;
+}
+
+void Outbox::note_written(std::size_t bytes, bool succeeded) {
+  progress_ += bytes;
+  if (!succeeded && !closed_) {
+    closed_ = true;
+    on_closed_();
+  }
 }
 
 void Outbox::write_queued() {
@@ -89,8 +92,7 @@ void Outbox::write_piecewise(std::string_view bytes, std::unique_lock<std::mutex
     lock.unlock();
     const bool written = platform::write_output(piece);
     lock.lock();
-    closed_ = closed_ || !written;
-    progress_ += piece.size();
+    note_written(piece.size(), written);
     bytes.remove_prefix(piece.size());
   }
 }

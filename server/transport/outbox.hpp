@@ -5,6 +5,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <map>
 #include <mutex>
 #include <optional>
@@ -18,7 +19,8 @@ class Outbox {
   // Prompt messages overtake bulk ones.
   enum class Lane { prompt, bulk };
 
-  Outbox();
+  // `on_closed` is called, on any thread, when the client turns out to have gone.
+  explicit Outbox(std::function<void()> on_closed);
   // Waits for the message that is being written, and drops the rest.
   ~Outbox();
 
@@ -30,8 +32,6 @@ class Outbox {
   void wait_for_room(Lane lane);
 
   bool is_idle() const;
-  // The client has gone, and messages are dropped.
-  bool is_closed() const;
   // Grows while a backlog is being read.
   std::size_t progress() const;
 
@@ -54,8 +54,10 @@ class Outbox {
   Queue& queue(Lane lane) { return lane == Lane::prompt ? prompt_ : bulk_; }
   bool has_queued() const { return !prompt_.entries.empty() || !bulk_.entries.empty(); }
   bool disposed_of_at_once(std::string_view bytes);
+  void note_written(std::size_t bytes, bool succeeded);
   std::string take_next();
 
+  std::function<void()> on_closed_;
   mutable std::mutex mutex_;
   std::condition_variable work_arrived_;
   std::condition_variable room_made_;

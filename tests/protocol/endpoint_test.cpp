@@ -136,3 +136,31 @@ TEST_CASE_FIXTURE(Initialized, "a limit is reported, and serving goes on") {
   CHECK(ask("-1", "later") == "-1 -32803");
   CHECK(ask("-2", "now") == "-2 0");
 }
+
+TEST_CASE_FIXTURE(Initialized, "postponed work holds no thread until it is resumed or cancelled") {
+  endpoint.on(
+      "wait", total, +[](int& sum, lsp::Nothing) {
+        return lsp::Deferred<int>{[&sum](const std::stop_token&) { return sum > 0 ? sum : throw lsp::Postponed{}; }};
+      });
+  ask("1", "wait");
+  ask("2", "wait");
+  CHECK(finish_background().empty());
+  CHECK(background.empty());
+  tell("$/cancelRequest", R"({"id":2})");
+  CHECK(finish_background() == "2 -32800");
+  total = 5;
+  endpoint.resume_postponed();
+  CHECK(finish_background() == "1 5");
+  CHECK(!endpoint.is_busy());
+}
+
+TEST_CASE_FIXTURE(Initialized, "a request of ours learns how the client answered") {
+  std::vector<bool> answers;
+  for (int count = 0; count < 2; ++count) {
+    endpoint.request("ask", Number{}, [&](bool succeeded) { answers.push_back(succeeded); });
+  }
+  raw(R"({"jsonrpc":"2.0","id":2,"error":{"code":1,"message":"no"}})");
+  raw(R"({"jsonrpc":"2.0","id":1,"result":null})");
+  raw(R"({"jsonrpc":"2.0","id":1,"result":null})");
+  CHECK(answers == std::vector{false, true});
+}

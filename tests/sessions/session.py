@@ -18,6 +18,7 @@ OPTIMIZED = os.environ.get("DIALOGUE_LSP_OPTIMIZED", "1") == "1"
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32700, -32600, -32601, -32602
 NOT_INITIALIZED, CANCELLED = -32002, -32800
 CREATED, CHANGED, DELETED = 1, 2, 3
+BACKGROUND_LINTS = {"unreachable", "falls-through", "endless-loop", "missing-script", "missing-scene"}
 
 BROKEN_JUMP = "=> [x](#nope)"
 DRAW = "- `50%` Guard: Halt!\n- `30%` Guard: Oh, it's you\n"
@@ -44,6 +45,11 @@ def place(found):
 
 def findings(diagnostics):
     return [(found["code"], *place(found)) for found in diagnostics]
+
+
+def immediate(diagnostics):
+    """Without the lints that come a moment later."""
+    return [found for found in diagnostics if found["code"] not in BACKGROUND_LINTS]
 
 
 def codes(diagnostics):
@@ -130,7 +136,7 @@ class Session(unittest.TestCase):
     def assert_holds(self, client, uri, text):
         """That the document gives the answers which `text` gives when it is opened anew."""
         fresh = self.open(client, text)
-        self.assertEqual(findings(client.diagnostics(uri)), findings(client.diagnostics(fresh)))
+        self.assertEqual(*(findings(immediate(client.diagnostics(each))) for each in (uri, fresh)))
         self.assertEqual(client.tokens(uri), client.tokens(fresh))
         client.close(fresh)
 

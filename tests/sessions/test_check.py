@@ -49,6 +49,41 @@ class Check(Session):
             self.assertEqual(self.run_command("check", "-", stdin=text.encode()).returncode, status, text)
         self.assertEqual(self.as_json("-", status=0), [])
 
+    def test_strict_counts_warnings_but_no_hints(self):
+        for text, status in ("Fine.\n", 0), ("=> [End](#END)\n\nNever said.\n", 0), (DRAW, 1), ("#\n", 1):
+            self.assertEqual(self.run_command("check", "--strict", "-", stdin=text.encode()).returncode, status, text)
+
+    def test_sarif_has_rules_and_regions(self):
+        self.save("act 1/港.dialogue.md", f"Mara: 😭 {BROKEN_JUMP}\n\n=> [End](#END)\n\nNever said.\n")
+        log = json.loads(self.run_command("check", "--format", "sarif", ".").stdout)
+        (run,) = log["runs"]
+        self.assertEqual((log["version"], run["tool"]["driver"]["name"]), ("2.1.0", "dialogue-lsp"))
+        rules = [rule["id"] for rule in run["tool"]["driver"]["rules"]]
+        self.assertEqual(len(rules), len(set(rules)))
+        self.assertEqual([(found["ruleId"], rules[found["ruleIndex"]], found["level"]) for found in run["results"]],
+                         [("DLG2009", "DLG2009", "error"), ("unreachable", "unreachable", "note")])
+        self.assertEqual(run["results"][0]["locations"], [{"physicalLocation": {
+            "artifactLocation": {"uri": "act%201/%E6%B8%AF.dialogue.md"},
+            "region": {"startLine": 1, "startColumn": 10, "endLine": 1, "endColumn": 23},
+        }}])
+        clean = json.loads(self.run_command("check", "--format", "sarif", "-").stdout)
+        self.assertEqual(clean["runs"][0]["results"], [])
+
+    def test_a_folder_is_the_same_project_as_in_the_editor(self):
+        scripts = {
+            "a.dialogue.md": "=> [In](act/b.dialogue.md#side)\n\n=> [On](act/b.dialogue.md#gale)\n",
+            "act/b.dialogue.md": "=> [End](#END)\n\n# Side\n\n=> [On](c.dialogue.md)\n\n=> [End](#END)\n\n# Gate\n",
+        }
+        for name, text in scripts.items():
+            self.save(name, text)
+        found, client = self.as_json(".", status=0), self.start()
+        self.assertEqual([code for code in codes(found) if code != "DLG2016"],
+                         ["missing-scene", "missing-script", "unreachable"])
+        for name in scripts:
+            expected = [entry for entry in found if entry["path"] == name]
+            self.await_codes(client, self.uri(name), codes(expected))
+            self.assertEqual(findings(client.published[self.uri(name)]["diagnostics"]), findings(expected))
+
     def test_a_folder_gives_its_scripts_in_order_each_with_its_own_settings(self):
         for name in "b.dialogue.md", "act/a.dialogue.md", "cast/a.dialogue.md", "README.md":
             self.save(f"game/{name}", "@m: Hello.\n")

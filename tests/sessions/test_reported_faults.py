@@ -36,7 +36,7 @@ class ReportedFaults(Session):
         self.assertEqual(findings(self.check(self.start(), f"Mara: a\r\r{BROKEN_JUMP}\r")), [("DLG2009", 2, 0, 2, 13)])
 
     def test_a_byte_order_mark_hides_no_heading(self):
-        text = "\ufeff# Start `oops`\n\n=> [x](#start-oops)\n"
+        text = "\ufeff# Start `oops`\n\n`Again?` => [x](#start-oops)\n"
         self.assertEqual(findings(self.check(self.start(), text)), [("DLG1102", 0, 9, 0, 15)])
         # An editor takes the mark off a file that it reads, so `check` does not count it.
         self.save("a.dialogue.md", text)
@@ -66,6 +66,7 @@ class ReportedFaults(Session):
         for number in range(8000 if OPTIMIZED else 200):
             self.save(f"act{number % 50}/{number}.dialogue.md", "Fine.\n")
         client = self.start()
+        client.request("workspace/symbol", {"query": ""})
         bystander, uri = self.open(client, BROKEN_JUMP), self.open(client, "Mira: a")
         client.diagnostics(bystander)
         client.diagnostics(uri)

@@ -3,7 +3,7 @@
 import json
 import re
 
-from session import Session, findings
+from session import BACKGROUND_LINTS, Session, findings, immediate
 
 SCRIPT = """\
 # Гавань
@@ -39,7 +39,7 @@ EXPECTED = {"DLG1102", "DLG1108", "DLG1114", "DLG1116", "DLG2001", "DLG2007", "D
 class SavedFiles(Session):
     def assert_all_alike(self, results):
         clean = results(lambda text: text)
-        self.assertEqual({code for code, *_ in clean[0]}, EXPECTED)
+        self.assertEqual({code for code, *_ in clean[0]} - BACKGROUND_LINTS, EXPECTED)
         for name, saving in SAVINGS.items():
             with self.subTest(name):
                 self.assertEqual(results(saving), clean)
@@ -50,7 +50,7 @@ class SavedFiles(Session):
         def results(saving):
             settings = self.open(client, saving(SETTINGS), "dialogue.toml")
             script = self.open(client, saving(SCRIPT), "a.dialogue.md")
-            found = client.diagnostics(script) + client.diagnostics(settings)
+            found = immediate(client.diagnostics(script)) + client.diagnostics(settings)
             messages = [each["message"] for each in found]
             answers = findings(found), messages, client.tokens(script), client.at("hover", script, 6, 3)
             client.close(script)
