@@ -100,6 +100,8 @@ void yield_to_other_threads() {
   const sched_param parameters{};
   sched_setscheduler(0, SCHED_BATCH, &parameters);
 #endif
+  // On a busy machine, a thread that has just woken is chosen ahead of the editor, which may have an answer to read.
+  sched_yield();
 }
 
 }  // namespace server::platform

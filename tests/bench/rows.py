@@ -4,6 +4,7 @@ from typing import Callable, NamedTuple
 
 import editing as do
 import marksman
+import project
 from awkward import awkward_inputs
 from measures import (cmark_program, doing, edits, growth, memory_ratio, opening, openings, peak_memory, ratio, scaling,
                       under_a_cap)
@@ -17,7 +18,8 @@ class Row(NamedTuple):
 
 SMALL = "1,000 lines"
 TYPING_ALONE = doing(do.letter, 100_000)
-WHOLE_DOCUMENT_REQUESTS = {"full tokens": "semanticTokens/full"}
+WHOLE_DOCUMENT_REQUESTS = {"full tokens": "semanticTokens/full", "the outline": "documentSymbol",
+                           "folding": "foldingRange", "links": "documentLink"}
 
 SECTIONS = {
     "Typing in 100,000 lines": [
@@ -43,6 +45,10 @@ SECTIONS = {
         Row("Peak memory for 1,000,000 lines", "100,000 lines", memory_ratio(1_000_000, 100_000, 11)),
         Row("Memory after 100,000 edits", "before them", growth(edits, 100_000)),
         Row("Memory after opening and closing 1,000 scripts", "before them", growth(openings, 1000)),
+    ],
+    "8,000 scripts of 100 lines, beside 40,000 assets and a loop of links": [
+        Row("Indexing, to the last diagnostics", "", project.indexing(3)),
+        Row("A hover meanwhile", "a hover afterwards", project.hover_meanwhile),
     ],
     "Other shapes of 100,000 lines": [
         Row("A letter in one huge list", SMALL, scaling(do.letter, shape=do.huge_list, turns=10)),
