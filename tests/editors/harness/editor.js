@@ -24,7 +24,16 @@ export class Editor {
   /** Line and column count from 1. */
   async moveTo(line, column) {
     await this.#pick('Control+g', `:${line}:${column}`, `line ${line}`);
+    await this.cursorReaches(line, column);
+  }
+
+  async cursorReaches(line, column) {
     await this.page.locator('#status\\.editor\\.selection', { hasText: `Ln ${line}, Col ${column}` }).waitFor();
+  }
+
+  async open(name) {
+    await this.#pick('Control+p', name, name);
+    await this.page.locator('.tab.active', { hasText: name }).waitFor();
   }
 
   async type(text) {
@@ -45,7 +54,7 @@ export class Editor {
     return (await this.page.locator('#status\\.editor\\.mode').innerText()).trim();
   }
 
-  /** The visible lines, inlay hints included. */
+  /** The visible lines, inlay hints included, in no set order. */
   async lines() {
     return (await this.page.locator('.editor-instance .view-line').allInnerTexts()).map(plain);
   }
@@ -87,6 +96,24 @@ export class Editor {
 
   suggestion(label) {
     return this.page.locator('.suggest-widget.visible .monaco-list-row', { hasText: label }).first();
+  }
+
+  /** Opens the box for a new name at the cursor, and returns its field. */
+  async startRename() {
+    await this.press('F2');
+    const field = this.page.locator('.rename-box input:focus');
+    await field.waitFor();
+    return field;
+  }
+
+  /** Opens the quick fixes at the cursor, and returns the first, once that is the one with this title. */
+  async firstQuickFix(title) {
+    const row = this.page.locator('.action-widget .monaco-list-row.focused', { hasText: title });
+    await eventually(async () => {
+      await this.press('Escape', 'Control+.');
+      await row.waitFor({ timeout: 10_000 });
+    });
+    return row;
   }
 
   notifications() {
