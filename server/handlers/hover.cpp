@@ -2,26 +2,44 @@
 
 #include "protocol/types/hover.hpp"
 #include "server/editor/convert.hpp"
+#include "server/editor/project_view.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
 namespace {
 
-std::optional<lsp::Hover> hover(Session& session, const lsp::PositionParams& params) {
-  const Document* document = session.workspace.find_script(params.text_document);
-  if (document == nullptr) {
-    return std::nullopt;
-  }
-  const dlg::Snapshot& snapshot = document->script->snapshot();
-  const bool markdown = session.client.markdown_hovers;
-  std::optional<dlg::Hover> found =
-      dlg::hover_at(*document->script, snapshot.offset(from_lsp(params.position), session.encoding),
-                    markdown ? dlg::MarkupKind::markdown : dlg::MarkupKind::plain);
+using Answer = std::optional<lsp::Hover>;
+
+Answer to_answer(std::optional<dlg::Hover> found, dlg::MarkupKind kind, const dlg::Snapshot& snapshot,
+                 dlg::Encoding encoding) {
   if (!found) {
     return std::nullopt;
   }
-  return lsp::Hover{.contents = {markdown ? "markdown" : "plaintext", std::move(found->text)},
-                    .range = to_lsp(dlg::PositionMap(snapshot, session.encoding).positions(found->range))};
+  return lsp::Hover{.contents = {kind == dlg::MarkupKind::markdown ? "markdown" : "plaintext", std::move(found->text)},
+                    .range = to_lsp(dlg::PositionMap(snapshot, encoding).positions(found->range))};
+}
+
+lsp::Deferred<Answer> hover(Session& session, const lsp::PositionParams& params) {
+  const Document* document = session.workspace.find_script(params.text_document);
+  if (document == nullptr) {
+    return {};
+  }
+  const dlg::Snapshot& snapshot = document->script->snapshot();
+  const dlg::Offset offset = snapshot.offset(from_lsp(params.position), session.encoding);
+  const auto kind = session.client.markdown_hovers ? dlg::MarkupKind::markdown : dlg::MarkupKind::plain;
+  if (Answer answer = to_answer(dlg::hover_at(*document->script, offset, kind), kind, snapshot, session.encoding)) {
+    return {[answer = std::move(answer)](const std::stop_token& /*stop*/) { return answer; }, /*is_quick=*/true};
+  }
+  if (!dlg::has_project_hover(snapshot, offset)) {
+    return {};
+  }
+  // A hover does not wait for the index.
+  return {[pending = PendingProject(session), path = lsp::Uri(params.text_document.uri).key(), offset,
+           kind](const std::stop_token& /*stop*/) {
+    const ProjectView& view = pending.now();
+    const dlg::Viewpoint from{view.project, path};
+    return to_answer(dlg::project_hover_at(from, offset, kind), kind, from.snapshot(), view.project.encoding);
+  }};
 }
 
 }  // namespace

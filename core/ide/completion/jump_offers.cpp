@@ -1,0 +1,118 @@
+// Scenes, the end and other scripts.
+
+#include <set>
+
+#include "core/fix/editing.hpp"
+#include "core/ide/completion/offers.hpp"
+#include "core/project/paths.hpp"
+#include "core/syntax/grammar.hpp"
+
+namespace dlg::completion {
+namespace {
+
+constexpr std::string_view end_detail = "ends the run";
+
+// Those that a jump can reach.
+std::vector<Digest::Scene> scenes_in(const Viewpoint& from, const std::string& path) {
+  const std::shared_ptr<const Digest> digest = from.is_script(path) ? from.project.digest(path) : nullptr;
+  std::vector<Digest::Scene> scenes;
+  std::set<std::string_view> seen;
+  if (digest) {
+    for (const Digest::Scene& scene : digest->scenes) {
+      if (scene.anchor.find_first_of("\t\r\n") == std::string::npos && seen.insert(scene.anchor).second) {
+        scenes.push_back(scene);
+      }
+    }
+  }
+  return scenes;
+}
+
+// As file parts. One with a `#` cannot be written, since targets are not percent-decoded.
+std::set<std::string> other_scripts(const Viewpoint& from) {
+  std::set<std::string> files;
+  const auto add = [&](const auto& scripts) {
+    for (const auto& [path, script] : scripts) {
+      std::string file = relative_path(from.path, path);
+      if (path != from.path && path.find('/') != std::string::npos && resolve_path(from.path, file) == path &&
+          file.find_first_of("#\r\n") == std::string::npos) {
+        files.insert(std::move(file));
+      }
+    }
+  };
+  if (from.path.find('/') != std::string::npos) {
+    add(*from.project.indexed);
+    add(from.project.open);
+  }
+  return files;
+}
+
+std::string written_target(const std::string& target) {
+  std::string written;
+  for (const char c : target) {
+    written.append(c == '\\' || c == '<' || c == '>' ? "\\" : "") += c;
+  }
+  return target.find_first_of(" \t()") != std::string::npos ? "<" + written + ">" : written;
+}
+
+Item link_item(const Site& site, const std::string& title, const std::string& target, ItemKind kind, Rank rank) {
+  const std::string label = as_plain_text(title);
+  const std::string tail = "](" + written_target(target) + ")";
+  const std::string text = "[" + label + tail;
+  return {.label = text,
+          .kind = kind,
+          .text = text,
+          .rank = rank,
+          .filter = site.typed.starts_with('[') ? text : title + " " + target,
+          .snippet = "[${1:" + snippet_text(label) + "}" + snippet_text(tail)};
+}
+
+Rank rank_of_script(const std::string& file) {
+  return file.find('/') == std::string::npos ? Rank::possible : Rank::remote;
+}
+
+}  // namespace
+
+Items offer_links(const Viewpoint& from, const Site& site) {
+  Items items;
+  for (const Digest::Scene& scene : scenes_in(from, from.path)) {
+    items.push_back(link_item(site, scene.title, "#" + scene.anchor, ItemKind::scene, Rank::likely));
+  }
+  items.push_back(link_item(site, "The end", "#" + std::string(end_anchor), ItemKind::keyword, Rank::likely));
+  items.back().detail = end_detail;
+  for (const std::string& file : other_scripts(from)) {
+    const std::string name = file.substr(file.rfind('/') + 1);
+    items.push_back(
+        link_item(site, name.substr(0, name.rfind(script_suffix)), file, ItemKind::script, rank_of_script(file)));
+  }
+  return items;
+}
+
+Items offer_targets(const Viewpoint& from, const Site& site) {
+  Items items = offer_anchors(from, {.owner = ""});
+  for (Item& item : items) {
+    item.label = item.text = "#" + item.text;
+  }
+  const std::string anchor = site.owner->empty() ? "" : "#" + *site.owner;
+  const std::string lead = site.typed.starts_with('<') ? "<" : "";
+  const std::string here = site.typed.starts_with(lead + "./") ? "./" : "";
+  for (const std::string& file : other_scripts(from)) {
+    const std::string spelled = here + file;
+    items.push_back(
+        {file, ItemKind::script, "", written_target(spelled + anchor), rank_of_script(file), lead + spelled});
+  }
+  return items;
+}
+
+Items offer_anchors(const Viewpoint& from, const Site& site) {
+  Items items;
+  const bool is_local = site.owner->empty();
+  for (const Digest::Scene& scene : scenes_in(from, is_local ? from.path : resolve_path(from.path, *site.owner))) {
+    items.push_back({scene.anchor, ItemKind::scene, scene.title, scene.anchor});
+  }
+  if (is_local) {
+    items.push_back({std::string(end_anchor), ItemKind::keyword, std::string(end_detail), std::string(end_anchor)});
+  }
+  return items;
+}
+
+}  // namespace dlg::completion

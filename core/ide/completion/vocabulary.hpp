@@ -1,0 +1,37 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/ide/completion/site.hpp"
+#include "core/ide/viewpoint.hpp"
+
+namespace dlg::completion {
+
+// A name that the project uses.
+struct Word {
+  std::string name;
+  std::size_t uses = 0;
+  std::size_t uses_here = 0;
+  // How many of a key's uses are as a condition, and how many arguments a command takes.
+  std::size_t conditions = 0;
+  std::size_t arguments = 0;
+
+  std::string usage() const;
+};
+
+// What is half typed at a site is no name to offer, though it may already read as one.
+class Vocabulary {
+ public:
+  Vocabulary(const Viewpoint& from, const Site& site, std::initializer_list<SymbolKind> kinds);
+
+  // This script's first, and then the most used.
+  std::vector<Word> words(SymbolKind kind) const;
+
+ private:
+  void forget(NodeRef node);
+
+  std::map<Symbol, Word> words_;
+};
+
+}  // namespace dlg::completion

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/ide/markup.hpp"
+#include "core/ide/viewpoint.hpp"
+
+namespace dlg {
+
+// What a script asks of the game, and how the project uses it. The first takes a condition or a query.
+void describe_key(const Viewpoint& from, NodeRef use, Markup& markup);
+void describe_command(const Viewpoint& from, NodeRef command, Markup& markup);
+
+}  // namespace dlg
