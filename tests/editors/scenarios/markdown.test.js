@@ -11,7 +11,7 @@ scenario('a script keeps the Markdown preview, and has snippets', { files }, asy
   await editor.command('Focus First Editor Group');
   await editor.moveTo(5, 1);
   await editor.press('Control+Space');
-  await editor.suggestion('jump').waitFor();
+  await editor.suggestion('Mira').waitFor();
   await editor.press('Escape');
   await editor.type('end');
   await editor.press('Tab');
