@@ -6,6 +6,18 @@
 namespace server {
 namespace {
 
+void take_lints(Session& session, const lsp::Uri& uri, Document& document, const dlg::KeptLints& found) {
+  const bool is_unedited = std::exchange(document.linted_version, document.version) == document.version;
+  if (found == document.lints || session.endpoint.has_shut_down()) {
+    return;
+  }
+  document.lints = found;
+  publish(session, uri);
+  if (is_unedited) {
+    request_refreshes(session);
+  }
+}
+
 void start_lints(Session& session, const lsp::Uri& uri, Document& document) {
   const auto prepare = [&session, uri, &document]() -> BackgroundJob::Work {
     dlg::Project project = disk_project(session.encoding);
@@ -13,12 +25,7 @@ void start_lints(Session& session, const lsp::Uri& uri, Document& document) {
     return [&session, uri, &document, project, snapshot = document.script->snapshot()](const std::stop_token& stop) {
       dlg::KeptLints found =
           dlg::keep_lints(dlg::background_lints(project, uri.key(), snapshot, stop), max_published_diagnostics);
-      return [&session, uri, &document, found = std::move(found)] {
-        if (found != document.lints && !session.endpoint.has_shut_down()) {
-          document.lints = found;
-          publish(session, uri);
-        }
-      };
+      return [&session, uri, &document, found = std::move(found)] { take_lints(session, uri, document, found); };
     };
   };
   document.linting.restart(session.loop, {}, prepare);

@@ -27,6 +27,7 @@ struct Document {
   TokenHistory sent_tokens;
 
   dlg::KeptLints lints;
+  std::optional<std::int32_t> linted_version;
   // The indexer has been given some version of it.
   bool is_indexed = false;
   BackgroundJob indexing;

@@ -52,15 +52,6 @@ void replace_list(Session& session, const lsp::Uri& uri, const Document* documen
   send(session, params);
 }
 
-void request_refreshes(Session& session) {
-  if (session.client.semantic_tokens_refresh) {
-    session.endpoint.request_refresh("workspace/semanticTokens/refresh");
-  }
-  if (session.client.inlay_hint_refresh) {
-    session.endpoint.request_refresh("workspace/inlayHint/refresh");
-  }
-}
-
 // The index will report on such a script, and clearing its list until then would only make it flicker.
 bool is_left_to_index(Session& session, const lsp::Uri& uri) {
   return session.workspace.find(uri) == nullptr && is_script_name(uri.name()) && is_regular_file(uri);
@@ -82,6 +73,15 @@ void publish(Session& session, FileReport report) {
   }
   if (session.workspace.find(report.uri) == nullptr && session.workspace.settings().find(report.uri) == nullptr) {
     replace_list(session, report.uri, nullptr, std::move(report.diagnostics));
+  }
+}
+
+void request_refreshes(Session& session) {
+  if (session.client.semantic_tokens_refresh) {
+    session.endpoint.request_refresh("workspace/semanticTokens/refresh");
+  }
+  if (session.client.inlay_hint_refresh) {
+    session.endpoint.request_refresh("workspace/inlayHint/refresh");
   }
 }
 

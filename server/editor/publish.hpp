@@ -12,4 +12,7 @@ void publish(Session& session, const lsp::Uri& uri);
 // Unless the editor's own text or settings have more recent ones.
 void publish(Session& session, FileReport report);
 
+// Something other than an edit has changed what an open script means.
+void request_refreshes(Session& session);
+
 }  // namespace server

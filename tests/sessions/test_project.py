@@ -83,16 +83,19 @@ class Project(Session):
         closed, target = self.save("a.dialogue.md", TO_GATE), self.save("b.dialogue.md", GATE)
         client = self.start()
         opened = self.open(client, TO_GATE)
+        client.change(opened, insert(1, 0, "\n=> [End](#END)\n\nNever said.\n"))
+        self.await_codes(client, opened, [*FOUND, "unreachable"])
         client.open(target, GATE)
         client.change(target, insert(0, 6, "s"))
-        for uri in closed, opened:
-            self.await_codes(client, uri, NO_SCENE)
+        self.await_codes(client, closed, NO_SCENE)
+        self.await_codes(client, opened, [*NO_SCENE, "unreachable"])
+        client.wait_for("workspace/semanticTokens/refresh")
         # The buffer wins over the disk until it is closed.
         self.watched(client, target, CHANGED)
         self.await_codes(client, self.open(client, TO_GATE), NO_SCENE)
         client.close(target)
-        for uri in closed, opened:
-            self.await_codes(client, uri, FOUND)
+        self.await_codes(client, closed, FOUND)
+        self.await_codes(client, opened, [*FOUND, "unreachable"])
 
     def test_a_closed_script_goes_back_to_what_is_saved(self):
         uri = self.save("a.dialogue.md", BROKEN_JUMP)
