@@ -1,7 +1,6 @@
 #include "core/check/lints/speaker_label.hpp"
 
 #include <algorithm>
-#include <array>
 
 #include "core/check/lints/name_shapes.hpp"
 #include "core/syntax/grammar.hpp"
@@ -130,14 +129,15 @@ std::string SpeakerLabel::prefix() const {
   return (is_identifier(name) ? name : '"' + name + '"') + tail + ":";
 }
 
-std::optional<SpeakerLabel> find_speaker_label(NodeRef line) {
+std::optional<SpeakerLabel> find_speaker_label(NodeRef line, NodeRef first) {
   const std::string_view source = line.source();
-  if ((source.find(':') == none && source.find(wide_colon) == none) || line.child(Kind::prefix)) {
+  const std::string_view near = source.substr(first.range().begin - line.range().begin, 2 * longest_label);
+  if (near.find(':') == none && near.find(wide_colon) == none) {
     return std::nullopt;
   }
   SpeakerLabel label;
   const NodeRange speech = speech_of(line);
-  auto part = speech.begin();
+  NodeRange::Iterator part(first.owner(), &first.node(), false);
   for (; part != speech.end() && ((*part).is(Kind::command) || ((*part).is(Kind::text) && is_spacing(*part))); ++part) {
     if ((*part).is(Kind::command)) {
       label.commands = {label.commands.empty() ? (*part).range().begin : label.commands.begin, (*part).range().end};
@@ -146,8 +146,7 @@ std::optional<SpeakerLabel> find_speaker_label(NodeRef line) {
   if (part == speech.end()) {
     return std::nullopt;
   }
-  const std::string_view first = (*part).source();
-  const Offset begin = (*part).range().end - length(trim_start(first));
+  const Offset begin = (*part).range().end - length(trim_start((*part).source()));
   Opening opening{.end = (*part).range().begin};
   Opening::Step step = Opening::Step::more;
   for (; part != speech.end() && step == Opening::Step::more; ++part) {
@@ -163,8 +162,8 @@ std::optional<SpeakerLabel> find_speaker_label(NodeRef line) {
   const std::string_view said = trim_start(after);
   const bool is_in_a_token = !opening.is_wide && !after.empty() &&
                              (is_ascii_digit(after[0]) || after[0] == '/' || after[0] == ')' || after[0] == '(');
-  const bool compiler_warns = opening.is_styled && !opening.holds_colon && !opening.is_wide && label.commands.empty() &&
-                              leading_prefix(opening.words + ":");
+  const bool compiler_warns = first == *speech.begin() && opening.is_styled && !opening.holds_colon &&
+                              !opening.is_wide && label.commands.empty() && leading_prefix(opening.words + ":");
   if (is_in_a_token || compiler_warns) {
     return std::nullopt;
   }

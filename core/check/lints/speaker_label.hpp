@@ -7,7 +7,7 @@
 
 namespace dlg {
 
-// The start of a line that has no prefix, where a reader would see one.
+// Words and a colon in which a reader would see a prefix, and the compiler does not.
 struct SpeakerLabel {
   // From the name through the colon, and any emphasis that closes there.
   Range range;
@@ -29,6 +29,7 @@ struct SpeakerLabel {
   std::string prefix() const;
 };
 
-std::optional<SpeakerLabel> find_speaker_label(NodeRef line);
+// `first` is the child of the line that its speech or one of its wrapped lines starts with.
+std::optional<SpeakerLabel> find_speaker_label(NodeRef line, NodeRef first);
 
 }  // namespace dlg

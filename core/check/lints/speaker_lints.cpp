@@ -12,8 +12,8 @@
 namespace dlg {
 namespace {
 
-void lint_unread(NodeRef line, ChunkReport& report) {
-  if (const std::optional<SpeakerLabel> label = find_speaker_label(line)) {
+void lint_unread(NodeRef line, NodeRef first, ChunkReport& report) {
+  if (const std::optional<SpeakerLabel> label = find_speaker_label(line, first)) {
     const std::string_view written = slice(line.source(), label->range - line.range().begin);
     const std::string advice = "“" + excerpt(label->prefix()) + "” at the very start, and the rest after it.";
     report.add({Rule::unread_speaker, label->range, {excerpt(written), std::string(label->obstacle), advice}},
@@ -21,47 +21,68 @@ void lint_unread(NodeRef line, ChunkReport& report) {
   }
 }
 
-// `text` starts a wrapped line, perhaps after a condition. `is_first` if no speech stands before it.
-void lint_wrapped(NodeRef line, NodeRef text, bool is_first, ChunkReport& report) {
+// A prefix that would be read as one at the start of a paragraph.
+std::optional<SpeakerLabel> sound_prefix(NodeRef line, NodeRef text) {
   const Offset start = text.range().begin - line.range().begin;
   const std::string_view rest = trim_start(slice(line.source(), {start, line_end(line.source(), start)}));
-  const std::optional<PrefixSyntax> prefix =
-      rest.find(':') == std::string_view::npos ? std::nullopt : leading_prefix(rest);
+  const std::optional<PrefixSyntax> prefix = text.is(Kind::text) ? leading_prefix(rest) : std::nullopt;
   if (!prefix || (!prefix->name && !prefix->id)) {
-    return;
+    return std::nullopt;
   }
   const std::string_view written = trim_end(prefix->written);
-  const std::string_view after = rest.substr(written.size());
-  if (after.starts_with('/') || after.starts_with('\\') || after.starts_with(':')) {
+  const std::string_view name = prefix->name ? prefix->name->value : "";
+  // As in an address or a path.
+  const bool is_in_a_token = rest.substr(written.size(), 1).find_first_of("/\\:") == 0;
+  return SpeakerLabel{.range = range_in(line.source(), written) + line.range().begin,
+                      .name = std::string(name),
+                      .is_evident = !is_in_a_token && (prefix->id || looks_like_name(name))};
+}
+
+bool stops_in_mid_sentence(std::string_view text) {
+  text = trim_end(text);
+  const char32_t last = text.empty() ? 0 : first_character(text.substr(character_start(text, length(text) - 1))).code;
+  return is_lower(last) || last == ',';
+}
+
+// `start` follows the break `gap`, perhaps after a condition.
+void lint_wrapped(NodeRef line, NodeRef gap, NodeRef start, ChunkReport& report) {
+  std::optional<SpeakerLabel> label = sound_prefix(line, start);
+  const bool is_sound = label.has_value();
+  if (!is_sound && !(label = find_speaker_label(line, start))) {
     return;
   }
-  const Range range = range_in(line.source(), written) + line.range().begin;
-  const std::string_view name = prefix->name ? prefix->name->value : "";
+  const std::string written = excerpt(slice(line.source(), label->range - line.range().begin));
   const std::optional<NodeRef> own = line.child(Kind::prefix);
-  const bool is_spoken = own && names_speaker(*own);
-  const bool is_evident = prefix->id || (looks_like_name(name) && (is_capitalized(name) || is_spoken || is_first));
-  if (is_first && !own) {
+  if (!own && gap == *speech_of(line).begin()) {
     report.add(
-        {Rule::unread_speaker, range, {excerpt(written), "a line break stands before it", "it on the line above."}},
-        is_evident, name);
-  } else {
-    const std::string speaker = is_spoken ? excerpt(identity_in(*own).display()) : "the narrator";
-    report.add({Rule::merged_speakers, range, {excerpt(written), speaker}}, is_evident, name);
+        {Rule::unread_speaker, label->range, {written, "a line break stands before it", "it on the line above."}},
+        label->is_evident, label->name);
+    return;
   }
+  const bool is_spoken = own && names_speaker(*own);
+  const bool may_be_prose =
+      (!is_spoken && !label->name.empty() && !is_capitalized(label->name)) ||
+      (!is_sound && stops_in_mid_sentence(line.source().substr(0, gap.range().begin - line.range().begin)));
+  const std::string speaker = is_spoken ? excerpt(identity_in(*own).display()) : "the narrator";
+  report.add({Rule::merged_speakers, label->range, {written, speaker}}, label->is_evident && !may_be_prose,
+             label->name);
 }
 
 }  // namespace
 
 void lint_speakers(NodeRef line, ChunkReport& report) {
-  lint_unread(line, report);
-  bool is_wrapped = false;
-  bool is_first = true;
-  for (const NodeRef part : speech_of(line)) {
-    if (is_wrapped && part.is(Kind::text)) {
-      lint_wrapped(line, part, is_first, report);
+  const NodeRange speech = speech_of(line);
+  if (!speech.empty() && !line.child(Kind::prefix)) {
+    lint_unread(line, *speech.begin(), report);
+  }
+  std::optional<NodeRef> gap;
+  for (const NodeRef part : speech) {
+    if (part.is(Kind::line_break)) {
+      gap = part;
+    } else if (gap && !part.is(Kind::stray_condition)) {
+      lint_wrapped(line, *gap, part, report);
+      gap.reset();
     }
-    is_wrapped = part.is(Kind::line_break) || (is_wrapped && part.is(Kind::stray_condition));
-    is_first = is_first && part.is(Kind::line_break);
   }
 }
 

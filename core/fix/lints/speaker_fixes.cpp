@@ -4,6 +4,7 @@
 #include "core/fix/editing.hpp"
 #include "core/fix/lints/fixers.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -26,6 +27,12 @@ bool would_bind(const FixContext& context, std::string_view written, NodeRef lin
   const Cast::Binding binding = speakers.cast().binding(identity, last);
   if (binding.conflict || speakers.cast().binding(identity, line.place()).conflict ||
       (!identity.name && binding.member == nullptr)) {
+    return false;
+  }
+  // A name that speaks alone this early could no longer be joined to an id that has spoken too.
+  if (const Cast::Member* member = binding.member; member != nullptr && identity.id.empty() &&
+                                                   line.place() < member->named_at &&
+                                                   member->identified_at < member->named_at) {
     return false;
   }
   const bool claims_default = std::ranges::any_of(prefix->tags, &TagSyntax::reserved);
@@ -62,39 +69,58 @@ Fix label_fix(const FixContext& context, NodeRef line, const SpeakerLabel& label
   return {.title = "Write “" + excerpt(text) + "”", .edits = {edit}, .is_certain = is_certain};
 }
 
+// Completes a fix that replaces the line break before a speaker, by mending the prefix too if it needs that.
+std::vector<Fix> wrapped_fix(const FixContext& context, NodeRef line, Range speaker, Fix fix) {
+  const std::string written = context.snapshot.text(speaker);
+  const auto starts_wrapped_line = [&](NodeRef part) {
+    return part.range().begin >= fix.edits[0].range.end && !part.is(Kind::stray_condition);
+  };
+  const NodeRange parts = line.children();
+  const NodeRef start = *std::ranges::find_if(parts, starts_wrapped_line);
+  if (start.is(Kind::text) && start.range().contains(speaker.begin) && leading_prefix(written)) {
+    return would_bind(context, written, line) ? std::vector{fix} : std::vector<Fix>();
+  }
+  const std::optional<SpeakerLabel> label = find_speaker_label(line, start);
+  if (!label || !would_bind(context, label->prefix(), line)) {
+    return {};
+  }
+  fix.edits.push_back(label_fix(context, line, *label).edits[0]);
+  fix.is_certain = false;
+  return {fix};
+}
+
 }  // namespace
 
 std::vector<Fix> fix_merged_speakers(const FixContext& context, Range range) {
   const Snapshot& snapshot = context.snapshot;
   const std::optional<NodeRef> line = node_around(snapshot, range.begin, Kind::line);
   const std::optional<NodeRef> gap = line ? break_before(*line, range.begin) : std::nullopt;
-  const std::string written = snapshot.text(range);
-  if (!gap || !would_bind(context, written, *line)) {
+  if (!gap) {
     return {};
   }
-  const std::string above = snapshot.text({line->range().begin, gap->range().begin});
-  const std::optional<Spelled> name = leading_prefix(written)->name;
+  const std::string written = snapshot.text(range);
+  const std::optional<PrefixSyntax> prefix = leading_prefix(written);
   // A condition on the line may have been meant for both speakers.
-  const bool is_certain = name && is_known(context, name->value) && is_plain_speech(written) && ends_sentence(above) &&
+  const bool is_certain = prefix && prefix->name && is_known(context, prefix->name->value) &&
+                          is_plain_speech(written) &&
+                          ends_sentence(snapshot.text({line->range().begin, gap->range().begin})) &&
                           line->child(Kind::prefix) && !line->child(Kind::guard);
-  return {{.title = "Put a blank line before “" + excerpt(written) + "”",
-           .edits = {{gap->range(), paragraph_break(snapshot, gap->range().begin)}},
-           .is_certain = is_certain}};
+  return wrapped_fix(context, *line, range,
+                     {.title = "Put a blank line before “" + excerpt(written) + "”",
+                      .edits = {{gap->range(), paragraph_break(snapshot, gap->range().begin)}},
+                      .is_certain = is_certain});
 }
 
 std::vector<Fix> fix_unread_speaker(const FixContext& context, Range range) {
   const std::optional<NodeRef> line = node_around(context.snapshot, range.begin, Kind::line);
-  if (!line) {
+  if (!line || speech_of(*line).empty()) {
     return {};
   }
   if (const std::optional<NodeRef> gap = break_before(*line, range.begin)) {
-    if (!would_bind(context, context.snapshot.text(range), *line)) {
-      return {};
-    }
-    const Range joined{with_blanks(context.snapshot, gap->range()).begin, gap->range().end};
-    return {{.title = "Join it to the line above", .edits = {{joined, " "}}}};
+    const Range joint{with_blanks(context.snapshot, gap->range()).begin, gap->range().end};
+    return wrapped_fix(context, *line, range, {.title = "Join it to the line above", .edits = {{joint, " "}}});
   }
-  const std::optional<SpeakerLabel> label = find_speaker_label(*line);
+  const std::optional<SpeakerLabel> label = find_speaker_label(*line, *speech_of(*line).begin());
   std::vector<Fix> fixes;
   if (label && would_bind(context, label->prefix(), *line)) {
     fixes.push_back(label_fix(context, *line, *label));
@@ -111,7 +137,7 @@ std::vector<Fix> fix_similar_speaker(const FixContext& context, Range range) {
   const std::map<std::string, std::string>& slips = context.index.names().slips();
   const auto slip = name ? slips.find(std::string(name->value())) : slips.end();
   const std::optional<std::string> meant = slip != slips.end() ? written_name(slip->second) : std::nullopt;
-  if (!meant) {
+  if (!meant || !would_bind(context, *meant + ":", *name)) {
     return {};
   }
   std::vector<Fix> fixes{{.title = "Change to " + excerpt(*meant),
