@@ -25,6 +25,19 @@ std::string lead_in(ChunkRef chunk) {
   return lines;
 }
 
+// Stands in for the definitions, wherever they are, that give a chunk's links their targets.
+std::string definitions_for(ChunkRef chunk) {
+  std::string lines;
+  for (const NodeRef node : chunk.nodes()) {
+    std::string_view source = node.source();
+    if ((node.is(Kind::link) || node.is(Kind::image)) && source.ends_with(']')) {
+      source.remove_suffix(source.ends_with("[]") ? 2 : 0);
+      lines.append(source.substr(source.rfind('['))).append(": <").append(node.value()).append(">\n");
+    }
+  }
+  return lines;
+}
+
 bool is_answered_elsewhere(const Script& part, const Diagnostic& found, const ScriptIndex& whole) {
   if (found.rule != Rule::unknown_scene && found.rule != Rule::nameless_id) {
     return false;
@@ -72,14 +85,22 @@ struct Rehearsal::Excerpt {
     while (continues(last + 1)) {
       ++last;
     }
+    // An edited block can join the one before, or take in the next and so meet the one after that.
+    first -= first > 0 ? 1 : 0;
+    last = std::min(last + 2, chunks.size() - 1);
     range = {(*chunks.at(first)).offset, (*chunks.at(last)).range().end};
+    std::string definitions = "\n\n";
+    for (auto cursor = chunks.at(first); !cursor.at_end() && cursor.index() <= last; ++cursor) {
+      definitions += definitions_for(*cursor);
+    }
     const std::string lead = lead_in(*chunks.at(first));
     before = lead + snapshot.text(range);
     std::vector<TextEdit> moved(edits.begin(), edits.end());
     for (TextEdit& edit : moved) {
       edit.range = edit.range - range.begin + length(lead);
     }
-    after = apply_edits(before, moved);
+    after = apply_edits(before, moved) + definitions;
+    before += definitions;
   }
 
   std::string before;
@@ -95,6 +116,12 @@ Rehearsal::Rehearsal(const Excerpt& excerpt, const Config& config)
 bool Rehearsal::adds_errors(const ScriptIndex* whole) const {
   if (whole != nullptr && (has_own_scene_among(before_, after_, whole->scenes().jumps()) ||
                            has_own_scene_among(after_, before_, whole->scenes().headings()))) {
+    return true;
+  }
+  // Whether a new pair of name and id binds depends on every prefix before it, so one is trusted only if it is known.
+  if (whole != nullptr && std::ranges::any_of(after_.index().speakers().with_ids(), [&](const auto& entry) {
+        return entry.first.name && !whole->speakers().with_ids().contains(entry.first);
+      })) {
     return true;
   }
   std::map<Rule, std::size_t> before = tally(before_, whole);
