@@ -49,6 +49,25 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   return command;
 }
 
+void add_story_options(CLI::App& command, StoryOptions& options) {
+  command.add_option("FILE", options.path, "A script, or - for standard input")->type_name("")->required();
+  command.add_option("--from", options.from, "Start at this scene")->type_name("ANCHOR");
+  // Each --set takes one argument as it is typed, so that FILE may follow it and a value may hold brackets.
+  command.add_option("--set", options.settings, "Give a variable its starting value, or fix an undescribed key")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+}
+
+CLI::App* add_odds(CLI::App& app, OddsOptions& options) {
+  CLI::App* command = app.add_subcommand("odds", "Work out the chance of each scene and ending of a script");
+  add_story_options(*command, options.story);
+  add_choice(*command, "--format", options.format, {"text", "json"}, "How to print them");
+  command->footer(
+      "Exit status: 0 without errors, 1 with errors in the script or its settings, 2 for bad usage or a file that "
+      "cannot be read.");
+  return command;
+}
+
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv) {
@@ -60,6 +79,8 @@ int run_command_line(int argc, const char* const* argv) {
   add_serve_options(app, serve_options);
   CheckOptions check_options;
   const CLI::App* check_command = add_check(app, check_options);
+  OddsOptions odds_options;
+  const CLI::App* odds_command = add_odds(app, odds_options);
 
   try {
     app.parse(argc, argv);
@@ -69,6 +90,9 @@ int run_command_line(int argc, const char* const* argv) {
     complain(error.what());
     complain("Run with --help to see the usage.");
     return exit_trouble;
+  }
+  if (odds_command->parsed()) {
+    return odds(odds_options);
   }
   return check_command->parsed() ? check(check_options) : serve(serve_options);
 }

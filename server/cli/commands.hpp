@@ -33,6 +33,23 @@ struct CheckOptions {
 
 int check(const CheckOptions& options);
 
+// Which story a command is about, and how a run of it starts.
+struct StoryOptions {
+  std::string path;
+  std::string from;
+  // Each is KEY=VALUE.
+  std::vector<std::string> settings;
+};
+
+enum class OddsFormat { text, json };
+
+struct OddsOptions {
+  StoryOptions story;
+  OddsFormat format = OddsFormat::text;
+};
+
+int odds(const OddsOptions& options);
+
 int run_command_line(int argc, const char* const* argv);
 
 }  // namespace server

@@ -1,0 +1,120 @@
+#include "protocol/codec.hpp"
+#include "server/cli/odds_report.hpp"
+#include "server/cli/terminal.hpp"
+
+namespace server {
+namespace {
+
+struct WarningEntry {
+  lsp::Nullable<std::uint32_t> line;
+  std::string_view kind;
+  std::string message;
+  LSP_FIELDS(line, kind, message)
+};
+
+struct SceneEntry {
+  std::string_view anchor;
+  std::string title;
+  double probability;
+  LSP_FIELDS(anchor, title, probability)
+};
+
+struct EndingEntry {
+  std::string_view anchor;
+  std::string title;
+  double probability;
+  lsp::Nullable<double> min;
+  lsp::Nullable<double> max;
+  LSP_FIELDS(anchor, title, probability, min, max)
+};
+
+struct OptionEntry {
+  std::uint32_t line;
+  lsp::Nullable<double> probability;
+  LSP_FIELDS(line, probability)
+};
+
+struct ChoiceEntry {
+  std::uint32_t line;
+  std::vector<OptionEntry> options;
+  LSP_FIELDS(line, options)
+};
+
+std::vector<WarningEntry> warning_entries(const dlg::Story& story, const dlg::StoryOdds& odds) {
+  std::vector<WarningEntry> entries;
+  for (const OddsWarning& warning : warnings_of(story, odds)) {
+    entries.push_back({{warning.line}, warning.kind, warning.message});
+  }
+  return entries;
+}
+
+std::vector<SceneEntry> scene_entries(const dlg::Flow& flow, const dlg::StoryOdds& odds) {
+  std::vector<SceneEntry> entries;
+  for (dlg::SceneId id = 1; id < flow.scenes.size(); ++id) {
+    entries.push_back({flow.scenes[id].anchor(), flow.scenes[id].title(), odds.scenes[id]});
+  }
+  return entries;
+}
+
+std::vector<EndingEntry> ending_entries(const dlg::Flow& flow, const dlg::StoryOdds& odds) {
+  std::vector<EndingEntry> entries;
+  for (const dlg::EndingOdds& ending : odds.endings) {
+    const dlg::Scene& scene = flow.scenes[ending.scene];
+    entries.push_back({scene.anchor(), scene.title(), ending.probability, {ending.min}, {ending.max}});
+  }
+  return entries;
+}
+
+std::vector<ChoiceEntry> choice_entries(const dlg::Story& story) {
+  dlg::PositionMap positions(story.flow.snapshot, dlg::Encoding::utf8);
+  const auto line_of = [&](dlg::NodeRef node) { return positions.position(node.range().begin).line + 1; };
+  std::vector<ChoiceEntry> entries;
+  for (const dlg::Step& step : story.flow.steps) {
+    if (step.kind != dlg::StepKind::draw) {
+      continue;
+    }
+    const std::optional<dlg::Draw> draw = dlg::own_odds(story, step);
+    ChoiceEntry entry{line_of(step.node)};
+    for (const dlg::Arm& arm : story.flow.arms_of(step)) {
+      entry.options.push_back(
+          {line_of(arm.node), {draw ? std::optional(draw->probabilities[entry.options.size()]) : std::nullopt}});
+    }
+    entries.push_back(std::move(entry));
+  }
+  return entries;
+}
+
+std::string member(const std::string& name, const std::string& json) { return "  \"" + name + "\": " + json; }
+
+// With a line for each entry.
+template <typename Entry>
+std::string list_of(const std::vector<Entry>& entries) {
+  std::string json;
+  for (const Entry& entry : entries) {
+    json += (json.empty() ? "[\n    " : ",\n    ") + lsp::to_json(entry);
+  }
+  return json.empty() ? "[]" : json + "\n  ]";
+}
+
+}  // namespace
+
+void print_odds_json(const dlg::Story& story, const dlg::StoryOdds& odds) {
+  std::string_view separator = "{\n";
+  for (const std::string& text : {
+           member("exact", lsp::to_json(odds.exact)),
+           member("margin", lsp::to_json(odds.margin)),
+           member("runs", lsp::to_json(odds.runs)),
+           member("assumptions", lsp::to_json(odds.assumptions)),
+           member("warnings", list_of(warning_entries(story, odds))),
+           member("scenes", list_of(scene_entries(story.flow, odds))),
+           member("endings", list_of(ending_entries(story.flow, odds))),
+           member("never_ends", lsp::to_json(odds.never_ends)),
+           member("choices", list_of(choice_entries(story))),
+       }) {
+    Terminal::print(std::exchange(separator, ",\n"));
+    Terminal::print(text);
+  }
+  Terminal::print("\n}\n");
+}
+
+}  // namespace server
