@@ -77,7 +77,7 @@ Uri::Uri(std::string_view spelling) {
     if (spelling.starts_with("//")) {
       spelling.remove_prefix(2);
       origin_ += "//" + ascii_lower(take_until(spelling, "/?#"));
-    } else if (spelling.starts_with('/')) {
+    } else if (percent_decoded(spelling.substr(0, 3)).starts_with('/')) {
       origin_ += "//";
     }
   }
@@ -109,7 +109,14 @@ Uri Uri::of_key(std::string_view key) {
 
 std::string Uri::key() const { return origin_ + path_ + (suffix_.empty() ? "" : '\0' + suffix_); }
 
-std::string Uri::text() const { return origin_ + percent_encoded(path_) + suffix_; }
+std::string Uri::text() const {
+  std::string path = percent_encoded(path_);
+  // With no scheme before it, a colon would be taken for the end of one.
+  for (std::size_t at = path.find(':'); origin_.empty() && at != npos; at = path.find(':', at)) {
+    path.replace(at, 1, "%3A");
+  }
+  return origin_ + path + suffix_;
+}
 
 std::optional<std::string> Uri::file_path() const {
   // The system would end the path at a NUL, and so open some other file.

@@ -34,3 +34,9 @@ TEST_CASE("folders lead up to the root, in any scheme") {
   CHECK(!Uri("untitled:Untitled-1").parent());
   CHECK(!Uri("").parent());
 }
+
+TEST_CASE("an escaped colon or slash does not become part of a scheme") {
+  for (const std::string_view spelling : {"a%3A/b", "a:%2Fb"}) {
+    CHECK(lsp::Uri(lsp::Uri(spelling).text()) == lsp::Uri(spelling));
+  }
+}

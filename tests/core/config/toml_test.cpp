@@ -85,6 +85,7 @@ TEST_CASE("a TOML syntax error is explained on the words to change") {
            Case{"name = Old Tobin", "Old Tobin", "quotes around it: \"Old Tobin\""},
            Case{"name = Élise", "Élise", "quotes around it: \"Élise\""},
            Case{"tags = [cook, 1]", "cook", "quotes around it"},
+           Case{"a = -='é'", "-", "quotes around it"},
            Case{"age = 5.'é'", "5.'é'", "quotes around it"},
            Case{"default = True", "True", "small letters: true"},
            Case{"name = “Mira”", "“", "curly quote"},
