@@ -9,6 +9,14 @@
 namespace dlg {
 namespace {
 
+// It ends every excerpt, so that a fence or a comment that an edit leaves open shows by swallowing it.
+constexpr std::string_view last_paragraph = "End.";
+
+bool is_closed(const Script& part) {
+  const ChunkTree& chunks = part.snapshot().chunks;
+  return (*chunks.at(chunks.size() - 1)).chunk->text() == last_paragraph;
+}
+
 // Lines after which a chunk reads as it does in its script.
 std::string lead_in(ChunkRef chunk) {
   std::string lines = chunk.offset > 0 ? "\n" : "";
@@ -99,6 +107,7 @@ struct Rehearsal::Excerpt {
     for (TextEdit& edit : moved) {
       edit.range = edit.range - range.begin + length(lead);
     }
+    definitions.append("\n").append(last_paragraph);
     after = apply_edits(before, moved) + definitions;
     before += definitions;
   }
@@ -114,6 +123,9 @@ Rehearsal::Rehearsal(const Excerpt& excerpt, const Config& config)
     : before_(excerpt.before, config), after_(excerpt.after, config) {}
 
 bool Rehearsal::adds_errors(const ScriptIndex* whole) const {
+  if (is_closed(before_) != is_closed(after_)) {
+    return true;
+  }
   if (whole != nullptr && (has_own_scene_among(before_, after_, whole->scenes().jumps()) ||
                            has_own_scene_among(after_, before_, whole->scenes().headings()))) {
     return true;
