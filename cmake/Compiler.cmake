@@ -7,6 +7,11 @@ set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 # Designated initializers leave out the members that keep their defaults.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers)
 
+if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+  # At -O2 it takes the value of a std::optional for unset even where the code has just tested it.
+  add_compile_options(-Wno-maybe-uninitialized)
+endif()
+
 if(DIALOGUE_LSP_SANITIZERS)
   add_compile_options(-fsanitize=${DIALOGUE_LSP_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${DIALOGUE_LSP_SANITIZERS})

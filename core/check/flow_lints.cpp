@@ -64,9 +64,11 @@ std::vector<SceneId> run_on_limits(const Flow& flow) {
       for_each_route(flow, step, Skipping::possible, [&](StepId next) { entered[next] = true; });
     }
   }
-  std::vector<SceneId> limits(flow.scenes.size());
-  for (auto scene = static_cast<SceneId>(limits.size()); scene-- > 0;) {
-    limits[scene] = scene + 1 < limits.size() && entered[flow.scenes[scene + 1].start] ? limits[scene + 1] : scene;
+  std::vector<SceneId> limits;
+  for (SceneId scene = 0; scene < flow.scenes.size(); ++scene) {
+    if (scene + 1 == flow.scenes.size() || !entered[flow.scenes[scene + 1].start]) {
+      limits.resize(scene + 1, scene);
+    }
   }
   return limits;
 }

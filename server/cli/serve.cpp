@@ -108,6 +108,7 @@ class Server {
 }  // namespace
 
 int serve(const ServeOptions& options) {
+  platform::prepare_memory();
   platform::survive_closed_output();
   start_log(options.log_level, options.log_file);
   log(LogLevel::info,

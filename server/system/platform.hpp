@@ -9,6 +9,9 @@
 
 namespace server::platform {
 
+// Before any thread starts.
+void prepare_memory();
+
 // Makes a write to a client that has gone fail, where it would end the process.
 void survive_closed_output();
 

@@ -3,6 +3,10 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#if __has_include(<malloc.h>)
+#include <malloc.h>
+#endif
+
 #include <cerrno>
 #include <climits>
 #include <csignal>
@@ -53,6 +57,15 @@ bool fill_like(int descriptor, const struct stat& original, std::string_view byt
 }
 
 }  // namespace
+
+void prepare_memory() {
+#ifdef M_ARENA_MAX
+  // glibc reserves 64 MB of addresses for each thread that allocates, which a cap on memory would count.
+  mallopt(M_ARENA_MAX, 4);
+  // Growing the heap in larger steps saves a large script hundreds of system calls.
+  mallopt(M_TOP_PAD, 1 << 20);
+#endif
+}
 
 void survive_closed_output() { std::signal(SIGPIPE, SIG_IGN); }
 
