@@ -2,7 +2,7 @@
 
 #include <array>
 
-#include "core/config/settings_checker.hpp"
+#include "core/config/game_reader.hpp"
 
 namespace dlg {
 namespace {
@@ -26,7 +26,7 @@ void read_lints(const TomlNode& table, EditorSettings& settings, SettingsChecker
 }  // namespace
 
 std::shared_ptr<const EditorSettings> default_editor_settings() {
-  static const auto defaults = std::make_shared<const EditorSettings>();
+  static const auto defaults = std::make_shared<const EditorSettings>(EditorSettings{.game = std::make_shared<Game>()});
   return defaults;
 }
 
@@ -38,8 +38,9 @@ SettingsReading<EditorSettings> read_editor_settings(std::string path, std::stri
   const auto& root = std::get<TomlNode>(parsed);
   auto settings = std::make_shared<EditorSettings>(EditorSettings{std::move(path), std::move(text)});
   SettingsChecker checker;
-  constexpr std::array<std::string_view, 1> tables{"lints"};
+  constexpr std::array<std::string_view, 4> tables{"variables", "keys", "commands", "lints"};
   checker.check_keys(root, tables, editor_settings_name);
+  settings->game = std::make_shared<Game>(read_game(settings->text, root, checker));
   const TomlNode* lints = root.find("lints");
   if (lints != nullptr && checker.expect(*lints, TomlNode::Kind::table, "lints", "[lints]")) {
     read_lints(*lints, *settings, checker);

@@ -10,6 +10,8 @@ namespace dlg {
 
 constexpr std::string_view editor_settings_name = "dialogue-lsp.toml";
 
+struct Game;
+
 struct EditorSettings {
   // As in CompilerSettings.
   std::string path;
@@ -17,6 +19,8 @@ struct EditorSettings {
 
   // Nothing for a lint that is off.
   std::map<Rule, std::optional<Severity>> lints;
+  // Never null.
+  std::shared_ptr<const Game> game;
 };
 
 std::shared_ptr<const EditorSettings> default_editor_settings();

@@ -81,8 +81,9 @@ std::optional<std::size_t> SettingsChecker::choose(const TomlNode& value, Words 
   return std::nullopt;
 }
 
-void SettingsChecker::check_keys(const TomlNode& table, Words known, std::string_view what,
+bool SettingsChecker::check_keys(const TomlNode& table, Words known, std::string_view what,
                                  std::span<const Home> homes) {
+  const std::size_t reported = diagnostics_.size();
   for (const TomlNode& entry : table.children) {
     if (std::ranges::find(known, entry.key) != known.end()) {
       continue;
@@ -97,6 +98,7 @@ void SettingsChecker::check_keys(const TomlNode& table, Words known, std::string
     }
     report(entry.key_range, std::move(message));
   }
+  return diagnostics_.size() == reported;
 }
 
 const TomlNode* SettingsChecker::require(const TomlNode& table, std::string_view key, std::string message) {

@@ -24,12 +24,13 @@ class SettingsChecker {
   // Which of the words the value is.
   std::optional<std::size_t> choose(const TomlNode& value, Words words);
 
-  // Reports every key that is not known. Of a key that belongs in another table, `homes` can say where.
+  // Reports every key that is not known, and says whether all are.
+  // Of a key that belongs in another table, `homes` can say where.
   struct Home {
     std::string_view key;
     std::string_view place;
   };
-  void check_keys(const TomlNode& table, Words known, std::string_view what, std::span<const Home> homes = {});
+  bool check_keys(const TomlNode& table, Words known, std::string_view what, std::span<const Home> homes = {});
   // The entry that a table must have. Its absence goes unreported when a misspelling of it already is.
   const TomlNode* require(const TomlNode& table, std::string_view key, std::string message);
 

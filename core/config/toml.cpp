@@ -30,7 +30,8 @@ std::string parser_copy(std::string_view file, std::span<const TomlToken> tokens
   bool in_bare_value = false;
   for (const TomlToken& token : tokens) {
     const bool is_string = token.kind == TomlToken::Kind::string;
-    in_bare_value = token.in_value && (token.kind == TomlToken::Kind::word || (is_string && in_bare_value));
+    const bool ends_value = std::string_view(",]}\r\n").find(file[token.range.begin]) != std::string_view::npos;
+    in_bare_value = !ends_value && (in_bare_value || (token.in_value && token.kind == TomlToken::Kind::word));
     if (!is_string || in_bare_value) {
       std::replace_if(
           copy.begin() + token.range.begin, copy.begin() + token.range.end,
@@ -146,13 +147,18 @@ std::variant<TomlNode, Diagnostic> parse_toml(std::string_view file) {
 }
 
 Range written_range(std::string_view file, const TomlNode& string, Range part) {
+  return written_ranges(file, string, {part}).front();
+}
+
+std::vector<Range> written_ranges(std::string_view file, const TomlNode& string, std::vector<Range> parts) {
   const std::vector<Range> origins = read_toml_string(slice(file, string.range)).origins;
-  if (origins.empty()) {
-    const Offset middle = string.range.begin + string.range.size() / 2;
-    return {middle, middle};
+  // An empty string's place is between its quotes.
+  const Offset end = origins.empty() ? string.range.size() / 2 : origins.back().end;
+  for (Range& part : parts) {
+    const Offset begin = part.begin < origins.size() ? origins[part.begin].begin : end;
+    part = Range{begin, part.empty() || origins.empty() ? begin : origins[part.end - 1].end} + string.range.begin;
   }
-  const Offset begin = part.begin < origins.size() ? origins[part.begin].begin : origins.back().end;
-  return Range{begin, part.empty() ? begin : origins[part.end - 1].end} + string.range.begin;
+  return parts;
 }
 
 }  // namespace dlg

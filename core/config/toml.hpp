@@ -43,5 +43,6 @@ std::variant<TomlNode, Diagnostic> parse_toml(std::string_view file);
 
 // Where a part of a string's text is written in the file, through any escapes.
 Range written_range(std::string_view file, const TomlNode& string, Range part);
+std::vector<Range> written_ranges(std::string_view file, const TomlNode& string, std::vector<Range> parts);
 
 }  // namespace dlg

@@ -54,8 +54,8 @@ Components components_of(const Graph& graph) {
   return components;
 }
 
-Graph reversed(const Graph& graph) {
-  std::vector<std::uint32_t> ends(graph.size() + 1);
+Graph reversed(const Graph& graph, std::size_t targets) {
+  std::vector<std::uint32_t> ends(targets + 1);
   for (std::uint32_t from = 0; from < graph.size(); ++from) {
     for (const std::uint32_t to : graph[from]) {
       ++ends[to + 1];
@@ -69,7 +69,7 @@ Graph reversed(const Graph& graph) {
     }
   }
   Graph result;
-  for (std::uint32_t to = 0; to < graph.size(); ++to) {
+  for (std::uint32_t to = 0; to < targets; ++to) {
     while (result.item_count() < ends[to]) {
       result.add(sources[result.item_count()]);
     }

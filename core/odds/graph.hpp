@@ -19,6 +19,7 @@ class Rows {
   std::size_t item_count() const { return items_.size(); }
 
   void add(Item item) { items_.push_back(std::move(item)); }
+  Item& last_item() { return items_.back(); }
   void end_row() { starts_.push_back(static_cast<std::uint32_t>(items_.size())); }
 
  private:
@@ -36,6 +37,8 @@ struct Components {
 };
 
 Components components_of(const Graph& graph);
-Graph reversed(const Graph& graph);
+// `targets` is how many vertices the edges can lead to.
+Graph reversed(const Graph& graph, std::size_t targets);
+inline Graph reversed(const Graph& graph) { return reversed(graph, graph.size()); }
 
 }  // namespace dlg

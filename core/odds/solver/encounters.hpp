@@ -1,0 +1,37 @@
+#pragma once
+
+#include <set>
+
+#include "core/odds/story_odds.hpp"
+
+namespace dlg {
+
+// What runs meet along the way that their odds must own up to.
+class Encounters {
+ public:
+  void note(const ForkReading& reading) {
+    assumed_.insert(reading.guessed.begin(), reading.guessed.end());
+    assumed_.insert(reading.unweighted.begin(), reading.unweighted.end());
+  }
+
+  void note(const std::optional<Surprise>& surprise) {
+    if (surprise) {
+      surprises_.insert(*surprise);
+    }
+  }
+
+  void report(const Flow& flow, StoryOdds& odds) const {
+    std::set<std::string_view> names;
+    for (const KeyId key : assumed_) {
+      names.insert(flow.keys[key]);
+    }
+    odds.assumptions = {names.begin(), names.end()};
+    odds.surprises = {surprises_.begin(), surprises_.end()};
+  }
+
+ private:
+  std::set<KeyId> assumed_;
+  std::set<Surprise> surprises_;
+};
+
+}  // namespace dlg

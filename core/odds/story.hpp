@@ -1,0 +1,76 @@
+#pragma once
+
+// A script's flow, with its keys and commands given the game's meanings: all that a run depends on.
+
+#include <map>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "core/game/call.hpp"
+#include "core/odds/flow.hpp"
+#include "core/odds/graph.hpp"
+
+namespace dlg {
+
+struct WhatIf {
+  // An anchor; empty for the top.
+  std::string from;
+  // Keys with their values as typed: a variable's start, or a fixed answer for an undescribed key.
+  std::vector<std::pair<std::string, std::string>> settings;
+  bool operator==(const WhatIf&) const = default;
+};
+
+// A what-if that does not fit the script or the game. Its message says why.
+struct WhatIfMistake : std::invalid_argument {
+  using std::invalid_argument::invalid_argument;
+};
+
+// How the game answers a key. What is missing is undescribed, or is not of the type that is asked for.
+struct KeyMeaning {
+  std::optional<Test> test;
+  std::optional<Slot> weight_variable;
+  std::optional<double> fixed_weight;
+};
+
+class Story {
+ public:
+  // Throws WhatIfMistake.
+  Story(Flow script, const WhatIf& what_if);
+
+  const Game& game() const { return *flow.snapshot.config.editor->game; }
+
+  // Gives a variable in `state` a value, or fixes an undescribed key from now on. Throws WhatIfMistake.
+  void set(std::string_view key, std::string_view value, State& state);
+
+  // Nothing where the key is undescribed.
+  std::optional<bool> truth(KeyId key, const State& state) const;
+  std::optional<double> weight(KeyId key, const State& state) const;
+  // A query's answer.
+  std::optional<std::string> shown_value(std::string_view key, const State& state) const;
+
+  // One for each of commands_of() a line, and null where the command is undescribed.
+  std::span<const std::shared_ptr<const Call>> calls_at(StepId line) const { return calls_[line]; }
+
+  // Equal for two versions of a script that have the same steps and arms and the same odds, as after rewording.
+  std::string fingerprint() const;
+
+  Flow flow;
+  Texts texts;
+  std::vector<KeyMeaning> meanings;
+  // The undescribed keys that were set by hand.
+  std::map<std::string, std::string, std::less<>> fixed;
+  StepId start = 0;
+  State start_state;
+
+ private:
+  void bind_calls();
+  void fix_key(std::string_view key, std::string_view value);
+
+  Rows<std::shared_ptr<const Call>> calls_;
+};
+
+// A command's arguments.
+std::vector<std::string_view> arguments_of(NodeRef command);
+
+}  // namespace dlg
