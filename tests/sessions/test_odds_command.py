@@ -1,0 +1,157 @@
+"""`dialogue-lsp odds`."""
+
+import json
+import re
+import shlex
+import shutil
+import unittest
+
+from session import BROKEN_JUMP, HERE, OPTIMIZED, Session
+
+DOCS = HERE.parents[1] / "docs"
+GATE = "# Gate\n\n`Open?` => [In](#inside)\n\n=> [Away](#END)\n\n# Inside\n\nWelcome.\n"
+GAME = """[variables]
+luck = { type = "percent", start = 40 }
+name = { type = "text" }
+[keys]
+Open = 'luck > 50 OR name = "[a=b, c]"'
+"""
+# Too many undescribed conditions in one draw to try every way that they can fall.
+TOO_LARGE = ("".join(f"- `Key{n}?` `%` => [On](#{'ab'[n % 2]})\n" for n in range(24))
+             + "\n# A\n\n=> [End](#END)\n\n# B\n")
+
+
+def chances(entries):
+    return {entry["anchor"]: entry["probability"] for entry in entries}
+
+
+class OddsCommand(Session):
+    def odds(self, script, *arguments, status=0):
+        result = self.run_command("odds", "-", *arguments, stdin=script.encode())
+        self.assertEqual(result.returncode, status, result.stderr)
+        return result
+
+    def as_json(self, script, *arguments, status=0):
+        return json.loads(self.odds(script, "--format", "json", *arguments, status=status).stdout)
+
+    def assert_near(self, got, wanted, what):
+        self.assertAlmostEqual(got, wanted, delta=1e-9, msg=what)
+
+    def assert_known(self, story):
+        self.save("dialogue-lsp.toml", story["world"])
+        odds = self.as_json(story["source"], *story["args"])
+        endings = {ending["anchor"]: ending for ending in odds["endings"]}
+        for anchor in {*endings, *story["endings"]}:
+            wanted = story["endings"].get(anchor, 0)
+            for field, value in zip(("probability", "min", "max"), wanted if isinstance(wanted, list) else [wanted]):
+                self.assert_near(endings[anchor][field], value, f"{field} of {anchor}")
+        for anchor, wanted in story.get("scenes", {}).items():
+            self.assert_near(chances(odds["scenes"])[anchor], wanted, anchor)
+        options = {option["line"]: option["probability"] for choice in odds["choices"] for option in choice["options"]}
+        for line, wanted in story.get("choices", {}).items():
+            self.assert_near(options[int(line)], wanted, line)
+        self.assert_near(odds["never_ends"], story.get("never_ends", 0), "never_ends")
+        self.assertEqual(odds["exact"], story["exact"])
+        self.assertEqual(odds["assumptions"], story.get("assumed", odds["assumptions"]))
+
+    def test_stories_with_known_answers(self):
+        for story in map(json.loads, (HERE / "stories/known.jsonl").read_bytes().splitlines()):
+            with self.subTest(story["id"]):
+                self.assert_known(story)
+
+    def test_the_json_has_every_field(self):
+        self.assertEqual(self.as_json("# The *Gate*\n\n- `Luck%` => [Out](#END)\n- `50%` Stay.\n"), {
+            "exact": True, "margin": 0, "runs": 0, "assumptions": ["Luck"], "warnings": [], "never_ends": 0,
+            "scenes": [{"anchor": "the-gate", "title": "The Gate", "probability": 1}],
+            "endings": [{"anchor": "the-gate", "title": "The Gate", "probability": 1, "min": 1, "max": 1}],
+            "choices": [{"line": 3, "options": [{"line": 3, "probability": None}, {"line": 4, "probability": None}]}]})
+
+    def test_how_a_file_was_saved_changes_nothing(self):
+        script = GATE + "\n- `30%` A\n- `%` B\n"
+        for saved in "\ufeff" + script.replace("\n", "\r\n"), script.replace("\n", "\r"), script.rstrip():
+            self.assertEqual(self.as_json(saved), self.as_json(script))
+
+    def test_what_if(self):
+        self.save("dialogue-lsp.toml", GAME)
+        self.save("a.dialogue.md", GATE)
+        for arguments, inside in [([], 0), (["--set", "luck=51"], 1), (["--set", "luck=51", "--set", "luck=9"], 0),
+                                  (["--set", "name=[a=b, c]"], 1), (["--from", "inside"], 1), (["--from=#inside"], 1)]:
+            result = self.run_command("odds", "--format", "json", *arguments, "a.dialogue.md")
+            self.assertEqual(chances(json.loads(result.stdout)["endings"])["inside"], inside, arguments)
+
+    def test_bad_usage_names_its_cause(self):
+        self.save("dialogue-lsp.toml", GAME)
+        self.save("a.md", GATE)
+        self.save("latin.md", b"Zo\xeb")
+        for arguments, cause in {"": "FILE", "gone.md": "gone.md", ".": "directory", "latin.md": "UTF-8",
+                                 "a.md a.md": "a.md", "a.md --format xml": "xml", "a.md --from insid": "inside",
+                                 "a.md --set luck": "KEY=VALUE", "a.md --set lick=1": "luck",
+                                 "a.md --set luck=101": "0 to 100", "a.md --set Open=yes": "test"}.items():
+            result = self.run_command("odds", *arguments.split())
+            self.assertEqual((result.returncode, result.stdout), (2, ""), arguments)
+            self.assertIn(cause, result.stderr)
+
+    def test_a_script_with_errors_gets_its_odds(self):
+        result = self.odds(f"{BROKEN_JUMP}\n\n{GATE}", "--format", "json", status=1)
+        self.assertIn("-:1:1: error DLG2009", result.stderr)
+        self.assertEqual(chances(json.loads(result.stdout)["endings"]), {"gate": 0.5, "inside": 0.5})
+
+    def test_a_key_defined_by_itself_is_an_error_and_counts_as_undescribed(self):
+        self.save("dialogue-lsp.toml", '[keys]\nOpen = "NOT Open"\n')
+        result = self.odds(GATE, "--format", "json", status=1)
+        self.assertRegex(result.stderr, r"dialogue-lsp\.toml:2:\d+: error .*itself")
+        self.assertEqual(json.loads(result.stdout)["assumptions"], ["Open"])
+
+    def test_warnings_name_their_lines(self):
+        self.save("dialogue-lsp.toml", '[variables]\nnil = { type = "number" }\nlow = { type = "number", start = -1 }')
+        draws = ("- `nil%` A\n- `0%` B", "- `low%` A\n- `%` B", "- `nil%` A\n- `20%` B")
+        script = "\n\nNext.\n\n".join(draws) + "\n\n=> [Off](b.dialogue.md)\n"
+        warnings = self.as_json(script)["warnings"]
+        self.assertEqual([(warning["line"], warning["kind"]) for warning in warnings],
+                         [(1, "zero-total"), (6, "negative-weight"), (11, "scaled-total"), (14, "other-script")])
+        text = self.odds(script).stdout
+        for warning in warnings:
+            self.assertIn(f"line {warning['line']}: {warning['message']}", text)
+
+    def test_text_marks_what_was_assumed(self):
+        self.assertRegex(self.odds(GATE).stdout, r"(?s)Inside +≈50% +█{10} +worst 0%, best 100%.*described.*: Open\n")
+        self.assertNotIn("≈", self.odds(GATE, "--set", "Open=yes").stdout)
+
+    def test_text_shows_a_loop_with_no_way_out(self):
+        self.assertRegex(self.odds("# A\n\n=> [Again](#a)\n").stdout, r"\(never ends\) +100% +█{20}\n")
+
+    def test_a_writers_control_characters_stay_off_the_terminal(self):
+        script = "# A\x1b[2J\x9b\u202e\n\n`K\x1b[2J?` Hi.\n\n=> [x](<b\x1b.md>)\n\n`\x1b[2J`\n"
+        self.assertNotRegex(self.odds(script, "--format", "json", status=1).stdout, "[\x1b\x9b]")
+        for arguments, status in ([], 1), (["--from", "\x1b[2J"], 2):
+            result = self.odds(script, *arguments, status=status)
+            self.assertNotRegex(result.stdout + result.stderr, "[\x1b\x9b\u202e]")
+        self.assertIn("\x9b\u202e", self.as_json(script, status=1)["scenes"][0]["title"])
+
+    @unittest.skipUnless(OPTIMIZED, "a simulation is slow without the optimizer")
+    def test_an_estimate_says_so(self):
+        odds = self.as_json(TOO_LARGE)
+        self.assertEqual((odds["exact"], odds["runs"]), (False, 100_000))
+        self.assertAlmostEqual(odds["margin"], 1.96 * (0.25 / 100_000) ** 0.5, delta=1e-5)
+        for ending in odds["endings"]:
+            self.assertAlmostEqual(ending["probability"], 0.5, delta=2 * odds["margin"])
+            self.assertEqual((ending["min"], ending["max"]), (None, None))
+        self.assertRegex(self.odds(TOO_LARGE).stdout, r"(?s)An estimate.* 100,000 simulated runs.*±0\.31 points")
+
+    @unittest.skipUnless(OPTIMIZED, "a simulation is slow without the optimizer")
+    def test_runs_that_were_stopped_are_reported(self):
+        odds = self.as_json(TOO_LARGE + "\n=> [For ever](#b)\n")
+        self.assertEqual([(warning["line"], warning["kind"]) for warning in odds["warnings"]], [(None, "stopped-runs")])
+        self.assertAlmostEqual(odds["never_ends"], 0.5, delta=2 * odds["margin"])
+
+    def test_the_manual_shows_the_example_and_its_real_output(self):
+        page = (DOCS / "odds.md").read_text(encoding="utf-8")
+        shutil.copytree(DOCS / "examples/toll-gate", self.root, dirs_exist_ok=True)
+        for name in "the-toll-gate.dialogue.md", "dialogue-lsp.toml":
+            self.assertIn((self.root / name).read_text(encoding="utf-8"), page)
+        sessions = re.findall(r"^\$ dialogue-lsp (.*?)\n(.*?)^```", page, re.M | re.S)
+        self.assertTrue(sessions)
+        for command, shown in sessions:
+            printed = self.run_command(*shlex.split(command)).stdout
+            rounded = [re.sub(r"0\.\d{7,}", lambda long: f"{float(long[0]):.6f}", text) for text in (printed, shown)]
+            self.assertIn(rounded[1].removesuffix("…\n"), rounded[0])
