@@ -5,6 +5,7 @@ from typing import Callable, NamedTuple
 import editing as do
 import marksman
 import project
+import solving
 from awkward import awkward_inputs
 from measures import (cmark_program, doing, edits, growth, memory_ratio, opening, openings, peak_memory, ratio, scaling,
                       under_a_cap)
@@ -49,6 +50,16 @@ SECTIONS = {
     "8,000 scripts of 100 lines, beside 40,000 assets and a loop of links": [
         Row("Indexing, to the last diagnostics", "", project.indexing(3)),
         Row("A hover meanwhile", "a hover afterwards", project.hover_meanwhile),
+    ],
+    "The odds of a story": [
+        Row("Exact odds for 100,000 lines", "check",
+            ratio(solving.exact_odds(100_000), solving.checking(100_000), 20, turns=5, samples_per_turn=1)),
+        Row("An estimate for twelve rolls of D100000", "", solving.past_the_budget(solving.DICE, 10, 1000)),
+        Row("An estimate for 30 once-only options at a hub", "", solving.past_the_budget(solving.HUB, 10, 1000)),
+        Row("A letter in 100,000 lines while the solver runs", SMALL,
+            solving.letter_meanwhile(100_000, lambda bench, _: doing(do.letter, 1000)(bench), 2)),
+        Row("A letter in 100,000 lines while the solver runs", "an empty request",
+            solving.letter_meanwhile(100_000, lambda _, script: do.empty_request(script), 4)),
     ],
     "Other shapes of 100,000 lines": [
         Row("A letter in one huge list", SMALL, scaling(do.letter, shape=do.huge_list, turns=10)),

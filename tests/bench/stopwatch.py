@@ -81,5 +81,11 @@ class Stopwatch(Client):
             time.sleep(1)
             before, now = now, self._ticks()
 
+    def is_busy(self):
+        """Whether it uses processor time though it is asked nothing."""
+        before = self._ticks()
+        time.sleep(0.05)
+        return self._ticks() != before
+
     def _ticks(self):
         return Path(f"/proc/{self.process.pid}/stat").read_text().rpartition(")")[2].split()[11:13]

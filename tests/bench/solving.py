@@ -1,0 +1,84 @@
+"""The odds of whole stories, on the command line and behind an editor's back."""
+
+import json
+import os
+import subprocess
+import time
+
+from editing import Script, letter, story
+from lsp_client import CAPABILITIES, ServerError
+from measures import Result, duration, ratio
+from stopwatch import MEGABYTE, Stopwatch
+
+# Each is a script and its dialogue-lsp.toml. Both have more states than the solver will take.
+DICE = ("# Table\n\n`Roll()`\n\n`Ahead?` => [Won](#won)\n\n=> [Lost](#END)\n\n# Won\n\nWell played.\n\n",
+        '[variables]\na = { type = "number" }\nb = { type = "number" }\n[keys]\nAhead = "a > b"\n'
+        f'[commands]\nRoll = "set {", ".join(f"{name} += D100000" for name in "ab" * 6)}"\n')
+TOPICS = range(30)
+HUB = ("# Hub\n\n" + "".join(f"- `Fresh{n}?` Ask. `Ask{n}()` => [Back](#hub)\n" for n in TOPICS) + "- Leave.\n\n",
+       "[keys]\n" + "".join(f'Fresh{n} = "available(Ask{n})"\n' for n in TOPICS)
+       + "[commands]\n" + "".join(f'Ask{n} = "once"\n' for n in TOPICS))
+
+
+def save_game(bench, script, settings):
+    folder = bench.folder / "solving"
+    folder.mkdir(exist_ok=True)
+    (folder / "dialogue-lsp.toml").write_text(settings)
+    (path := folder / "story.dialogue.md").write_bytes(script.encode())
+    return path
+
+
+def run(bench, subcommand, path):
+    """Gives the seconds, the peak megabytes and the JSON."""
+    start = time.perf_counter()
+    with subprocess.Popen([bench.executable, subcommand, path, "--format", "json"], stdout=subprocess.PIPE) as process:
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise ServerError(f"{subcommand} exited with {process.returncode}")
+    return seconds, usage.ru_maxrss * 1024 / MEGABYTE, json.loads(output)
+
+
+def exact_odds(lines):
+    def side(bench):
+        seconds, _, odds = run(bench, "odds", bench.story_file(lines))
+        if not odds["exact"] or any(ending["min"] is None for ending in odds["endings"]):
+            raise ServerError("the odds are not exact, or lack the worst and the best")
+        return seconds
+
+    return side
+
+
+def checking(lines):
+    return lambda bench: run(bench, "check", bench.story_file(lines))[0]
+
+
+def past_the_budget(game, seconds, megabytes):
+    def measure(bench):
+        taken, peak, odds = run(bench, "odds", save_game(bench, *game))
+        return Result(f"{duration(taken)}, {peak:.0f} MB", limit=f"{seconds} s, {megabytes} MB",
+                      holds=not odds["exact"] and odds["margin"] > 0 and taken <= seconds and peak <= megabytes)
+
+    return measure
+
+
+def letter_meanwhile(lines, against, limit):
+    """`against` is a function of the bench and of the script that is being solved."""
+
+    def measure(bench):
+        text = HUB[0] + story(lines)
+        uri = save_game(bench, text, HUB[1]).as_uri()
+        workspace = {**CAPABILITIES["workspace"], "codeLens": {"refreshSupport": True}}
+        with Stopwatch([bench.executable, "--stdio"]).initialize({**CAPABILITIES, "workspace": workspace}) as client:
+            script = Script(client, uri, text)
+            client.wait_until_idle()
+            client.time_answer([script.request("codeLens")], client.request_message("$/nothing", {}))
+            time.sleep(0.5)
+            result = ratio(lambda _: letter(script), lambda _: against(bench, script), limit, turns=15)(bench)
+            if not client.is_busy():
+                raise ServerError("the solver was not running to the end of the measurement")
+            return result
+
+    return measure

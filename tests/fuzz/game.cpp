@@ -1,0 +1,80 @@
+// Any bytes as dialogue-lsp.toml: every range is real, and a story that uses all that it describes has sound odds.
+
+#include <cmath>
+#include <string>
+
+#include "core/check/script.hpp"
+#include "core/odds/story_odds.hpp"
+#include "core/text/unicode.hpp"
+#include "tests/fuzz/fuzz.hpp"
+
+namespace {
+
+using namespace dlg;
+using fuzz::require;
+
+constexpr double tolerance = 1e-9;
+constexpr std::size_t most_options = 8;
+
+// A run leaves the loop at every turn with a fair chance, so that a simulation is short.
+std::string script_for(const Game& game) {
+  std::string script = "# Hub\n\n- `25%` => [Out](#END)\n- `%` Stay.\n\nWhat now?\n\n";
+  for (std::size_t i = 0; i < std::min(game.commands.size(), most_options); ++i) {
+    const Command& command = game.commands[i];
+    std::string arguments;
+    for (std::size_t parameter = 0; parameter < command.parameters.size(); ++parameter) {
+      arguments += parameter == 0 ? "\"1\"" : ", \"3\"";
+    }
+    script += "- Do it. `" +
+              (is_rule_word(command.name) ? command.name + "(" + arguments : "(\"" + command.name + '"') + ")`\n";
+  }
+  std::size_t keys = 0;
+  script += "\nAnd then:\n\n";
+  for (const std::string& key : game.written_keys) {
+    if (++keys <= most_options) {
+      script += "- `" + key + (game.family_of(key) == Family::whole ? "%`" : "?` `%`") + " => [On](#last)\n";
+    }
+  }
+  return script + "- `%` => [Again](#hub)\n\n# Last\n\nThe end.\n";
+}
+
+void check_odds(const StoryOdds& odds) {
+  double total = odds.never_ends;
+  for (const EndingOdds& ending : odds.endings) {
+    require(ending.min.value_or(0) >= 0 && ending.min.value_or(0) <= ending.probability &&
+                ending.probability <= ending.max.value_or(1) && ending.max.value_or(1) <= 1,
+            "an ending's odds are out of order");
+    total += ending.probability;
+  }
+  require(std::abs(total - 1) < tolerance, "the endings do not add up to 1");
+  for (const double scene : odds.scenes) {
+    require(scene >= 0 && scene <= 1, "a scene's chance is no probability");
+  }
+}
+
+}  // namespace
+
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  const auto [settings, diagnostics] =
+      read_editor_settings("dialogue-lsp.toml", std::string(fuzz::as_text(data, size)));
+  const auto check_range = [size](Range range) {
+    require(range.begin <= range.end && range.end <= size, "a range leaves the file");
+  };
+  for (const Diagnostic& diagnostic : diagnostics) {
+    check_range(diagnostic.range);
+    require(!first_invalid_byte(diagnostic.message()), "a message is not UTF-8");
+  }
+  if (!settings) {
+    return 0;
+  }
+  for (const Mention& mention : settings->game->mentions) {
+    check_range(mention.range);
+  }
+  const Script script(script_for(*settings->game), {.editor = settings});
+  const OddsRequest request{.details = true,
+                            .limits = {.states = 300, .transitions = 1500, .work = 300'000, .runs = 10}};
+  const std::optional<StoryOdds> odds = solve_story(Story(flow_of(script.snapshot()), {}), request);
+  require(odds.has_value(), "a solve that nobody stopped has no answer");
+  check_odds(odds.value_or(StoryOdds()));
+  return 0;
+}
