@@ -3,7 +3,9 @@
 #include "core/ide/game_hover.hpp"
 #include "core/ide/jump_hover.hpp"
 #include "core/ide/speaker_hover.hpp"
+#include "core/ide/story_notes.hpp"
 #include "core/ide/weight_hover.hpp"
+#include "core/syntax/reading.hpp"
 
 namespace dlg {
 namespace {
@@ -11,6 +13,7 @@ namespace {
 struct Subject {
   NodeRef node;
   Range range;
+  // Null for a heading, of which only the odds are told.
   void (*describe)(const Viewpoint& from, NodeRef node, Markup& markup);
 };
 
@@ -31,6 +34,8 @@ std::optional<Subject> subject_at(const Snapshot& snapshot, Offset offset) {
         return Subject{node, node.range(), describe_command};
       case Kind::jump:
         return Subject{node, node.range(), describe_jump};
+      case Kind::heading:
+        return node.has(Flag::scene) ? std::optional(Subject{node, node.range(), nullptr}) : std::nullopt;
       default:
         break;
     }
@@ -40,26 +45,48 @@ std::optional<Subject> subject_at(const Snapshot& snapshot, Offset offset) {
 
 }  // namespace
 
-std::optional<Hover> hover_at(const Script& script, Offset offset, MarkupKind kind) {
+std::optional<Hover> hover_at(const Script& script, Offset offset, MarkupKind kind, const StoryView& story) {
   const std::vector<NodeRef> path = script.snapshot().path_at(offset);
   if (path.empty() || !path.back().is(Kind::weight)) {
     return std::nullopt;
   }
   Markup markup(kind);
-  describe_weight(script.snapshot(), path, markup);
+  describe_weight(script.snapshot(), path, story, markup);
   return Hover{path.back().range(), markup.text()};
 }
 
 bool has_project_hover(const Snapshot& snapshot, Offset offset) { return subject_at(snapshot, offset).has_value(); }
 
-std::optional<Hover> project_hover_at(const Viewpoint& from, Offset offset, MarkupKind kind) {
+std::optional<Hover> project_hover_at(const Viewpoint& from, Offset offset, MarkupKind kind, const StoryView& story) {
   const std::optional<Subject> subject = subject_at(from.snapshot(), offset);
   if (!subject) {
     return std::nullopt;
   }
   Markup markup(kind);
-  subject->describe(from, subject->node, markup);
+  const NodeRef node = subject->node;
+  if (node.is(Kind::guard)) {
+    describe_condition_odds(from.snapshot(), story, node, markup);
+  }
+  if (node.is(Kind::heading)) {
+    describe_scene_odds(story, node, markup);
+  } else {
+    subject->describe(from, node, markup);
+  }
+  if (node.is(Kind::jump)) {
+    describe_jump_odds(story, node, markup);
+  }
   return markup.text().empty() ? std::nullopt : std::optional(Hover{subject->range, markup.text()});
+}
+
+bool hover_needs_story(const Snapshot& snapshot, Offset offset, const WhatIf& what_if) {
+  if (const std::vector<NodeRef> path = snapshot.path_at(offset); !path.empty() && path.back().is(Kind::weight)) {
+    return !snapshot.config.editor->game->commands.empty() &&
+           StartingDraw(Choice(options_of(snapshot, path[path.size() - 3])), snapshot, what_if).needs_solving();
+  }
+  const std::optional<Subject> subject = subject_at(snapshot, offset);
+  return subject && (subject->node.is(Kind::heading) ||
+                     (subject->node.is(Kind::guard) &&
+                      (what_if != WhatIf{} || snapshot.config.editor->game->test_of(subject->node.value()))));
 }
 
 }  // namespace dlg

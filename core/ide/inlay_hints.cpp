@@ -17,32 +17,38 @@ bool differs(std::optional<double> written, double probability) {
           format_percent(*written / 100) != format_percent(probability));
 }
 
-void add_hints(const Choice& choice, Range range, std::vector<InlayHint>& hints) {
-  if (!choice.is_random || choice.has_dynamic_weight) {
-    return;
-  }
-  const std::vector<Stake> stakes = choice.stakes();
-  const Draw draw = resolve_draw(stakes);
-  for (std::size_t i = 0; i < stakes.size(); ++i) {
-    const std::optional<NodeRef>& weight = choice.options[i].weight;
-    if (!weight || !range.touches(weight->range().end)) {
-      continue;
-    }
-    if (differs(stakes[i].weight, draw.probabilities[i])) {
-      hints.push_back({weight->range().end, "→ " + format_percent(draw.probabilities[i])});
+void add_hints(const Choice& choice, const StartingDraw& start, const StoryView& story, Range range,
+               std::vector<InlayHint>& hints) {
+  const std::vector<double> odds =
+      start.can_change ? story.first_draw(choice) : resolve_draw(start.stakes).probabilities;
+  for (std::size_t i = 0; i < odds.size(); ++i) {
+    const OptionHead& head = choice.options[i];
+    if (head.weight && range.touches(head.weight->range().end) && differs(head.stake().weight, odds[i])) {
+      hints.push_back({head.weight->range().end,
+                       "→ " + (start.can_change ? story.solved->detail(odds[i]) : format_percent(odds[i]))});
     }
   }
 }
 
 }  // namespace
 
-std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, Range range) {
+std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, Range range, const WhatIf& what_if,
+                                   const std::function<std::optional<SolvedStory>()>& solve) {
+  StoryView story;
   std::vector<InlayHint> hints;
   const auto first = snapshot.chunks.at_offset(range.begin);
   for (auto cursor = first; !cursor.at_end() && (*cursor).offset <= range.end; ++cursor) {
     for (const NodeRef node : (*cursor).nodes()) {
-      if (node.is(Kind::list) && (!node.has(Flag::continued) || cursor.index() == first.index())) {
-        add_hints(Choice(options_of(snapshot, node)), range, hints);
+      if (!node.is(Kind::list) || (node.has(Flag::continued) && cursor.index() != first.index())) {
+        continue;
+      }
+      const Choice choice(options_of(snapshot, node));
+      const StartingDraw start(choice, snapshot, what_if);
+      if (start.needs_solving() && solve && !story.solved) {
+        story.solved = solve();
+      }
+      if (choice.is_random && start.is_known) {
+        add_hints(choice, start, story, range, hints);
       }
     }
   }

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <functional>
 #include <string>
 #include <vector>
 
-#include "core/syntax/snapshot.hpp"
+#include "core/ide/solved_story.hpp"
 
 namespace dlg {
 
@@ -12,7 +13,9 @@ struct InlayHint {
   std::string label;
 };
 
-// The true odds after each weight in the range whose odds differ from what is written, in order.
-std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, Range range);
+// The true odds after each weight in the range whose odds differ from what is written, in order. `solve` is
+// called only for a weight that commands change, and nothing is said of that draw if it gives nothing.
+std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, Range range, const WhatIf& what_if = {},
+                                   const std::function<std::optional<SolvedStory>()>& solve = {});
 
 }  // namespace dlg

@@ -87,8 +87,8 @@ void Markup::paragraph(std::string_view text) {
 }
 
 void Markup::table(const std::vector<Column>& columns, const std::vector<Row>& rows) {
-  // VS Code draws cells with almost no padding, and plain spaces at a cell's start do not count.
-  const std::string gap = kind_ == MarkupKind::markdown ? "\u2002" : " ";
+  // VS Code draws cells with almost no padding, and trims every kind of space. A blank Braille cell is none.
+  const std::string gap = kind_ == MarkupKind::markdown ? "\u2800 " : " ";
   Row titles;
   Row rule;
   for (std::size_t i = 0; i < columns.size(); ++i) {
@@ -104,7 +104,7 @@ void Markup::table(const std::vector<Column>& columns, const std::vector<Row>& r
   }
   std::string table;
   const auto add = [&](const Row& row) {
-    const std::string lead = &row == &rule ? " " : gap;
+    const std::string lead = &row == &rule ? std::string(display_width(gap), ' ') : gap;
     table += table.empty() ? "|" : "\n|";
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const std::string padding(rule[i].size() - display_width(row[i]), ' ');

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "core/ide/draw_table.hpp"
+#include "core/ide/story_notes.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
@@ -34,25 +35,29 @@ std::vector<std::string_view> keys_of(const Choice& choice, Kind kind) {
 
 class WeightHover {
  public:
-  WeightHover(const Choice& choice, std::size_t focus, Markup& markup)
+  WeightHover(const Choice& choice, std::size_t focus, const StartingDraw& start, const StoryView& story,
+              Markup& markup)
       : choice_(choice),
         head_(choice.options[focus]),
         focus_(focus),
-        stakes_(choice.stakes()),
+        start_(start),
+        story_(story),
         conditions_(keys_of(choice, Kind::guard)),
         table_(choice, focus),
         markup_(markup) {}
 
   // Returns the option's probability, if it can be known.
   std::optional<double> write() {
-    if (choice_.has_dynamic_weight) {
+    if (!start_.is_known) {
       write_dynamic();
       return std::nullopt;
     }
     const Draw draw = resolve_draw(stakes_);
-    const std::string ratio = format_ratio(draw.probabilities[focus_]);
-    markup_.paragraph(markup_.bold(format_percent(draw.probabilities[focus_])) + " chance" +
-                      (ratio.empty() ? "" : " (" + ratio + ")") + when_all_true());
+    if (start_.can_change) {
+      write_changing(draw);
+      return std::nullopt;
+    }
+    markup_.paragraph(chance(draw.probabilities[focus_]) + when_all_true());
     if (conditions_.empty()) {
       table_.add_odds("Odds", stakes_);
       table_.add_bars(draw);
@@ -62,6 +67,9 @@ class WeightHover {
       add_extreme_cases(draw);
     }
     table_.write(markup_);
+    if (choice_.has_dynamic_weight) {
+      markup_.paragraph("No command changes " + starting_values() + ".");
+    }
     explain_total(draw);
     explain_auto(draw);
     return draw.probabilities[focus_];
@@ -77,6 +85,42 @@ class WeightHover {
       text += i < most_named_keys ? key(keys[i]) : "more";
     }
     return text;
+  }
+
+  std::string chance(double probability) const {
+    const std::string ratio = format_ratio(probability);
+    return markup_.bold(format_percent(probability)) + " chance" + (ratio.empty() ? "" : " (" + ratio + ")");
+  }
+
+  // As in "`Luck = 40` or `Wit = 3`".
+  std::string starting_values(std::string_view joint = " or ") const {
+    std::string text;
+    for (const std::string_view name : keys_of(choice_, Kind::weight)) {
+      const auto use = std::ranges::find_if(
+          choice_.options, [&](const OptionHead& head) { return head.is_dynamic() && head.weight->value() == name; });
+      const double value = *stakes_[use - choice_.options.begin()].weight;
+      text.append(text.empty() ? "" : joint)
+          .append(markup_.code(shorten(name, key_width) + " = " + format_number(value)));
+    }
+    return text;
+  }
+
+  // The odds in play have closed options left out, so they lead only where there are no conditions.
+  void write_changing(const Draw& at_start) {
+    const std::vector<double> in_play = story_.first_draw(choice_);
+    markup_.paragraph(!in_play.empty() && conditions_.empty()
+                          ? markup_.bold(story_.solved->detail(in_play[focus_])) + " chance when a run first comes here"
+                          : chance(at_start.probabilities[focus_]) + " with the starting values" + when_all_true());
+    if (!in_play.empty()) {
+      OddsColumn column{"First arrival"};
+      for (std::size_t i = table_.first(); i < table_.last(); ++i) {
+        column.cells.push_back(story_.solved->detail(in_play[i]));
+      }
+      table_.add(std::move(column));
+    }
+    table_.add_odds("Starting values", stakes_);
+    table_.write(markup_);
+    markup_.paragraph("The game starts with " + starting_values(" and ") + ", which commands can change.");
   }
 
   std::string when_all_true() const {
@@ -135,7 +179,8 @@ class WeightHover {
 
   void explain_total(const Draw& draw) {
     if (!draw.can_draw()) {
-      markup_.paragraph("The weights total 0, so nothing can be drawn, and play goes on below the list.");
+      markup_.paragraph(std::string(draw.is_spoiled ? "A weight is negative" : "The weights total 0") +
+                        ", so nothing can be drawn, and play goes on below the list.");
       return;
     }
     if (std::abs(draw.total - 100) > negligible_weight) {
@@ -220,7 +265,9 @@ class WeightHover {
   const Choice& choice_;
   const OptionHead& head_;
   std::size_t focus_;
-  std::vector<Stake> stakes_;
+  const StartingDraw& start_;
+  const StoryView& story_;
+  const std::vector<Stake>& stakes_ = start_.stakes;
   std::vector<std::string_view> conditions_;
   std::vector<std::string> barren_cases_;
   DrawTable table_;
@@ -229,7 +276,7 @@ class WeightHover {
 
 // `outer` is the path down to, but without, the hovered weight's list.
 void describe_nesting(const Snapshot& snapshot, std::span<const NodeRef> outer, std::optional<double> own,
-                      Markup& markup) {
+                      const WhatIf& what_if, Markup& markup) {
   double reach = 1;
   bool is_nested = false;
   bool is_known = true;
@@ -240,9 +287,10 @@ void describe_nesting(const Snapshot& snapshot, std::span<const NodeRef> outer, 
     } else if (outer[i].is(Kind::list)) {
       const Choice choice(options_of(snapshot, outer[i]));
       is_nested = is_nested || choice.is_random;
-      is_known = is_known && !choice.has_dynamic_weight;
+      const StartingDraw start(choice, snapshot, what_if);
+      is_known = is_known && start.is_known && !start.can_change;
       has_other_gates = has_other_gates || (is_nested && (choice.has_condition || !choice.is_random));
-      reach *= choice.is_random ? resolve_draw(choice.stakes()).probabilities[choice.index_of(outer[i + 1])] : 1;
+      reach *= choice.is_random ? resolve_draw(start.stakes).probabilities[choice.index_of(outer[i + 1])] : 1;
     }
   }
   if (!is_nested) {
@@ -259,11 +307,14 @@ void describe_nesting(const Snapshot& snapshot, std::span<const NodeRef> outer, 
 
 }  // namespace
 
-void describe_weight(const Snapshot& snapshot, const std::vector<NodeRef>& path, Markup& markup) {
+void describe_weight(const Snapshot& snapshot, const std::vector<NodeRef>& path, const StoryView& story,
+                     Markup& markup) {
   const std::size_t list = path.size() - 3;
   const Choice choice(options_of(snapshot, path[list]));
-  const std::optional<double> own = WeightHover(choice, choice.index_of(path[list + 1]), markup).write();
-  describe_nesting(snapshot, std::span(path).first(list), own, markup);
+  const StartingDraw start(choice, snapshot, story.what_if);
+  const std::optional<double> own = WeightHover(choice, choice.index_of(path[list + 1]), start, story, markup).write();
+  describe_nesting(snapshot, std::span(path).first(list), own, story.what_if, markup);
+  describe_option_odds(story, path[list + 1], markup);
 }
 
 }  // namespace dlg

@@ -3,11 +3,12 @@
 #include <vector>
 
 #include "core/ide/markup.hpp"
-#include "core/syntax/snapshot.hpp"
+#include "core/ide/solved_story.hpp"
 
 namespace dlg {
 
 // Leads with the option's probability, and then shows its whole draw. `path` ends in the weight.
-void describe_weight(const Snapshot& snapshot, const std::vector<NodeRef>& path, Markup& markup);
+void describe_weight(const Snapshot& snapshot, const std::vector<NodeRef>& path, const StoryView& story,
+                     Markup& markup);
 
 }  // namespace dlg

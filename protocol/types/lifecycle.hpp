@@ -60,6 +60,16 @@ struct CodeActionOptions {
   LSP_FIELDS(code_action_kinds)
 };
 
+struct CodeLensOptions {
+  bool resolve_provider = false;
+  LSP_FIELDS(resolve_provider)
+};
+
+struct ExecuteCommandOptions {
+  std::vector<std::string> commands;
+  LSP_FIELDS(commands)
+};
+
 struct ServerCapabilities {
   std::string position_encoding;
   TextDocumentSyncOptions text_document_sync;
@@ -77,11 +87,14 @@ struct ServerCapabilities {
   DocumentLinkOptions document_link_provider;
   std::variant<bool, RenameOptions> rename_provider;
   std::variant<bool, CodeActionOptions> code_action_provider;
+  CodeLensOptions code_lens_provider;
+  ExecuteCommandOptions execute_command_provider;
   WorkspaceOptions workspace;
   LSP_FIELDS(position_encoding, text_document_sync, hover_provider, inlay_hint_provider, semantic_tokens_provider,
              completion_provider, definition_provider, references_provider, document_highlight_provider,
              document_symbol_provider, workspace_symbol_provider, folding_range_provider, selection_range_provider,
-             document_link_provider, rename_provider, code_action_provider, workspace)
+             document_link_provider, rename_provider, code_action_provider, code_lens_provider,
+             execute_command_provider, workspace)
 };
 
 struct ServerInfo {

@@ -1,6 +1,7 @@
 #include "server/editor/background.hpp"
 
 #include "server/editor/publish.hpp"
+#include "server/editor/story_keeper.hpp"
 #include "server/files/disk_project.hpp"
 
 namespace server {
@@ -43,6 +44,9 @@ void hand_to_index(Session& session, const lsp::Uri& uri, Document& document) {
 
 void follow_edit(Session& session, const lsp::Uri& uri, Document& document) {
   document.linting.cancel();
+  if (document.story) {
+    document.story->follow(document);
+  }
   // The index must stop reading a new document's file, and a request may need what a settings file says at once.
   if (!document.is_indexed || document.is_settings) {
     hand_to_index(session, uri, document);
@@ -114,6 +118,13 @@ void follow_in_background(Session& session, const Workspace::Changes& changes) {
   for (const lsp::Uri& uri : changes.files) {
     if (Document* document = session.workspace.find(uri)) {
       follow_edit(session, uri, *document);
+    }
+  }
+  if (session.endpoint.has_shut_down()) {
+    for (const auto& [uri, document] : session.workspace.documents()) {
+      if (document.story) {
+        document.story->give_up();
+      }
     }
   }
   if (changes.suspects_disk) {

@@ -41,6 +41,7 @@ void Document::replace(std::string_view text) {
       log_recovery(*this, fault);
     }
   }
+  ++rebuilds;
   script.emplace(text, settings.config);
 }
 
@@ -60,6 +61,7 @@ void Document::edit(dlg::PositionRange range, dlg::Encoding encoding, std::strin
     // A fault of ours must not leave the text out of step with the editor's.
     log_recovery(*this, fault);
     const dlg::Range replaced = offsets_in(before, range, encoding);
+    ++rebuilds;
     script.emplace(before.text().replace(replaced.begin, replaced.size(), text), settings.config);
   }
   if (!lints.lints.empty()) {
@@ -74,6 +76,7 @@ bool Document::configure(ScriptSettings fresh) {
   const bool differs = fresh.config != settings.config;
   settings = std::move(fresh);
   if (differs && script) {
+    ++rebuilds;
     script->configure(settings.config);
   }
   return differs;

@@ -14,6 +14,8 @@ namespace server {
 // How long typing must rest before background work starts.
 constexpr std::chrono::milliseconds typing_pause{250};
 
+class StoryKeeper;
+
 // A text that the editor has open.
 struct Document {
   // Its URI as the client spells it.
@@ -23,6 +25,8 @@ struct Document {
   bool is_settings = false;
   // Nothing from when the text outgrows the limit until it is replaced.
   std::optional<dlg::Script> script;
+  // How often the script was made anew, which restarts its own counts.
+  std::size_t rebuilds = 0;
   ScriptSettings settings;
   TokenHistory sent_tokens;
 
@@ -32,6 +36,8 @@ struct Document {
   bool is_indexed = false;
   BackgroundJob indexing;
   BackgroundJob linting;
+  // Null until a request has had a use for it: see story_of().
+  std::shared_ptr<StoryKeeper> story;
 
   void replace(std::string_view text);
   void edit(dlg::PositionRange range, dlg::Encoding encoding, std::string_view text);

@@ -85,6 +85,13 @@ void request_refreshes(Session& session) {
   }
 }
 
+void request_odds_refreshes(Session& session) {
+  request_refreshes(session);
+  if (session.client.code_lens_refresh) {
+    session.endpoint.request_refresh("workspace/codeLens/refresh");
+  }
+}
+
 void publish_changes(Session& session) {
   Workspace::Changes changes;
   containing_faults(failure, [&] { changes = session.workspace.settle(); });
@@ -94,7 +101,7 @@ void publish_changes(Session& session) {
     }
   }
   if (changes.reconfigured) {
-    request_refreshes(session);
+    request_odds_refreshes(session);
   }
   containing_faults(failure, [&] { follow_in_background(session, changes); });
 }

@@ -14,5 +14,7 @@ void publish(Session& session, FileReport report);
 
 // Something other than an edit has changed what an open script means.
 void request_refreshes(Session& session);
+// The same for a change that can alter the odds of a story.
+void request_odds_refreshes(Session& session);
 
 }  // namespace server

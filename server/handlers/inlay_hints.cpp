@@ -2,6 +2,7 @@
 
 #include "protocol/types/inlay_hints.hpp"
 #include "server/editor/convert.hpp"
+#include "server/editor/story_keeper.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
@@ -11,15 +12,17 @@ using Hints = std::vector<lsp::InlayHint>;
 
 // Deferred even for a few lines, since their odds depend on the whole of a list.
 lsp::Deferred<Hints> inlay_hints(Session& session, const lsp::RangeParams& params) {
-  const Document* document = session.workspace.find_script(params.text_document);
+  Document* document = session.workspace.find_script(params.text_document);
   if (document == nullptr) {
     return {};
   }
-  return {[snapshot = document->script->snapshot(), range = from_lsp(params.range),
-           encoding = session.encoding](const std::stop_token& /*stop*/) {
+  return {[snapshot = document->script->snapshot(), range = from_lsp(params.range), encoding = session.encoding,
+           story = story_of(session, *document).pending()](const std::stop_token& /*stop*/) {
+    const auto solve = [&] { return story.await(PendingStory::Depth::details).solved; };
     dlg::PositionMap positions(snapshot, encoding);
     Hints hints;
-    for (dlg::InlayHint& hint : dlg::inlay_hints(snapshot, offsets_in(snapshot, range, encoding))) {
+    for (dlg::InlayHint& hint :
+         dlg::inlay_hints(snapshot, offsets_in(snapshot, range, encoding), story.now().what_if, solve)) {
       hints.push_back({to_lsp(positions.position(hint.offset)), std::move(hint.label), /*padding_left=*/true});
     }
     return hints;

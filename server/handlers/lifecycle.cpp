@@ -28,6 +28,7 @@ lsp::ServerCapabilities server_capabilities(const Session& session) {
       .selection_range_provider = true,
       .rename_provider = true,
       .code_action_provider = true,
+      .execute_command_provider = {command_names()},
       .workspace = {.workspace_folders = {.supported = true, .change_notifications = true}},
   };
   if (session.client.prepare_rename) {

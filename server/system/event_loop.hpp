@@ -6,7 +6,7 @@
 
 namespace server {
 
-// One thread that runs tasks in order, and two pools beside it. Any thread may add a task.
+// One thread that runs tasks in order, and others beside it. Any thread may add a task.
 class EventLoop {
  public:
   using Task = std::function<void()>;
@@ -25,6 +25,8 @@ class EventLoop {
   void post_to_pool(Task task);
   // For work that nobody asked for, which must not stand in the way of the other kind.
   void post_to_background(Task task);
+  // For work that can take many seconds and much memory: one task at a time, at a low priority.
+  void post_to_solver(Task task);
 
  private:
   struct Contexts;

@@ -29,5 +29,7 @@ std::error_code replace_file(const std::filesystem::path& path, std::string_view
 bool process_exists(int id);
 // Keeps the calling thread from pushing aside one that handles a keystroke.
 void yield_to_other_threads();
+// For good: the calling thread gets little of a processor that others want.
+void lower_thread_priority();
 
 }  // namespace server::platform

@@ -1,5 +1,6 @@
 #include <poll.h>
 #include <sched.h>
+#include <sys/resource.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -115,6 +116,14 @@ void yield_to_other_threads() {
 #endif
   // On a busy machine, a thread that has just woken is chosen ahead of the editor, which may have an answer to read.
   sched_yield();
+}
+
+void lower_thread_priority() {
+// Elsewhere this would slow the whole process.
+#ifdef __linux__
+  constexpr int niceness = 10;
+  setpriority(PRIO_PROCESS, 0, niceness);
+#endif
 }
 
 }  // namespace server::platform

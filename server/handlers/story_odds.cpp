@@ -1,0 +1,137 @@
+#include "core/ide/story_notes.hpp"
+#include "protocol/types/code_lens.hpp"
+#include "server/editor/convert.hpp"
+#include "server/editor/story_keeper.hpp"
+#include "server/editor/what_if_messages.hpp"
+#include "server/handlers/handlers.hpp"
+
+namespace server {
+namespace {
+
+using Lenses = std::vector<lsp::CodeLens>;
+using CommandResult = std::variant<WhatIfState, WhatIfOptions>;
+
+lsp::Deferred<Lenses> code_lenses(Session& session, const lsp::DocumentParams& params) {
+  Document* document = session.workspace.find_script(params.text_document);
+  if (document == nullptr) {
+    return {};
+  }
+  return {[pending = story_of(session, *document).pending(), snapshot = document->script->snapshot(),
+           encoding = session.encoding](const std::stop_token& /*stop*/) {
+    const dlg::StoryView story = pending.await(PendingStory::Depth::scenes);
+    if (!story.solved) {
+      throw lsp::Error(lsp::ErrorCode::content_modified, "The odds of this version were not worked out.");
+    }
+    dlg::PositionMap positions(snapshot, encoding);
+    Lenses lenses;
+    for (dlg::SceneLens& lens : dlg::scene_lenses(snapshot, *story.solved)) {
+      // A lens lies on one line, and an underlined heading does not.
+      const dlg::PositionRange range = positions.positions(lens.heading);
+      lenses.push_back({{to_lsp(range.begin), to_lsp(range.end.line == range.begin.line ? range.end : range.begin)},
+                        {std::move(lens.title)}});
+    }
+    return lenses;
+  }};
+}
+
+Document& open_script(Session& session, const lsp::TextDocumentIdentifier& identifier) {
+  Document* document = session.workspace.find_script(identifier);
+  if (document == nullptr) {
+    throw lsp::Error(lsp::ErrorCode::invalid_params, identifier.uri + " is not an open script.");
+  }
+  return *document;
+}
+
+dlg::WhatIf what_if_in(const WhatIfParams& params) {
+  dlg::WhatIf what_if{.from = params.from.value_or("")};
+  what_if.from.erase(0, what_if.from.starts_with('#') ? 1 : 0);
+  for (const auto& [key, value] : params.set.value_or(std::map<std::string, lsp::Json>())) {
+    using Kind = lsp::Json::Kind;
+    lsp::detail::expect(value.is(Kind::string) || value.is(Kind::number) || value.is(Kind::boolean), key,
+                        "a string, a number, true or false");
+    what_if.settings.emplace_back(key, value.is(Kind::string) ? value.text : lsp::to_json(value));
+  }
+  return what_if;
+}
+
+// Checked on the loop, though that reads the whole script, since the very next request must see it.
+WhatIfState set_what_if(Session& session, const WhatIfParams& params) {
+  Document& document = open_script(session, params.text_document);
+  dlg::WhatIf what_if = what_if_in(params);
+  try {
+    if (what_if != dlg::WhatIf{}) {
+      const dlg::Story fitted(dlg::flow_of(document.script->snapshot()), what_if);
+    }
+  } catch (const dlg::WhatIfMistake& mistake) {
+    throw lsp::Error(lsp::ErrorCode::invalid_params, mistake.what());
+  }
+  story_of(session, document).suppose(what_if);
+  return {document.spelling, what_if};
+}
+
+std::vector<KeyOption> settable_keys(const dlg::Flow& flow) {
+  const dlg::Game& game = *flow.snapshot.config.editor->game;
+  const std::vector<std::string> answers{"yes", "no"};
+  std::vector<KeyOption> keys;
+  for (const dlg::Variable& variable : game.variables) {
+    const dlg::TypeInfo& type = dlg::info(variable.type);
+    keys.push_back({variable.name, std::string(type.name), dlg::format_value(type.family, variable.start, game.texts),
+                    type.family == dlg::Family::truth ? answers : variable.choices,
+                    variable.doc.empty() ? std::nullopt : std::optional(variable.doc)});
+  }
+  std::vector<bool> is_condition(flow.keys.size());
+  for (const dlg::Arm& arm : flow.arms) {
+    if (arm.condition) {
+      is_condition[*arm.condition] = true;
+    }
+  }
+  for (dlg::KeyId key = 0; key < flow.keys.size(); ++key) {
+    if (!game.family_of(flow.keys[key])) {
+      keys.push_back({.name = std::string(flow.keys[key]),
+                      .type = is_condition[key] ? "condition" : "weight",
+                      .choices = is_condition[key] ? answers : std::vector<std::string>()});
+    }
+  }
+  return keys;
+}
+
+lsp::Deferred<WhatIfOptions> what_if_options(Session& session, const lsp::DocumentParams& params) {
+  Document& document = open_script(session, params.text_document);
+  return {[current = WhatIfState(document.spelling, story_of(session, document).what_if()),
+           snapshot = document.script->snapshot()](const std::stop_token& stop) {
+    const dlg::Flow flow = dlg::flow_of(snapshot, stop);
+    WhatIfOptions options{.current = current, .keys = settable_keys(flow)};
+    std::set<std::string_view> anchors{""};
+    for (const dlg::Scene& scene : flow.scenes) {
+      if (anchors.insert(scene.anchor()).second) {
+        options.scenes.push_back({std::string(scene.anchor()), scene.title()});
+      }
+    }
+    return options;
+  }};
+}
+
+lsp::Deferred<CommandResult> execute_command(Session& session, const lsp::ExecuteCommandParams& params) {
+  lsp::detail::expect(params.command == what_if_command || params.command == what_if_options_command, "command",
+                      "one of the server's commands");
+  lsp::detail::expect(params.arguments && params.arguments->size() == 1, "arguments", "a list of one object");
+  lsp::Json argument = params.arguments->front();
+  if (params.command == what_if_options_command) {
+    return {what_if_options(session, lsp::from_json<lsp::DocumentParams>(argument)).work};
+  }
+  const WhatIfState state = set_what_if(session, lsp::from_json<WhatIfParams>(argument));
+  return {[state](const std::stop_token& /*stop*/) { return CommandResult(state); }, /*is_quick=*/true};
+}
+
+}  // namespace
+
+std::vector<std::string> command_names() { return {what_if_command, what_if_options_command}; }
+
+void bind_story_odds(Session& session) {
+  session.endpoint.on("textDocument/codeLens", session, code_lenses);
+  session.endpoint.on("dialoguedown/whatIf", session, set_what_if);
+  session.endpoint.on("dialoguedown/whatIfOptions", session, what_if_options);
+  session.endpoint.on("workspace/executeCommand", session, execute_command);
+}
+
+}  // namespace server
