@@ -147,6 +147,19 @@ std::string as_plain_text(std::string_view words) {
   return text;
 }
 
+std::string spell_target(std::string_view target, bool in_angle_brackets) {
+  const bool adds_brackets = !in_angle_brackets && std::ranges::any_of(target, is_blank);
+  const std::string_view special = in_angle_brackets || adds_brackets ? "\\<>" : "\\<>()";
+  const bool may_hold_entity = target.find(';') != std::string_view::npos;
+  std::string written;
+  for (const char c : target) {
+    written += special.find(c) != std::string_view::npos ? "\\" : "";
+    written += c;
+    written += c == '&' && may_hold_entity ? "amp;" : "";
+  }
+  return adds_brackets ? "<" + written + ">" : written;
+}
+
 std::optional<std::string> title_for_anchor(std::string_view anchor) {
   if (anchor.empty() || anchor_of(anchor) != anchor || trim(anchor) != anchor ||
       std::ranges::any_of(anchor, is_line_ending)) {

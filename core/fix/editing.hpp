@@ -35,6 +35,8 @@ std::string paragraph_break(const Snapshot& snapshot, Offset offset);
 std::optional<std::string> written_name(std::string_view name);
 // Words, with a backslash before whatever Markdown or dialogue would read as a mark.
 std::string as_plain_text(std::string_view words);
+// A link's target, which gets angle brackets if it needs them and does not stand in them already.
+std::string spell_target(std::string_view target, bool in_angle_brackets = false);
 
 // The text of a heading that has this anchor, without its `#`: “The gate” for the-gate. Nothing if none can.
 std::optional<std::string> title_for_anchor(std::string_view anchor);

@@ -40,6 +40,10 @@ std::vector<Fix> lint_fixes(const FixContext& context, const Diagnostic& diagnos
       return fix_merged_lists(context, diagnostic.range);
     case Rule::steps_as_menu:
       return fix_steps_as_menu(context, diagnostic.range);
+    case Rule::unknown_key:
+    case Rule::unknown_command:
+    case Rule::wrong_type:
+      return fix_game_name(context, diagnostic);
     default:
       return {};
   }

@@ -12,15 +12,6 @@
 namespace dlg {
 namespace {
 
-std::string written_target(std::string_view file, std::string_view anchor) {
-  const std::string target = std::string(file) + (anchor.empty() ? "" : "#") + std::string(anchor);
-  std::string written;
-  for (const char c : target) {
-    written.append(c == '\\' || c == '<' || c == '>' ? "\\" : "") += c;
-  }
-  return target.find_first_of(" \t()") == std::string::npos ? written : "<" + written + ">";
-}
-
 // Nothing where a link definition supplies the target.
 std::optional<Fix> retarget(const FixContext& context, NodeRef jump, std::string_view file, std::string_view anchor) {
   const std::optional<NodeRef> target = jump.child(Kind::link)->child(Kind::target);
@@ -31,8 +22,8 @@ std::optional<Fix> retarget(const FixContext& context, NodeRef jump, std::string
   if (context.snapshot.text({range.begin - 1, range.begin}) == "<") {
     range = {range.begin - 1, range.end + 1};
   }
-  std::string written = written_target(file, anchor);
-  return Fix{.title = "Jump to " + written, .edits = {{range, written}}};
+  std::string written = spell_target(std::string(file) + (anchor.empty() ? "" : "#") + std::string(anchor));
+  return Fix{.title = "Change to " + written, .edits = {{range, written}}};
 }
 
 std::string_view without_suffix(std::string_view file) { return file.substr(0, file.size() - script_suffix.size()); }

@@ -5,6 +5,7 @@
 #include "core/ide/navigation/mention.hpp"
 #include "server/editor/convert.hpp"
 #include "server/editor/project_view.hpp"
+#include "server/handlers/open_settings.hpp"
 
 namespace server {
 
@@ -13,22 +14,13 @@ enum class Reach { files_at_hand, whole_project };
 // Calls `answer(view, mention, stop)` on the pool. Where the cursor is on no name, the result is null.
 template <typename Result, typename Params, typename Answer>
 lsp::Deferred<std::optional<Result>> at_mention(Session& session, const Params& params, Reach reach, Answer answer) {
-  std::map<std::string, dlg::Snapshot> open_settings;
-  for (const auto& [uri, document] : session.workspace.documents()) {
-    if (document.is_settings && document.script) {
-      open_settings.emplace(uri.key(), document.script->snapshot());
-    }
-  }
   return {[pending = PendingProject(session), path = lsp::Uri(params.text_document.uri).key(),
-           position = from_lsp(params.position), open_settings, reach,
+           position = from_lsp(params.position), open_settings = OpenSettings(session), reach,
            answer](const std::stop_token& stop) -> std::optional<Result> {
     // A closed script has its configuration from the index.
     const bool waits = reach == Reach::whole_project || !pending.now().open_files.contains(path);
     ProjectView view = waits ? pending.complete(stop) : pending.now();
-    view.project.read = [&open_settings, from_disk = view.project.read](const std::string& file) {
-      const auto buffer = open_settings.find(file);
-      return buffer != open_settings.end() ? buffer->second.text() : from_disk(file);
-    };
+    open_settings.lay_over(view.project);
     const std::optional<dlg::navigation::Mention> mention = dlg::navigation::mention_at(view.project, path, position);
     return mention ? std::optional<Result>(answer(view, *mention, stop)) : std::nullopt;
   }};

@@ -9,6 +9,7 @@
 #include "server/editor/diagnostics.hpp"
 #include "server/editor/project_view.hpp"
 #include "server/handlers/handlers.hpp"
+#include "server/handlers/open_settings.hpp"
 
 namespace server {
 namespace {
@@ -126,11 +127,14 @@ lsp::Deferred<Actions> code_actions(Session& session, const lsp::CodeActionParam
     // The live index gives these at the cost of their number, which spares the pool a new index where there is none.
     request.keep_concerned(document->script->diagnostics(max_published_diagnostics), request.findings);
   }
-  return {[request = std::move(request), project = PendingProject(session)](const std::stop_token& stop) {
+  return {[request = std::move(request), project = PendingProject(session),
+           open_settings = OpenSettings(session)](const std::stop_token& stop) {
+    ProjectView view = project.now();
+    open_settings.lay_over(view.project);
     Actions actions;
-    add_fixes(request, project.now(), stop, actions);
+    add_fixes(request, view, stop, actions);
     if (request.wants(rewrite) || request.wants(extract)) {
-      add_refactorings(request, project.now(), actions);
+      add_refactorings(request, view, actions);
     }
     return actions;
   }};

@@ -1,5 +1,6 @@
 #include "core/ide/completion/completion.hpp"
 
+#include "core/ide/completion/settings_offers.hpp"
 #include "protocol/types/completion.hpp"
 #include "server/editor/convert.hpp"
 #include "server/editor/project_view.hpp"
@@ -56,11 +57,24 @@ lsp::CompletionList to_list(dlg::completion::Offer offer, lsp::Range range, bool
   return list;
 }
 
+lsp::Deferred<lsp::CompletionList> completion_in_settings(Session& session, const lsp::CompletionParams& params) {
+  const lsp::Uri uri(params.text_document.uri);
+  const Document* document = session.workspace.find(uri);
+  if (document == nullptr || !document->script || !uri.key().ends_with("/" + std::string(dlg::editor_settings_name))) {
+    return {};
+  }
+  return {[buffer = document->script->snapshot(), position = from_lsp(params.position), encoding = session.encoding,
+           snippets = session.client.snippets](const std::stop_token& /*stop*/) {
+    auto [range, offer] = dlg::completion::complete_settings(buffer.text(), buffer.offset(position, encoding));
+    return to_list(std::move(offer), to_lsp(dlg::PositionMap(buffer, encoding).positions(range)), snippets);
+  }};
+}
+
 // Editors ask at every word of speech, so finding that there is nothing to offer stays on the loop.
 lsp::Deferred<lsp::CompletionList> completion(Session& session, const lsp::CompletionParams& params) {
   const Document* document = session.workspace.find_script(params.text_document);
   if (document == nullptr) {
-    return {};
+    return completion_in_settings(session, params);
   }
   const dlg::Snapshot& snapshot = document->script->snapshot();
   const bool by_trigger =

@@ -31,7 +31,7 @@ class Completion(Session):
             offered = capabilities()
             offered["textDocument"]["completion"] = {"completionItem": {"snippetSupport": snippets}}
             client = self.launch().initialize(offered)
-            item = self.items(client, self.open(client, "# Gate\n=>"), 1, 2)[0]
+            item = self.items(client, self.open(client, "# Yard\n=>\n\n# Gate"), 1, 2)[0]
             self.assertEqual(item["textEdit"]["newText"], text)
             self.assertEqual(item.get("insertTextFormat"), 2 if snippets else None)
 

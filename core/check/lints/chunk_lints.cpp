@@ -1,6 +1,7 @@
 #include "core/check/lints/chunk_lints.hpp"
 
 #include "core/check/lints/comments.hpp"
+#include "core/check/lints/game_lints.hpp"
 #include "core/check/lints/key_lints.hpp"
 #include "core/check/lints/link_lints.hpp"
 #include "core/check/lints/list_lints.hpp"
@@ -61,6 +62,12 @@ void lint_chunk(ChunkRef chunk, const Config& config, ChunkReport& report) {
         break;
       case Kind::guard:
         lint_key(node, config, report);
+        break;
+      case Kind::query:
+        lint_key_meaning(node, *config.editor->game, report);
+        break;
+      case Kind::command:
+        lint_command_meaning(node, *config.editor->game, report);
         break;
       case Kind::option:
         lint_option(node, report);

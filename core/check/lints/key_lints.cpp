@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/check/lints/game_lints.hpp"
 #include "core/check/lints/words.hpp"
 #include "core/text/unicode.hpp"
 
@@ -66,7 +67,7 @@ std::string_view logic_in_condition(std::string_view key) {
   return sign.empty() ? logic_word_in(key) : sign;
 }
 
-void lint_logic(NodeRef node, const Config& /*config*/, ChunkReport& report) {
+void lint_logic(NodeRef node, ChunkReport& report) {
   constexpr auto arithmetic = std::to_array<std::string_view>({"*", "+", " - ", " / "});
   const std::string_view key = node.value();
   const std::string_view logic = node.is(Kind::guard) ? logic_in_condition(key) : first_of(key, arithmetic);
@@ -86,10 +87,15 @@ void lint_logic(NodeRef node, const Config& /*config*/, ChunkReport& report) {
 
 void lint_key(NodeRef node, const Config& config, ChunkReport& report) {
   const std::string_view key = node.value();
+  const Game& game = *config.editor->game;
+  lint_key_meaning(node, game, report);
+  if (game.written_keys.contains(key)) {
+    return;
+  }
   if (node.is(Kind::weight) && !is_quoted(node) && is_meant_as_number(key)) {
     report.add(Rule::weight_not_a_number, node.range(), {excerpt(key)});
   } else if (!std::ranges::all_of(key, [](char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '.'; })) {
-    lint_logic(node, config, report);
+    lint_logic(node, report);
   }
 }
 

@@ -5,7 +5,7 @@
 
 namespace dlg {
 
-// `weight-not-a-number` and `logic-in-key`, for a guard or a dynamic weight.
+// For a guard or a dynamic weight: its meaning and, unless it is described, `weight-not-a-number` and `logic-in-key`.
 void lint_key(NodeRef node, const Config& config, ChunkReport& report);
 
 }  // namespace dlg

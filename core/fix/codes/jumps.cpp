@@ -59,21 +59,20 @@ std::vector<std::string> scenes_like(const FixSite& site, std::string_view words
 
 TextEdit retarget(NodeRef jump, const std::string& target) {
   const NodeRef link = *jump.child(Kind::link);
-  const std::string written = target.find_first_of(" ()") == std::string::npos ? target : '<' + target + '>';
   if (const std::optional<NodeRef> old = link.child(Kind::target)) {
     const bool is_bracketed = link.source()[old->range().begin - link.range().begin - 1] == '<';
-    return {old->range(), is_bracketed ? target : written};
+    return {old->range(), spell_target(target, is_bracketed)};
   }
   // Other links may share the definition, so this one gets a target of its own.
   Offset label_end = link.range().begin + 1;
   for (const NodeRef part : link.children()) {
     label_end = part.range().end;
   }
-  return {{label_end, link.range().end}, "](" + written + ')'};
+  return {{label_end, link.range().end}, "](" + spell_target(target) + ')'};
 }
 
 void offer_scene(FixSite& site, NodeRef jump, const std::string& anchor, Certainty certainty = Certainty::likely) {
-  site.offer("Jump to #" + excerpt(anchor), {retarget(jump, '#' + anchor)}, certainty);
+  site.offer("Change to #" + excerpt(anchor), {retarget(jump, '#' + anchor)}, certainty);
 }
 
 void offer_new_scene(FixSite& site, NodeRef jump, std::string_view written, const std::string& label) {
@@ -95,7 +94,7 @@ void offer_other_scripts(FixSite& site, NodeRef jump, std::string_view anchor) {
     if (offered < most_guesses && path != site.context.path &&
         std::ranges::find(digest.scenes, anchor, &Digest::Scene::anchor) != digest.scenes.end()) {
       const std::string target = relative_path(site.context.path, path) + '#' + std::string(anchor);
-      offered += site.offer("Jump to " + excerpt(target), {retarget(jump, target)}) ? 1 : 0;
+      offered += site.offer("Change to " + excerpt(target), {retarget(jump, target)}) ? 1 : 0;
     }
   });
 }

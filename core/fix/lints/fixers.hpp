@@ -26,4 +26,7 @@ std::vector<Fix> fix_option_never_drawn(const FixContext& context, Range range);
 std::vector<Fix> fix_merged_lists(const FixContext& context, Range range);
 std::vector<Fix> fix_steps_as_menu(const FixContext& context, Range range);
 
+// For `unknown-key`, `unknown-command` and `wrong-type`.
+std::vector<Fix> fix_game_name(const FixContext& context, const Diagnostic& diagnostic);
+
 }  // namespace dlg

@@ -73,14 +73,14 @@ std::string marked_key(const std::string& key, char mark, bool is_quoted) {
 
 void add_key(const Site& site, const Word& key, bool is_in_draw, Items& items) {
   const bool is_quoted = site.typed.starts_with('"');
-  const bool is_condition = key.conditions > 0;
-  const bool is_value = key.uses > key.conditions;
+  const bool is_condition = key.family ? key.family == Family::truth : key.conditions > 0;
+  const bool is_value = key.uses > key.conditions || (key.family && !is_condition);
   const CodePlace& place = site.code;
   const auto add = [&](const std::string& code, const std::string& role, Rank rank) {
     items.push_back(span_item(code, ItemKind::key, role + ", " + key.usage(), rank));
     items.back().filter = !is_quoted && code.starts_with('"') ? key.name : "";
   };
-  if (place.follows_keyword || (is_condition && !place.is_in_label)) {
+  if ((place.follows_keyword && (is_condition || !key.family)) || (is_condition && !place.is_in_label)) {
     // Elsewhere it can only be for a jump that is still to come.
     const bool fits = is_condition && (place.guards || place.follows_keyword);
     add(marked_key(key.name, '?', is_quoted), "condition", fits ? Rank::likely : Rank::remote);
@@ -88,20 +88,24 @@ void add_key(const Site& site, const Word& key, bool is_in_draw, Items& items) {
   if (!place.follows_keyword && (is_value || is_quoted) && key.name.find('"') == std::string::npos) {
     add(in_quotes(key.name), "query", !is_value ? Rank::remote : place.guards ? Rank::possible : Rank::likely);
   }
-  if (is_value && is_in_draw) {
-    add(marked_key(key.name, '%', is_quoted), "weight from the game", Rank::possible);
+  if (key.family ? key.family == Family::whole && place.option : is_value && is_in_draw) {
+    add(marked_key(key.name, '%', is_quoted), "weight from the game", is_in_draw ? Rank::possible : Rank::remote);
   }
 }
 
 Item command_item(const Word& command) {
   std::string blanks;
+  std::string names;
   std::string places;
   for (std::size_t i = 1; i <= command.arguments; ++i) {
     blanks += i == 1 ? R"("")" : R"(, "")";
-    places += (i == 1 ? "" : ", ") + in_quotes("${" + std::to_string(i) + "}");
+    const std::string name = command.command != nullptr ? command.command->parameters[i - 1] : "";
+    names += (i == 1 ? "" : ", ") + in_quotes(name);
+    places += (i == 1 ? "" : ", ") + in_quotes("${" + std::to_string(i) + (name.empty() ? "" : ":") + name + "}");
   }
   Item item =
       span_item(command.name + "(" + blanks + ")", ItemKind::command, "command, " + command.usage(), Rank::possible);
+  item.label = command.name + "(" + names + ")";
   item.filter = command.name;
   item.snippet = places.empty() ? "" : command.name + "(" + places + ")`";
   return item;
@@ -114,6 +118,22 @@ Item default_command_item(const Site& site, const Word& command) {
   return item;
 }
 
+// What the variables that a parameter is assigned to can hold, where that is a short list.
+std::vector<std::string> values_for(const Game& game, const Command& command, std::size_t parameter) {
+  std::vector<std::string> values;
+  for (const VariableChange& change : command.changes) {
+    for (const Operand& operand : change.operands) {
+      if (operand.kind == Operand::Kind::parameter && operand.value == static_cast<Value>(parameter)) {
+        if (operand.family == Family::truth) {
+          return {"yes", "no"};
+        }
+        std::ranges::copy(game.variables[change.variable].choices, std::back_inserter(values));
+      }
+    }
+  }
+  return values;
+}
+
 }  // namespace
 
 Items offer_code(const Viewpoint& from, const Site& site) {
@@ -121,7 +141,7 @@ Items offer_code(const Viewpoint& from, const Site& site) {
   const auto words = [&](SymbolKind kind) {
     std::vector<Word> found = vocabulary.words(kind);
     // Such a name fits only in a span of several backticks.
-    std::erase_if(found, [](const Word& word) { return word.name.find('`') != std::string::npos; });
+    std::erase_if(found, [](const Word& word) { return word.name.find_first_of("`\r\n") != std::string::npos; });
     return found;
   };
   const bool is_call = site.typed.starts_with('(');
@@ -155,18 +175,24 @@ Items offer_command_names(const Viewpoint& from, const Site& site) {
 }
 
 Items offer_arguments(const Viewpoint& from, const Site& site) {
-  std::set<std::string_view> seen;
+  std::set<std::string, std::less<>> seen;
   Items items;
+  const auto add = [&](std::string_view value) {
+    if (!value.empty() && value.find_first_of("`\"\r\n") == std::string_view::npos && seen.emplace(value).second) {
+      items.push_back({in_quotes(value), ItemKind::value, "", in_quotes(value)});
+    }
+  };
+  const Game& game = *from.snapshot().config.editor->game;
+  if (const Command* command = game.find_command(*site.owner)) {
+    std::ranges::for_each(values_for(game, *command, site.argument), add);
+  }
   for (const ChunkRef chunk : from.snapshot().chunks) {
     for (const NodeRef node : chunk.nodes()) {
       if (symbol_kind(node) != SymbolKind::command || node.value() != *site.owner ||
           node.node().descendants <= site.argument || node.range().contains(site.range.begin)) {
         continue;
       }
-      const std::string_view value = (*std::next(node.children().begin(), site.argument)).value();
-      if (!value.empty() && value.find('`') == std::string_view::npos && seen.insert(value).second) {
-        items.push_back({in_quotes(value), ItemKind::value, "", in_quotes(value)});
-      }
+      add((*std::next(node.children().begin(), site.argument)).value());
     }
   }
   return items;

@@ -39,6 +39,8 @@ Items items_at(const Viewpoint& from, const Site& site) {
   return {};
 }
 
+}  // namespace
+
 // Keywords are few, and stay whatever else has to go.
 Items narrowed(Items items, std::string_view typed) {
   const SearchPattern pattern(typed);
@@ -55,8 +57,6 @@ Items narrowed(Items items, std::string_view typed) {
   items.resize(std::min(items.size(), max_items));
   return items;
 }
-
-}  // namespace
 
 Offer complete(const Viewpoint& from, const Site& site) {
   Offer offer{items_at(from, site), site.want == Want::speaker};

@@ -18,6 +18,9 @@ struct Offer {
 // Reads the whole script, and the digests of others.
 Offer complete(const Viewpoint& from, const Site& site);
 
+// At most `max_items` of those that fit what is typed.
+Items narrowed(Items items, std::string_view typed);
+
 // Whether most of what belongs at the site may come from other scripts.
 bool needs_project(const Site& site);
 

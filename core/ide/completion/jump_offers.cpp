@@ -1,5 +1,6 @@
 // Scenes, the end and other scripts.
 
+#include <algorithm>
 #include <set>
 
 #include "core/fix/editing.hpp"
@@ -46,17 +47,9 @@ std::set<std::string> other_scripts(const Viewpoint& from) {
   return files;
 }
 
-std::string written_target(const std::string& target) {
-  std::string written;
-  for (const char c : target) {
-    written.append(c == '\\' || c == '<' || c == '>' ? "\\" : "") += c;
-  }
-  return target.find_first_of(" \t()") != std::string::npos ? "<" + written + ">" : written;
-}
-
 Item link_item(const Site& site, const std::string& title, const std::string& target, ItemKind kind, Rank rank) {
   const std::string label = as_plain_text(title);
-  const std::string tail = "](" + written_target(target) + ")";
+  const std::string tail = "](" + spell_target(target) + ")";
   const std::string text = "[" + label + tail;
   return {.label = text,
           .kind = kind,
@@ -74,8 +67,16 @@ Rank rank_of_script(const std::string& file) {
 
 Items offer_links(const Viewpoint& from, const Site& site) {
   Items items;
-  for (const Digest::Scene& scene : scenes_in(from, from.path)) {
-    items.push_back(link_item(site, scene.title, "#" + scene.anchor, ItemKind::scene, Rank::likely));
+  // Stories mostly go forward, and seldom back to the start of the scene that they are in.
+  std::vector<Digest::Scene> scenes = scenes_in(from, from.path);
+  const Position here = PositionMap(from.snapshot(), from.project.encoding).positions(site.range).begin;
+  const auto next =
+      std::ranges::find_if(scenes, [&](const Digest::Scene& scene) { return scene.heading.begin > here; });
+  const bool is_in_scene = next != scenes.begin();
+  std::ranges::rotate(scenes, next);
+  for (const Digest::Scene& scene : scenes) {
+    const Rank rank = is_in_scene && &scene == &scenes.back() ? Rank::possible : Rank::likely;
+    items.push_back(link_item(site, scene.title, "#" + scene.anchor, ItemKind::scene, rank));
   }
   items.push_back(link_item(site, "The end", "#" + std::string(end_anchor), ItemKind::keyword, Rank::likely));
   items.back().detail = end_detail;
@@ -97,8 +98,7 @@ Items offer_targets(const Viewpoint& from, const Site& site) {
   const std::string here = site.typed.starts_with(lead + "./") ? "./" : "";
   for (const std::string& file : other_scripts(from)) {
     const std::string spelled = here + file;
-    items.push_back(
-        {file, ItemKind::script, "", written_target(spelled + anchor), rank_of_script(file), lead + spelled});
+    items.push_back({file, ItemKind::script, "", spell_target(spelled + anchor), rank_of_script(file), lead + spelled});
   }
   return items;
 }

@@ -3,10 +3,14 @@
 #include <algorithm>
 
 #include "core/ide/wording.hpp"
+#include "core/syntax/grammar.hpp"
 
 namespace dlg::completion {
 
 std::string Word::usage() const {
+  if (!description.empty()) {
+    return description;
+  }
   return uses_here > 0 ? count_of(uses_here, "use") + " here" : count_of(uses, "use") + " in other scripts";
 }
 
@@ -28,6 +32,35 @@ Vocabulary::Vocabulary(const Viewpoint& from, const Site& site, std::initializer
       forget(node);
     }
   }
+  add_described(*from.snapshot().config.editor->game);
+}
+
+void Vocabulary::add_described(const Game& game) {
+  const auto with_doc = [](const std::string& facts, const std::string& doc) {
+    return brief(collapse_spaces(facts)) + (doc.empty() ? "" : " · " + brief(collapse_spaces(doc)));
+  };
+  for (const std::string& name : game.written_keys) {
+    if (const std::optional<Family> family = game.family_of(name)) {
+      Word& word = words_[{SymbolKind::key, name}];
+      const std::optional<Slot> slot = game.variable_of(name);
+      word.family = family;
+      word.description = slot ? with_doc(std::string(info(game.variables[*slot].type).name), game.variables[*slot].doc)
+                              : with_doc(game.keys[game.key_names.at(name)].written, "");
+    }
+  }
+  for (const Command& command : game.commands) {
+    // It is offered in the form that scripts already give it.
+    const auto as_default = words_.find({SymbolKind::default_command, command.name});
+    const bool is_default = !is_identifier(command.name) || (as_default != words_.end() && as_default->second.uses > 0);
+    if (!command.parameters.empty() && !is_identifier(command.name)) {
+      continue;
+    }
+    Word& word = words_[{is_default && command.parameters.empty() ? SymbolKind::default_command : SymbolKind::command,
+                         command.name}];
+    word.command = &command;
+    word.arguments = command.parameters.size();
+    word.description = with_doc(trim(command.written).empty() ? "changes no variable" : command.written, command.doc);
+  }
 }
 
 void Vocabulary::forget(NodeRef node) {
@@ -42,12 +75,13 @@ void Vocabulary::forget(NodeRef node) {
 std::vector<Word> Vocabulary::words(SymbolKind kind) const {
   std::vector<Word> found;
   for (const auto& [symbol, word] : words_) {
-    if (symbol.kind == kind && word.uses > 0 && !symbol.name.empty()) {
+    if (symbol.kind == kind && (word.uses > 0 || !word.description.empty()) && !symbol.name.empty()) {
       found.emplace_back(word).name = symbol.name;
     }
   }
-  std::ranges::stable_sort(found, std::greater(),
-                           [](const Word& word) { return std::pair(word.uses_here, word.uses); });
+  std::ranges::stable_sort(found, std::greater(), [](const Word& word) {
+    return std::tuple(!word.description.empty(), word.uses_here, word.uses);
+  });
   return found;
 }
 

@@ -12,7 +12,7 @@ std::optional<Mention> mention_in_settings(const Project& project, const std::st
   const SettingsNames settings = names_in_settings(project, path);
   const Offset offset = LineTable(settings.text, project.encoding).offset(position);
   for (const SettingsName& name : settings.names) {
-    if (name.string.touches(offset)) {
+    if ((name.is_in_rule ? name.range : name.string).touches(offset)) {
       return Mention{SharedName{name.symbol, path}, {path, settings.text}, name.range};
     }
   }

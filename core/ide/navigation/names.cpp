@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ide/navigation/settings_names.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
@@ -61,7 +62,7 @@ std::vector<NodeRef> uses_of(const Snapshot& snapshot, const Symbol& symbol) {
   std::vector<NodeRef> uses;
   for (const ChunkRef chunk : snapshot.chunks) {
     std::ranges::copy_if(chunk.nodes(), std::back_inserter(uses),
-                         [&](NodeRef node) { return symbol_kind(node) == symbol.kind && node.value() == symbol.name; });
+                         [&](NodeRef node) { return is_use_of(node, symbol, snapshot.config); });
   }
   return uses;
 }

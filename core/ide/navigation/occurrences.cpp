@@ -58,11 +58,15 @@ Occurrences in_script(const Mention& mention, const std::string& path, const Sna
   return found;
 }
 
-std::optional<FileRanges> in_settings(const Project& project, const SharedName& name) {
+enum class Wanted { declarations, uses, both };
+
+std::optional<FileRanges> in_settings(const Project& project, const SharedName& name, Wanted wanted) {
   const SettingsNames settings = names_in_settings(project, name.settings);
   FileRanges found{{name.settings, settings.text}};
   for (const SettingsName& entry : settings.of(name.symbol)) {
-    found.ranges.push_back(entry.range);
+    if (wanted != (entry.is_in_rule ? Wanted::declarations : Wanted::uses)) {
+      found.ranges.push_back(entry.range);
+    }
   }
   return found.ranges.empty() ? std::nullopt : std::optional(std::move(found));
 }
@@ -100,7 +104,7 @@ std::optional<FileRanges> definition_of(const Project& project, const Mention& m
     return scene_definition(project, *scene);
   }
   const auto& name = std::get<SharedName>(mention.subject);
-  if (std::optional<FileRanges> declared = in_settings(project, name)) {
+  if (std::optional<FileRanges> declared = in_settings(project, name, Wanted::declarations)) {
     return declared;
   }
   const Snapshot* script = std::get_if<Snapshot>(&mention.file.content);
@@ -115,16 +119,17 @@ Occurrences highlights_of(const Mention& mention) {
   Occurrences found;
   const Symbol& symbol = std::get<SharedName>(mention.subject).symbol;
   for (const SettingsName& entry : names_in_settings(mention.file.path, mention.file.text()).of(symbol)) {
-    found.push_back({entry.range, true});
+    found.push_back({entry.range, !entry.is_in_rule});
   }
   return found;
 }
 
 void for_each_reference(const Project& project, const Mention& mention, bool with_declarations,
                         const std::function<void(const FileRanges&)>& visit, const std::stop_token& stop) {
-  if (const auto* name = std::get_if<SharedName>(&mention.subject); name != nullptr && with_declarations) {
-    if (const std::optional<FileRanges> declared = in_settings(project, *name)) {
-      visit(*declared);
+  if (const auto* name = std::get_if<SharedName>(&mention.subject)) {
+    if (const std::optional<FileRanges> found =
+            in_settings(project, *name, with_declarations ? Wanted::both : Wanted::uses)) {
+      visit(*found);
     }
   }
   const auto visit_script = [&](const std::string& path, const Snapshot& snapshot) {

@@ -20,7 +20,7 @@ bool may_name(const SharedName& name, const Config& config, const Digest& digest
            digest.find({SymbolKind::id, speaker.id->value}) != nullptr;
   };
   return settings_path_for(name.symbol.kind, config) == name.settings &&
-         (digest.find(name.symbol) != nullptr || std::ranges::any_of(config.compiler->speakers, is_used_by_id));
+         (uses_symbol(digest, name.symbol, config) || std::ranges::any_of(config.compiler->speakers, is_used_by_id));
 }
 
 bool is_someone_elses(const SharedName& name, const Snapshot& snapshot) {

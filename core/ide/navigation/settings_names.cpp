@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "core/config/rule_entry.hpp"
 #include "core/config/toml.hpp"
+#include "core/config/toml_path.hpp"
+#include "core/game/game.hpp"
 
 namespace dlg::navigation {
 namespace {
@@ -31,13 +34,85 @@ void add_compiler_names(SettingsNames& found) {
   }
 }
 
+bool is_command(SymbolKind kind) { return kind == SymbolKind::command || kind == SymbolKind::default_command; }
+
+// An entry can have any name that a default command can.
+SymbolKind game_kind(bool of_command) { return of_command ? SymbolKind::default_command : SymbolKind::key; }
+
+// From the tokens, since dotted keys write an entry's name once for each of its fields.
+void add_declaration(const TomlPath& path, const Game& game, SettingsNames& found) {
+  const bool of_command = path.name(0) == "commands";
+  const TomlPath::Part& key = path.parts()[1];
+  const bool has_signature = of_command && !game.written_commands.contains(key.name);
+  const std::string name = key.name.substr(0, has_signature ? key.name.find('(') : std::string::npos);
+  const Range range = dlg::name_range(found.text, {.key = key.name, .key_range = key.range}, name);
+  found.names.push_back({{game_kind(of_command), name}, range, key.range});
+}
+
+void note_if_unread(const TomlPath& path, std::string_view literal, SettingsNames& found) {
+  std::string rule = read_toml_string(literal).value;
+  try {
+    if (path.name(0) == "keys") {
+      parse_test(rule);
+    } else if (path.name(0) == "commands" && path.name(2) != "doc") {
+      parse_command(rule);
+    }
+  } catch (const RuleMistake&) {
+    found.unread_rules.push_back(std::move(rule));
+  }
+}
+
+void add_game_names(SettingsNames& found) {
+  const auto settings = read_editor_settings({}, found.text).settings;
+  if (!settings) {
+    found.is_broken = true;
+    return;
+  }
+  const Game& game = *settings->game;
+  auto mention = game.mentions.begin();
+  TomlPath path(found.text);
+  for (const TomlToken& token : toml_tokens(found.text)) {
+    path.take(token);
+    if (path.parts().size() < 2 ||
+        (path.name(0) != "variables" && path.name(0) != "keys" && path.name(0) != "commands")) {
+      continue;
+    }
+    if (token.range.contains(path.parts()[1].range)) {
+      add_declaration(path, game, found);
+    }
+    if (token.in_value && (token.kind == TomlToken::Kind::string || token.kind == TomlToken::Kind::long_string)) {
+      note_if_unread(path, slice(found.text, token.range), found);
+    }
+    for (; mention != game.mentions.end() && mention->range.begin < token.range.end; ++mention) {
+      if (!mention->is_definition) {
+        found.names.push_back({{game_kind(mention->is_command), mention->name}, mention->range, token.range, true});
+      }
+    }
+  }
+}
+
 }  // namespace
 
 std::vector<SettingsName> SettingsNames::of(const Symbol& symbol) const {
   std::vector<SettingsName> matches;
-  std::ranges::copy_if(names, std::back_inserter(matches),
-                       [&](const SettingsName& name) { return name.symbol == symbol; });
+  std::ranges::copy_if(names, std::back_inserter(matches), [&](const SettingsName& name) {
+    return name.symbol.name == symbol.name &&
+           (name.symbol.kind == symbol.kind || (is_command(name.symbol.kind) && is_command(symbol.kind)));
+  });
   return matches;
+}
+
+bool is_use_of(NodeRef node, const Symbol& symbol, const Config& config) {
+  const bool joins_kinds = node.is(Kind::command) && is_command(symbol.kind) && !config.editor->path.empty();
+  return (joins_kinds || symbol_kind(node) == symbol.kind) && node.value() == symbol.name;
+}
+
+bool uses_symbol(const Digest& digest, const Symbol& symbol, const Config& config) {
+  if (!is_command(symbol.kind) || config.editor->path.empty()) {
+    return digest.find(symbol) != nullptr;
+  }
+  return digest.find({SymbolKind::command, symbol.name}) != nullptr ||
+         digest.find({SymbolKind::default_command, symbol.name}) != nullptr;
 }
 
 bool is_settings_path(std::string_view path) {
@@ -53,6 +128,8 @@ SettingsNames names_in_settings(const std::string& path, std::string text) {
   SettingsNames found{std::move(text)};
   if (file_name(path) == compiler_settings_name) {
     add_compiler_names(found);
+  } else if (file_name(path) == editor_settings_name) {
+    add_game_names(found);
   }
   std::ranges::sort(found.names, {}, &SettingsName::range);
   return found;

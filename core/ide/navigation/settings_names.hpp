@@ -11,9 +11,11 @@ namespace dlg::navigation {
 
 struct SettingsName {
   Symbol symbol;
-  // Where the name is written, and the whole TOML string that holds it.
+  // Where the name is written, and the whole TOML string that holds it. For a bare key they are the same.
   Range range;
   Range string;
+  // A test or a command uses it. Anywhere else it is declared.
+  bool is_in_rule = false;
 };
 
 struct SettingsNames {
@@ -22,9 +24,15 @@ struct SettingsNames {
   std::vector<SettingsName> names;
   // A syntax error hides what the file names.
   bool is_broken = false;
+  // So does one in a rule, for that rule.
+  std::vector<std::string> unread_rules;
 
   std::vector<SettingsName> of(const Symbol& symbol) const;
 };
+
+// dialogue-lsp.toml has one entry for both `Wave()` and `("Wave")`, so under such a file they are one symbol.
+bool is_use_of(NodeRef node, const Symbol& symbol, const Config& config);
+bool uses_symbol(const Digest& digest, const Symbol& symbol, const Config& config);
 
 bool is_settings_path(std::string_view path);
 // The file that can declare such symbols, or nothing. Scripts share a symbol when they share this file, or its absence.

@@ -1,25 +1,9 @@
 #include <algorithm>
 
+#include "core/fix/editing.hpp"
 #include "core/ide/rename/steps.hpp"
-#include "core/text/unicode.hpp"
 
 namespace dlg::renaming {
-namespace {
-
-std::string spell_target(std::string_view target, bool in_angle_brackets) {
-  const bool adds_brackets = !in_angle_brackets && std::ranges::any_of(target, is_blank);
-  const std::string_view special = in_angle_brackets || adds_brackets ? "\\<>" : "\\<>()";
-  const bool may_hold_entity = target.find(';') != std::string_view::npos;
-  std::string written;
-  for (const char c : target) {
-    written += special.find(c) != std::string_view::npos ? "\\" : "";
-    written += c;
-    written += c == '&' && may_hold_entity ? "amp;" : "";
-  }
-  return adds_brackets ? "<" + written + ">" : written;
-}
-
-}  // namespace
 
 TextEdit retarget(const Snapshot& snapshot, const navigation::Destination& destination, std::string_view target) {
   const Range range = *destination.written;

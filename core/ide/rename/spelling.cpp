@@ -1,5 +1,6 @@
 #include "core/ide/rename/spelling.hpp"
 
+#include "core/config/settings_editor.hpp"
 #include "core/ide/navigation/names.hpp"
 #include "core/ide/rename/steps.hpp"
 #include "core/syntax/grammar.hpp"
@@ -16,13 +17,23 @@ std::string spell_tag(std::string_view written, std::string_view rest, const std
   return "#" + quoted_if(!is_identifier(name) || would_run_on, name);
 }
 
-std::string toml_escaped(std::string_view text) {
-  std::string escaped;
-  for (const char c : text) {
-    escaped += c == '\\' || c == '"' ? "\\" : "";
-    escaped += c;
+std::string spell_in_rule(std::string_view toml, const navigation::SettingsName& entry, const std::string& name) {
+  const char before = toml[entry.range.begin - 1];
+  const bool is_key = entry.symbol.kind == SymbolKind::key;
+  const bool has_quotes = !is_key && (before == '"' || before == '\'');
+  if (!has_quotes && is_rule_word(name)) {
+    return name;
   }
-  return escaped;
+  const bool is_literal = toml[entry.string.begin] == '\'' && !slice(toml, entry.string).starts_with("'''");
+  if (is_key || (is_literal && name.find('\'') != std::string::npos)) {
+    throw Refusal("A rule in dialogue-lsp.toml uses " + in_quotes(entry.symbol.name) + ", and could not spell " +
+                  in_quotes(name) + ". Use one word of letters, digits and _, other than and, or, not and set.");
+  }
+  std::string escaped;
+  for (const char c : name) {
+    escaped.append(c == '\\' || (has_quotes && c == before) ? "\\" : "") += c;
+  }
+  return quoted_if(!has_quotes, escaped);
 }
 
 }  // namespace
@@ -71,7 +82,11 @@ TextEdit respell(NodeRef use, const std::string& name) {
   }
 }
 
-TextEdit respell(std::string_view toml, const navigation::SettingsName& entry, const std::string& name) {
+TextEdit respell(std::string_view toml, const navigation::SettingsName& entry, const std::string& new_name) {
+  if (entry.string == entry.range) {
+    return {entry.range, toml_key(new_name)};
+  }
+  const std::string name = entry.is_in_rule ? spell_in_rule(toml, entry, new_name) : new_name;
   const std::string_view string = slice(toml, entry.string);
   if (string.starts_with('"')) {
     return {entry.range, toml_escaped(name)};
@@ -82,7 +97,7 @@ TextEdit respell(std::string_view toml, const navigation::SettingsName& entry, c
   // A string in single quotes has no escapes, and so no way to hold one.
   const std::string value = std::string(slice(toml, {entry.string.begin + 1, entry.range.begin})) + name +
                             std::string(slice(toml, {entry.range.end, entry.string.end - 1}));
-  return {entry.string, '"' + toml_escaped(value) + '"'};
+  return {entry.string, toml_string(value)};
 }
 
 }  // namespace dlg::renaming

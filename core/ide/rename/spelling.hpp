@@ -10,6 +10,7 @@ namespace dlg::renaming {
 std::string checked_name(SymbolKind kind, std::string_view typed);
 
 TextEdit respell(NodeRef use, const std::string& name);
-TextEdit respell(std::string_view toml, const navigation::SettingsName& entry, const std::string& name);
+// Throws a Refusal if the entry is in a rule that could not spell the name.
+TextEdit respell(std::string_view toml, const navigation::SettingsName& entry, const std::string& new_name);
 
 }  // namespace dlg::renaming

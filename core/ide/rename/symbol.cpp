@@ -22,7 +22,7 @@ Reading reading_of(const Snapshot& snapshot, const Symbol& from, const std::stri
   Reading reading;
   for (const ChunkRef chunk : snapshot.chunks) {
     for (const NodeRef node : chunk.nodes()) {
-      const bool is_renamed = symbol_kind(node) == from.kind && node.value() == from.name;
+      const bool is_renamed = navigation::is_use_of(node, from, snapshot.config);
       reading.emplace_back(node.kind(), node.node().variant, node.node().flags, node.node().descendants,
                            is_renamed ? std::string_view(to) : node.value());
     }
@@ -46,7 +46,8 @@ class SymbolRename {
     // An id that the settings do not give is each script's own, and can clash only there.
     if (new_.kind != SymbolKind::id || !changes_.empty()) {
       project_.for_each([&](const std::string& path, const Config& config, const Digest& digest) {
-        if (navigation::settings_path_for(new_.kind, config) == old_.settings && digest.find(new_) != nullptr) {
+        if (navigation::settings_path_for(new_.kind, config) == old_.settings &&
+            navigation::uses_symbol(digest, new_, config)) {
           refuse_as_taken(path);
         }
       });
@@ -86,11 +87,29 @@ class SymbolRename {
     if (change.edits.empty()) {
       return;
     }
-    const std::string edited = apply_edits(settings.text, change.edits);
-    if (navigation::names_in_settings(old_.settings, edited).of(new_).size() != change.edits.size()) {
-      refuse_as_misread(old_.settings, "Leave out signs such as =.");
+    const auto may_use = [&](const std::string& rule) { return rule.find(old_.symbol.name) != std::string::npos; };
+    if (const auto rule = std::ranges::find_if(settings.unread_rules, may_use); rule != settings.unread_rules.end()) {
+      throw Refusal("The rule " + in_quotes(*rule) + " in " + shown(old_.settings) +
+                    " has a mistake, so its names cannot follow. Mend it first.");
     }
+    const std::string edited = apply_edits(settings.text, change.edits);
+    check_reading(navigation::names_in_settings(old_.settings, edited).of(new_).size(), change.edits.size());
     changes_.push_back(std::move(change));
+  }
+
+  // By how often the settings would name the symbol, and how often they do.
+  void check_reading(std::size_t after, std::size_t before) const {
+    if (after > before) {
+      throw Refusal("A rule in " + shown(old_.settings) + " already has the word " + in_quotes(new_.name) +
+                    ", and its meaning would change.");
+    }
+    if (after < before) {
+      refuse_as_misread(old_.settings, new_.kind == SymbolKind::key
+                                           ? "A command that uses it has a parameter of that name, which would hide it."
+                                       : new_.kind == SymbolKind::default_command
+                                           ? "Leave out parentheses, and spaces too if it has parameters."
+                                           : "Leave out signs such as =.");
+    }
   }
 
   void change_script(const std::string& path, const Snapshot& snapshot) {
@@ -99,7 +118,8 @@ class SymbolRename {
     }
     FileChange change{{path, snapshot}};
     for (const NodeRef use : navigation::uses_of(snapshot, old_.symbol)) {
-      change.edits.push_back(respell(use, new_.name));
+      change.edits.push_back(
+          respell(use, use.is(Kind::command) ? checked_name(*symbol_kind(use), new_.name) : new_.name));
     }
     if (change.edits.empty()) {
       return;

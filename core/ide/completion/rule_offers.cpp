@@ -1,0 +1,201 @@
+#include "core/ide/completion/rule_offers.hpp"
+
+#include <algorithm>
+
+#include "core/text/unicode.hpp"
+
+namespace dlg::completion {
+namespace {
+
+bool is_quote(char c) { return c == '"' || c == '\''; }
+
+// Words, texts with their quotes, and single marks.
+std::vector<std::string_view> pieces_of(std::string_view rule) {
+  std::vector<std::string_view> pieces;
+  for (rule = trim_start(rule); !rule.empty(); rule = trim_start(rule.substr(pieces.back().size()))) {
+    const auto word = static_cast<std::size_t>(std::ranges::find_if_not(rule, is_rule_word_byte) - rule.begin());
+    const std::size_t close = std::min(rule.find(rule[0], 1), rule.size());
+    pieces.push_back(rule.substr(0, is_quote(rule[0]) ? close + 1 : std::max<std::size_t>(word, 1)));
+  }
+  return pieces;
+}
+
+class RuleOffers {
+ public:
+  RuleOffers(const RulePlace& place, std::string_view before) : place_(place), pieces_(pieces_of(before)) {
+    is_in_text_ = !pieces_.empty() && is_quote(pieces_.back()[0]) &&
+                  (pieces_.back().size() == 1 || pieces_.back().back() != pieces_.back()[0]);
+    if (is_in_text_) {
+      pieces_.pop_back();
+    } else if (back(0) == ":" && back(1) == "game") {
+      pieces_.resize(pieces_.size() - 2);
+    }
+  }
+
+  Items take() && {
+    const std::string last = back(0);
+    const bool is_in_changes = place_.is_command && std::ranges::any_of(pieces_, [](std::string_view piece) {
+                                 return fold_case(piece) == "set";
+                               });
+    if (last == "(" && back(1) == "available") {
+      add_commands();
+    } else if (is_in_text_) {
+      add_choices(subject(), "");
+    } else if (place_.is_command && (pieces_.empty() || (pieces_.size() == 1 && last.starts_with("once")))) {
+      add_openings();
+    } else if (is_in_changes) {
+      add_in_changes(last);
+    } else {
+      add_in_test(last);
+    }
+    return std::move(items_);
+  }
+
+ private:
+  std::string back(std::size_t steps) const {
+    return steps < pieces_.size() ? fold_case(pieces_[pieces_.size() - 1 - steps]) : "";
+  }
+
+  // The variable before the last comparison or assignment.
+  const EntrySketch* subject() const {
+    const auto is_sign = [](std::string_view piece) {
+      return piece.find_first_not_of("=<>!+-") == std::string_view::npos;
+    };
+    const auto name =
+        std::find_if_not(std::find_if(pieces_.rbegin(), pieces_.rend(), is_sign), pieces_.rend(), is_sign);
+    const auto found = name == pieces_.rend() ? place_.variables.end() : place_.variables.find(*name);
+    return found == place_.variables.end() ? nullptr : &found->second;
+  }
+
+  static std::optional<Family> family_of(const EntrySketch* variable) {
+    return variable != nullptr && variable->type ? std::optional(info(*variable->type).family) : std::nullopt;
+  }
+
+  void add(const std::string& text, ItemKind kind, std::string detail, std::string snippet = "") {
+    items_.push_back(
+        {.label = text, .kind = kind, .detail = std::move(detail), .text = text, .snippet = std::move(snippet)});
+  }
+
+  void add_keyword(const std::string& text, const char* detail, std::string snippet = "") {
+    add(text, ItemKind::keyword, detail, std::move(snippet));
+  }
+
+  void add_openings() {
+    if (pieces_.empty()) {
+      add_keyword("once", "runs once; stepping back undoes it");
+      add_keyword("once-per-game", "runs once, even after stepping back");
+    }
+    add_keyword("if", "runs only if a test holds");
+    add_keyword("set", "changes variables");
+  }
+
+  void add_commands() {
+    for (const auto& [key, command] : place_.commands) {
+      const std::string stem = key.substr(0, key.find('('));
+      if (key != place_.owner || !place_.is_command) {
+        add(is_rule_word(stem) ? stem : is_in_text_ ? key : '"' + key + '"', ItemKind::command, command.note);
+      }
+    }
+  }
+
+  void add_variables(std::optional<Family> family) {
+    for (const auto& [name, variable] : place_.variables) {
+      if (is_rule_word(name) && (!family || family_of(&variable) == family)) {
+        const std::string type(variable.type ? info(*variable.type).name : "variable");
+        add(name, ItemKind::key, type + (variable.note.empty() ? "" : " · " + variable.note));
+      }
+    }
+  }
+
+  void add_parameters() {
+    const std::size_t open = place_.is_command ? place_.owner.find('(') : std::string::npos;
+    for (const std::string_view piece :
+         pieces_of(std::string_view(place_.owner).substr(std::min(open, place_.owner.size())))) {
+      if (is_rule_word(piece)) {
+        add(std::string(piece), ItemKind::value, "parameter");
+      }
+    }
+  }
+
+  void add_choices(const EntrySketch* variable, const std::string& quote) {
+    for (const std::string& choice : variable != nullptr ? variable->choices : std::vector<std::string>()) {
+      if (choice.find_first_of("\"\\") == std::string::npos) {
+        add(std::string(quote).append(choice).append(quote), ItemKind::value, "choice");
+      }
+    }
+  }
+
+  void add_values(std::optional<Family> family) {
+    add_parameters();
+    add_choices(subject(), "\"");
+    if (family.value_or(Family::truth) == Family::truth) {
+      add("true", ItemKind::value, "yes");
+      add("false", ItemKind::value, "no");
+    }
+    add_variables(family);
+  }
+
+  void add_draws(std::optional<Family> family) {
+    if (family.value_or(Family::whole) == Family::whole) {
+      add_keyword("D6", "1 to 6", "D${1:6}");
+      add_keyword("R6", "0 to 6", "R${1:6}");
+      add_keyword("roll(1, 6)", "any number between two, or either of them", "roll(${1:1}, ${2:6})");
+    }
+    if (family.value_or(Family::truth) == Family::truth) {
+      add_keyword("chance(50)", "yes that many times in 100", "chance(${1:50})");
+    }
+    add_keyword("pick()", "one of these, each as likely", "pick($1)");
+  }
+
+  void add_in_changes(const std::string& last) {
+    const bool is_in_call = std::ranges::count(pieces_, "(") > std::ranges::count(pieces_, ")");
+    if (last == "set" || (last == "," && !is_in_call)) {
+      add_variables(std::nullopt);
+    } else if (last == "=") {
+      add_values(family_of(subject()));
+      add_draws(family_of(subject()));
+    } else if (last == "(" && back(1) == "chance") {
+      add_values(Family::whole);
+    } else if (last == "(" || last == ",") {
+      add_values(family_of(subject()));
+    }
+  }
+
+  void add_in_test(const std::string& last) {
+    if (last == "=" || last == "<" || last == ">") {
+      add_values(family_of(subject()));
+    } else if (last.empty() || last == "(" || last == "if" || last == "and" || last == "or" || last == "not") {
+      add_parameters();
+      add_variables(std::nullopt);
+      for (const auto& [name, key] : place_.keys) {
+        if (is_rule_word(name) && (name != place_.owner || place_.is_command)) {
+          add(name, ItemKind::key, key.note);
+        }
+      }
+      add_keyword("NOT", "holds if what follows does not");
+      add_keyword("available()", "holds if a command would run", "available($1)");
+    } else {
+      add_keyword("AND", "holds if both hold");
+      add_keyword("OR", "holds if either holds");
+      if (place_.is_command) {
+        add_keyword("set", "changes variables");
+      }
+    }
+  }
+
+  const RulePlace& place_;
+  std::vector<std::string_view> pieces_;
+  bool is_in_text_ = false;
+  Items items_;
+};
+
+}  // namespace
+
+bool is_rule_word_byte(char c) {
+  return is_ascii_letter(c) || is_ascii_digit(c) || c == '_' || c == '.' || c == '-' ||
+         static_cast<unsigned char>(c) > 0x7F;
+}
+
+Items offer_in_rule(const RulePlace& place, std::string_view before) { return RuleOffers(place, before).take(); }
+
+}  // namespace dlg::completion

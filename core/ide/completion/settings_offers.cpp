@@ -1,0 +1,239 @@
+#include "core/ide/completion/settings_offers.hpp"
+
+#include <algorithm>
+
+#include "core/config/settings_editor.hpp"
+#include "core/config/toml.hpp"
+#include "core/config/toml_path.hpp"
+#include "core/ide/completion/rule_offers.hpp"
+#include "core/ide/wording.hpp"
+
+namespace dlg::completion {
+namespace {
+
+using Token = TomlToken::Kind;
+using Names = std::vector<std::string>;
+using Words = std::vector<std::pair<std::string, std::string>>;
+
+bool is_closed_string(const TomlToken& token) {
+  return token.kind == Token::string || token.kind == Token::long_string;
+}
+
+void sketch_entry(const TomlPath& path, const std::string& value, RulePlace& place) {
+  const std::string_view table = path.name(0);
+  if (path.parts().size() < 2 || (table != "variables" && table != "keys" && table != "commands")) {
+    return;
+  }
+  EntrySketch& entry = (table == "variables" ? place.variables
+                        : table == "keys"    ? place.keys
+                                             : place.commands)[path.parts()[1].name];
+  if (value.empty()) {
+    return;
+  }
+  if (path.name(2) == "type") {
+    const auto type = std::ranges::find(all_types(), value, &TypeInfo::name);
+    entry.type =
+        type == all_types().end() ? std::nullopt : std::optional(static_cast<VariableType>(type - all_types().begin()));
+  } else if (path.name(2) == "choices") {
+    entry.choices.push_back(value);
+  } else if (path.name(2) == "doc" || (table != "variables" && entry.note.empty())) {
+    entry.note = brief(collapse_spaces(value));
+  }
+}
+
+Words key_words(const Names& path) {
+  if (path.empty()) {
+    return {{"variables", "what the game remembers"},
+            {"keys", "tests that scripts ask for"},
+            {"commands", "what commands change"},
+            {"lints", "how each lint is reported"}};
+  }
+  if (path.size() == 2 && path[0] == "variables") {
+    return {{"type", "what it holds"},
+            {"start", "its first value"},
+            {"choices", "a dropdown's values"},
+            {"doc", "a note for hovers"}};
+  }
+  if (path.size() == 2 && path[0] == "commands") {
+    return {{"does", "what it changes"}, {"doc", "a note for hovers"}};
+  }
+  Words words;
+  for (const RuleInfo& rule : path == Names{"lints"} ? all_rules() : std::span<const RuleInfo>()) {
+    if (rule.origin == Origin::lint) {
+      words.emplace_back(rule.code, rule.summary);
+    }
+  }
+  return words;
+}
+
+// The texts that a setting can be.
+Names value_words(const Names& path, const RulePlace& place) {
+  if (path.size() == 2 && path[0] == "lints") {
+    return {"off", "hint", "info", "warning", "error"};
+  }
+  Names words;
+  if (path.size() == 3 && path[0] == "variables" && path[2] == "type") {
+    for (const TypeInfo& type : all_types()) {
+      words.emplace_back(type.name);
+    }
+  } else if (path.size() == 3 && path[0] == "variables" && path[2] == "start") {
+    words = place.variables.at(path[1]).choices;
+  }
+  return words;
+}
+
+// The file with a letter at the cursor, so that there is a token there even before anything is typed.
+class SettingsSite {
+ public:
+  SettingsSite(std::string_view text, Offset cursor) : text_(std::string(text).insert(cursor, "x")), cursor_(cursor) {
+    TomlPath path(text_);
+    char previous = 0;
+    for (const TomlToken& token : toml_tokens(text_)) {
+      path.take(token);
+      const bool is_value = token.in_value && is_closed_string(token);
+      sketch_entry(path,
+                   is_value && !token.range.contains(cursor) ? read_toml_string(slice(text_, token.range)).value : "",
+                   place_);
+      if (token.range.contains(cursor)) {
+        note_place(token, path);
+        follows_sign_ = previous == '=';
+      }
+      previous = text_[token.range.begin];
+    }
+  }
+
+  SettingsOffer offer() {
+    if (token_ && !token_->in_value && token_->kind == Token::word) {
+      return offer_keys();
+    }
+    if (!token_ || !token_->in_value || !follows_sign_ || path_.size() < 2) {
+      return {{cursor_, cursor_}};
+    }
+    const bool is_rule = path_[0] == "keys" || (path_[0] == "commands" && (path_.size() == 2 || path_[2] == "does"));
+    return is_rule && token_->kind != Token::word ? offer_rule() : offer_values();
+  }
+
+ private:
+  void note_place(const TomlToken& token, const TomlPath& path) {
+    token_ = token;
+    is_in_header_ = path.is_in_header();
+    word_ = token.range;
+    for (const TomlPath::Part& part : path.parts()) {
+      if (part.range.contains(cursor_)) {
+        word_ = part.range;
+        break;
+      }
+      path_.push_back(part.name);
+    }
+  }
+
+  // Without the letter that was put in.
+  static SettingsOffer at(Range range, Items items) { return {{range.begin, range.end - 1}, {std::move(items)}}; }
+
+  SettingsOffer offer_keys() const {
+    const bool ends_key = trim_start(slice(text_, {word_.end, line_end(text_, word_.end)})).find_first_of("=.") != 0;
+    Items items;
+    for (const auto& [name, detail] : key_words(path_)) {
+      const bool opens_table = path_.empty() && !is_in_header_ && ends_key;
+      const std::string text = opens_table ? "[" + name + "]" : is_in_header_ || !ends_key ? name : name + " = ";
+      items.push_back({name, ItemKind::tag, detail, text});
+    }
+    return at(word_, std::move(items));
+  }
+
+  // Between the quotes, or to the end of the line where the closing one is still missing.
+  Range inside_string() const {
+    const std::string_view written = slice(text_, token_->range);
+    const Offset quotes = written.starts_with(std::string(3, written[0])) ? 3 : 1;
+    return {token_->range.begin + quotes, is_closed_string(*token_) ? token_->range.end - quotes : token_->range.end};
+  }
+
+  Range word_within(Range bounds) const {
+    Range word{cursor_, cursor_ + 1};
+    while (word.begin > bounds.begin && is_rule_word_byte(text_[word.begin - 1])) {
+      --word.begin;
+    }
+    while (word.end < bounds.end && is_rule_word_byte(text_[word.end]) && text_.compare(word.end, 2, "-=") != 0) {
+      ++word.end;
+    }
+    return word;
+  }
+
+  bool is_literal_string() const { return text_[token_->range.begin] == '\''; }
+
+  // As the string at the cursor must spell them. One in single quotes has no escapes.
+  Items escaped(Items items) const {
+    if (is_literal_string()) {
+      std::erase_if(items, [](const Item& item) { return item.text.find_first_of("'\r\n") != std::string::npos; });
+      return items;
+    }
+    for (Item& item : items) {
+      item.filter = item.text.starts_with('"') ? item.text.substr(1) : "";
+      item.text = toml_escaped(item.text);
+    }
+    return items;
+  }
+
+  SettingsOffer offer_values() const {
+    const bool is_bare = token_->kind == Token::word;
+    Items items;
+    if (is_bare && path_.size() == 2 && path_[0] == "variables") {
+      for (const TypeInfo& type : all_types()) {
+        const std::string name(type.name);
+        items.push_back({name, ItemKind::value, "type",
+                         "{ type = \"" + name + (name == "dropdown" ? "\", choices = [] }" : "\" }")});
+      }
+    }
+    for (const std::string& word : value_words(path_, place_)) {
+      items.push_back({word, ItemKind::value, "", is_bare ? toml_string(word) : word});
+    }
+    if (is_bare) {
+      return at(word_, std::move(items));
+    }
+    items = escaped(std::move(items));
+    for (Item& item : items) {
+      item.text.append(is_closed_string(*token_) ? 0 : 1, text_[token_->range.begin]);
+    }
+    return at(token_->kind == Token::string ? inside_string() : word_within(inside_string()), std::move(items));
+  }
+
+  SettingsOffer offer_rule() {
+    const Range inside = inside_string();
+    const Range word = word_within(inside);
+    std::string before(slice(text_, {inside.begin, std::max(inside.begin, word.begin)}));
+    if (!is_literal_string()) {
+      std::erase(before, '\\');
+    }
+    place_.owner = path_[1];
+    place_.is_command = path_[0] == "commands";
+    return at(word, escaped(offer_in_rule(place_, before)));
+  }
+
+  std::string text_;
+  Offset cursor_;
+  RulePlace place_;
+  // Nothing in a comment.
+  std::optional<TomlToken> token_;
+  // The keys that lead to the cursor's word, and that word.
+  Names path_;
+  Range word_;
+  bool is_in_header_ = false;
+  bool follows_sign_ = false;
+};
+
+}  // namespace
+
+SettingsOffer complete_settings(std::string_view text, Offset cursor) {
+  const bool is_before_mark = cursor == 0 && text.starts_with(byte_order_mark);
+  if (text.size() > max_toml_bytes || is_before_mark) {
+    return {{cursor, cursor}};
+  }
+  SettingsOffer found = SettingsSite(text, cursor).offer();
+  if (found.offer.items.size() > max_items) {
+    found.offer = {narrowed(std::move(found.offer.items), slice(text, {found.range.begin, cursor})),
+                   /*is_partial=*/true};
+  }
+  return found;
+}
+
+}  // namespace dlg::completion
