@@ -1,0 +1,149 @@
+import { randomUUID } from 'node:crypto';
+import * as path from 'node:path';
+import * as vscode from 'vscode';
+import type { CommonMessage, SourceRange } from '../webview/shared/messages';
+import { configurations, scripts } from './documents';
+import type { Server } from './server';
+
+const typingPause = 250;
+
+export interface PanelOptions<FromPage> {
+  /** The page is built from webview/NAME/main.ts, and the style sheet that it imports. */
+  name: string;
+  title: string;
+  /** Called when the page has loaded, and whenever the script, its settings or the server may have changed. */
+  refresh: () => void;
+  /** Gets every message but `ready` and `reveal`. */
+  receive?: (message: FromPage) => void;
+  closed: () => void;
+}
+
+/** The script that a command was given, as by a title bar, or else the one in the active editor. */
+export function scriptToShow(given: unknown): vscode.Uri | undefined {
+  const document = vscode.window.activeTextEditor?.document;
+  const active = document && vscode.languages.match(scripts, document) > 0 ? document.uri : undefined;
+  const uri = given instanceof vscode.Uri ? given : active;
+  if (!uri) {
+    void vscode.window.showInformationMessage('Open a DialogueDown script first.');
+  }
+  return uri;
+}
+
+/** A page beside a script, which follows that script. */
+export class ScriptPanel<ToPage, FromPage extends { type: string } = never> implements vscode.Disposable {
+  private readonly panel: vscode.WebviewPanel;
+  private pause: NodeJS.Timeout | undefined;
+  private isClosed = false;
+
+  constructor(
+    private readonly server: Server,
+    context: vscode.ExtensionContext,
+    readonly uri: vscode.Uri,
+    private readonly options: PanelOptions<FromPage>,
+  ) {
+    const folder = vscode.Uri.joinPath(context.extensionUri, 'dist', 'webview');
+    this.panel = vscode.window.createWebviewPanel(
+      `dialoguedown.${options.name}`,
+      `${options.title}: ${path.posix.basename(uri.path, '.dialogue.md')}`,
+      vscode.ViewColumn.Beside,
+      { enableScripts: true, localResourceRoots: [folder], retainContextWhenHidden: true },
+    );
+    this.panel.iconPath = vscode.Uri.joinPath(context.extensionUri, 'icons', 'script.svg');
+
+    const watcher = vscode.workspace.createFileSystemWatcher('**/{dialogue,dialogue-lsp}.toml');
+    const listeners = vscode.Disposable.from(
+      watcher,
+      ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete, server.onDidStart].map((event) =>
+        event(this.refreshSoon),
+      ),
+      vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
+        if (contentChanges.length > 0 && (this.follows(document) || vscode.languages.match(configurations, document) > 0)) {
+          this.refreshSoon();
+        }
+      }),
+      this.panel.webview.onDidReceiveMessage((message: CommonMessage | FromPage) => {
+        this.receive(message);
+      }),
+    );
+    this.panel.onDidDispose(() => {
+      this.isClosed = true;
+      clearTimeout(this.pause);
+      listeners.dispose();
+      options.closed();
+    });
+    this.panel.webview.html = this.page(folder);
+  }
+
+  /** Calls `refresh` once things have been quiet for a moment. */
+  readonly refreshSoon = (): void => {
+    clearTimeout(this.pause);
+    this.pause = setTimeout(this.options.refresh, typingPause);
+  };
+
+  show(): void {
+    this.panel.reveal();
+  }
+
+  post(message: ToPage): void {
+    if (!this.isClosed) {
+      void this.panel.webview.postMessage(message);
+    }
+  }
+
+  /** Sends a request about the script, whose `textDocument` it fills in. */
+  async ask<Answer>(method: string, params: object = {}, token?: vscode.CancellationToken): Promise<Answer> {
+    // The panel outlives the script's tab, and the server answers only for open scripts.
+    await vscode.workspace.openTextDocument(this.uri);
+    const client = this.server.client;
+    if (!client) {
+      throw new Error('The DialogueDown server is not running.');
+    }
+    const request = { textDocument: { uri: this.uri.toString() }, ...params };
+    return token ? client.sendRequest<Answer>(method, request, token) : client.sendRequest<Answer>(method, request);
+  }
+
+  dispose(): void {
+    this.panel.dispose();
+  }
+
+  private follows(document: vscode.TextDocument): boolean {
+    return document.uri.toString() === this.uri.toString();
+  }
+
+  private receive(message: CommonMessage | FromPage): void {
+    if (message.type === 'ready') {
+      this.options.refresh();
+    } else if (message.type === 'reveal') {
+      void this.reveal((message as { range: SourceRange }).range);
+    } else {
+      this.options.receive?.(message as FromPage);
+    }
+  }
+
+  private async reveal({ start }: SourceRange): Promise<void> {
+    const shown = vscode.window.visibleTextEditors.find((editor) => this.follows(editor.document));
+    const elsewhere = this.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
+    await vscode.window.showTextDocument(this.uri, {
+      viewColumn: shown?.viewColumn ?? elsewhere,
+      selection: new vscode.Range(start.line, start.character, start.line, start.character),
+    });
+  }
+
+  /** Nothing of the writer's is in it: words arrive in messages. */
+  private page(folder: vscode.Uri): string {
+    const { webview } = this.panel;
+    const file = (ending: string): string =>
+      webview.asWebviewUri(vscode.Uri.joinPath(folder, this.options.name + ending)).toString();
+    const nonce = randomUUID();
+    return `<!DOCTYPE html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'nonce-${nonce}'; script-src 'nonce-${nonce}'; base-uri 'none'; form-action 'none'">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<link rel="stylesheet" nonce="${nonce}" href="${file('.css')}">
+</head>
+<body><script nonce="${nonce}" src="${file('.js')}"></script></body>
+</html>`;
+  }
+}

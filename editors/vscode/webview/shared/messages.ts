@@ -1,0 +1,13 @@
+// What any page may tell the extension.
+
+export interface SourcePosition {
+  line: number;
+  character: number;
+}
+
+export interface SourceRange {
+  start: SourcePosition;
+  end: SourcePosition;
+}
+
+export type CommonMessage = { type: 'ready' } | { type: 'reveal'; range: SourceRange };
