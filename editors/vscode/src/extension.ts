@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { serverCommands } from './features/serverCommands';
+import { whatIf } from './features/whatIf';
 import { Server } from './server';
 
 /** A feature registers itself with the editor, and returns what must be disposed of at the end. */
 type Feature = (server: Server, context: vscode.ExtensionContext) => vscode.Disposable[];
 
-const features: Feature[] = [serverCommands];
+const features: Feature[] = [serverCommands, whatIf];
 
 let running: Server | undefined;
 

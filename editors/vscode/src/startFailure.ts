@@ -1,6 +1,7 @@
 import { inspect } from 'node:util';
 import * as vscode from 'vscode';
 import { type Executable, serverPathSetting } from './executable';
+import { asText } from './notifications';
 
 export async function reportStartFailure(
   executable: Executable,
@@ -9,8 +10,7 @@ export async function reportStartFailure(
 ): Promise<void> {
   log.error(`Could not start ${executable.command}: ${inspect(error)}`);
   const reason = error instanceof Error ? error.message : String(error);
-  // A notification turns [text](target) into a link, and a path must stay text.
-  const failure = `${executable.command}: ${reason}`.replaceAll('](', '] (');
+  const failure = asText(`${executable.command}: ${reason}`);
   const remedy = executable.bundled
     ? `Install the extension built for ${process.platform}-${process.arch}, or name another server in the settings.`
     : `Correct the setting ${serverPathSetting}, or clear it to use the built-in server.`;

@@ -116,6 +116,20 @@ export class Editor {
     return row;
   }
 
+  /** The titles of the visible lenses. */
+  async lenses() {
+    return (await this.page.locator('.editor-instance .codelens-decoration').allInnerTexts()).map(plain);
+  }
+
+  /** A row of the open quick pick. */
+  row(label) {
+    return this.page.locator('.quick-input-widget .monaco-list-row .label-name', { hasText: label });
+  }
+
+  status(text) {
+    return this.page.locator('.statusbar-item', { hasText: text });
+  }
+
   notifications() {
     return this.page.locator('.notifications-toasts .notification-list-item');
   }

@@ -15,6 +15,11 @@ test("the package has the project's version and licence", () => {
   assert.equal(unzip('-p', 'LICENSE.txt'), projectFile('LICENSE'));
 });
 
+test('the package has the schema that it contributes', () => {
+  const [{ url }] = JSON.parse(unzip('-p', 'package.json')).contributes.tomlValidation;
+  assert.equal(unzip('-p', url.replace('./', '')), projectFile('schemas/dialogue-lsp.schema.json'));
+});
+
 test('the package has the notices of what is linked and bundled', () => {
   const notices = unzip('-p', 'THIRD-PARTY-NOTICES.txt');
   const linked = ['cmark-gfm', 'nlohmann-json', 'asio', 'spdlog', 'fmt', 'tomlplusplus', 'utf8proc', 'cli11', 'stdc'];
