@@ -27,7 +27,10 @@ class MarkedGame {
     auto index = std::make_shared<dlg::Project::Index>();
     for (const auto& [path, text] : disk) {
       if (!path.ends_with(".toml")) {
-        const dlg::Config config = nearest_config(disk, path);
+        dlg::Config config = nearest_config(disk, path);
+        if (const auto file = disk.find(dlg::resolve_path(path, "dialogue-lsp.toml")); file != disk.end()) {
+          config.editor = dlg::read_editor_settings(file->first, file->second).settings;
+        }
         const dlg::Script script(text, config);
         (*index)[path] = {config, std::make_shared<dlg::Digest>(digest_of(script.snapshot(), project.encoding))};
       }

@@ -86,3 +86,14 @@ TEST_CASE("references to tags, keys and commands") {
   check_references({{"a.md", "- `⟦Luck⟧?` `⟦Lu‸ck⟧%` `\"⟦Luck⟧\"` `Luck()`"}, {"b.md", "> `if` `\"⟦Luck⟧\"?`"}});
   check_references({{"a.md", "`⟦Pay⟧(\"‸1\")` `(\"Pay\")`\n\n> Hi `⟦Pay⟧(\"1\",\n> \"2\")`"}});
 }
+
+TEST_CASE("keys and commands lead into dialogue-lsp.toml, and out of it") {
+  const std::string file = "dialogue-lsp.toml";
+  check_definition({{"a.md", "`w‸et?` a"}, {file, "keys.A = 'wet'\nvariables.⟦wet⟧ = { type = 'yesno' }"}});
+  check_definition({{file, "[commands]\n\"⟦Pay⟧(n)\" = ''\nB = 'if available(P‸ay)'"}});
+  check_references({{"a.md", "`⟦n⟧?` a"},
+                    {file,
+                     "[variables]\n⟦n⟧.type = 'yesno'\n⟦n⟧.start = true\n[commands]\n"
+                     "\"A(n)\" = 'set game:⟦‸n⟧ = n' # n"}});
+  check_references({{"a.md", "`⟦ra‸in⟧()` `(\"⟦rain⟧\")`"}, {file, "[commands.⟦rain⟧]\ndoes = ''"}});
+}

@@ -199,3 +199,24 @@ TEST_CASE("every rename leaves the flow and the odds as they were, and adds no d
   }
   CHECK_GT(renames, 100);
 }
+
+TEST_CASE("a rename reaches the entries and rules of dialogue-lsp.toml") {
+  const std::string file = "dialogue-lsp.toml";
+  const std::string rules =
+      "[variables]\nn = { type = 'number' } # n\n[commands]\n\"Pay(sum)\" = 'if n > 0 set n -= sum'\n";
+  const GameFiles game{{"a.md", "a `\"‸n\"`"}, {file, rules}};
+  check_rename(game, "Hero.Gold",
+               {{"a.md", "a `\"Hero.Gold\"`"},
+                {file,
+                 "[variables]\n\"Hero.Gold\" = { type = 'number' } # n\n[commands]\n"
+                 "\"Pay(sum)\" = 'if Hero.Gold > 0 set Hero.Gold -= sum'\n"}});
+  check_refused(game, "my gold", "could not spell");
+  check_refused(game, "and", "could not spell");
+  check_refused(game, "sum", "parameter");
+  check_refused({{"a.md", "a `\"‸n\"`"}, {file, rules + "B = 'set n +'"}}, "m", "Mend it first");
+  check_refused({{file, "variables.‸a.type = 'yesno'\nkeys.B = 'a = yes'"}}, "yes", "meaning would change");
+  check_rename(
+      {{"a.md", "`(\"rain\")`"}, {file, "commands.ra‸in = ''\nkeys.A = \"available(rain)\""}}, "it rains",
+      {{"a.md", "`(\"it rains\")`"}, {file, "commands.\"it rains\" = ''\nkeys.A = \"available(\\\"it rains\\\")\""}});
+  check_refused({{"a.md", "`rain()`"}, {file, "commands.ra‸in = ''"}}, "it rains", "cannot name a command");
+}
