@@ -59,6 +59,17 @@ class OddsCommand(Session):
             with self.subTest(story["id"]):
                 self.assert_known(story)
 
+    def test_the_better_of_two_all_but_hopeless_climbs_is_found(self):
+        self.save("dialogue-lsp.toml", '[variables]\nn = { type = "number" }\n[keys]\nTop = "n >= 30"\n'
+                                       '[commands]\nUp = "set n += 1"\nReset = "set n = 0"\n')
+        climb = ("# {0}\n\n- `10%` `Up()`\n- `%` => [Fall](#foot)\n\n> `if` `Top?`\n>\n> - `{1}%` => [Won](#won)\n"
+                 "> - `{2}%` => [Lost](#lost)\n> - `%` => [Fall](#foot)\n\n=> [On](#{0})\n\n")
+        script = ("# Foot\n\n`Reset()`\n\n- => [Left](#left)\n- => [Right](#right)\n\n" + climb.format("left", 5, 45)
+                  + climb.format("right", 50, 50) + "# Lost\n\n=> [End](#END)\n\n# Won\n")
+        for ending, wanted in zip(self.as_json(script)["endings"], [(0.5, 0.9), (0.1, 0.5)]):
+            self.assert_near(ending["min"], wanted[0], ending)
+            self.assert_near(ending["max"], wanted[1], ending)
+
     def test_the_json_has_every_field(self):
         self.assertEqual(self.as_json("# The *Gate*\n\n- `Luck%` => [Out](#END)\n- `50%` Stay.\n"), {
             "exact": True, "margin": 0, "runs": 0, "assumptions": ["Luck"], "warnings": [], "never_ends": 0,

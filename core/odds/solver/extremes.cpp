@@ -5,6 +5,8 @@
 #include "core/odds/solver/extremes.hpp"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 #include "core/odds/solver/chain.hpp"
 
@@ -15,6 +17,10 @@ namespace {
 constexpr double least_relative_gain = 1e-13;
 // Sweeps carry gains far through a loop at little cost, which saves exact solves.
 constexpr int sweeps_between_solves = 8;
+// Ties are common, and each costs a solve, so only those of small loops are looked into, and only so many.
+constexpr std::size_t most_nodes_in_trial = 1000;
+constexpr std::size_t most_tried_nodes = 100'000;
+constexpr double least_gain_in_trial = 1e-11;
 
 }  // namespace
 
@@ -70,7 +76,7 @@ void Extremes::solve_loop(Members loop) {
   find_safe_nodes(loop);
   for (bool has_changed = std::ranges::count(is_safe_, false) > 0; has_changed;) {
     evaluate(loop);
-    has_changed = improve(loop);
+    has_changed = improve(loop) || break_a_tie(loop);
     for (int sweep = 1; has_changed && sweep < sweeps_between_solves && improve(loop);) {
       ++sweep;
     }
@@ -183,6 +189,37 @@ bool Extremes::improve(Members loop) {
     chances_[node] = chance;
   }
   return has_changed;
+}
+
+// A move that gains less than rounding can still gain much when it is made again and again, as a try at a long climb
+// is. Only solving the loop with that move shows it.
+bool Extremes::break_a_tie(Members loop) {
+  if (loop.size() > most_nodes_in_trial || tried_nodes_ > most_tried_nodes) {
+    return false;
+  }
+  std::vector<double> before(loop.size());
+  std::ranges::transform(loop, before.begin(), [&](NodeId node) { return chances_[node]; });
+  for (const NodeId node : loop) {
+    const double chance = before[rank_[node]];
+    std::uint32_t& planned = *plan_[rank_[node]];
+    for (std::uint32_t move = space_.first_move(node); move < space_.first_move(node + 1); ++move) {
+      if (is_safe_[rank_[node]] || move == planned || tried_nodes_ > most_tried_nodes ||
+          std::abs(worth(move) - chance) > least_gain_in_trial * chance) {
+        continue;
+      }
+      tried_nodes_ += loop.size();
+      const std::uint32_t kept = std::exchange(planned, move);
+      evaluate(loop);
+      if (direction_ * (chances_[node] - chance) > least_gain_in_trial) {
+        return true;
+      }
+      planned = kept;
+      for (const NodeId member : loop) {
+        chances_[member] = before[rank_[member]];
+      }
+    }
+  }
+  return false;
 }
 
 }  // namespace dlg

@@ -28,6 +28,7 @@ class Extremes {
   void find_safe_nodes(Members loop);
   void evaluate(Members loop);
   bool improve(Members loop);
+  bool break_a_tie(Members loop);
 
   const StateSpace& space_;
   Budget& budget_;
@@ -41,6 +42,8 @@ class Extremes {
   // For the loop in hand, by rank: the move that each node makes, and whether it can keep clear of the goal for ever.
   std::vector<std::optional<std::uint32_t>> plan_;
   std::vector<bool> is_safe_;
+  // How many nodes were solved again to break ties.
+  std::size_t tried_nodes_ = 0;
 };
 
 }  // namespace dlg
