@@ -11,7 +11,8 @@ namespace {
 constexpr std::size_t most_charts = 3;
 constexpr std::size_t most_rows = 20;
 constexpr Value buckets = 10;
-// The outcomes that one hover may work out. Six D100000 in a row take about half.
+// The outcomes that one change, and one hover, may work out. Six D100000 in a row take about half of each.
+constexpr std::uint64_t most_outcomes = 1'000'000;
 constexpr std::uint64_t most_work = 4'000'000;
 // Sums of numbers up to this size cannot overflow.
 constexpr Value largest = Value{1} << 60;
@@ -31,6 +32,7 @@ bool is_moderate(Value value) { return value >= -largest && value <= largest; }
 // Each sum's chance is that of a window of the earlier outcomes, which slides along them once.
 Outcomes with_roll(const Outcomes& before, Value least, Value most) {
   Outcomes sums;
+  sums.reserve(before.back().value - before.front().value + most - least + 1);
   const auto sides = static_cast<double>(most - least + 1);
   auto entering = before.begin();
   auto leaving = before.begin();
@@ -62,16 +64,18 @@ Outcomes with_each(const Outcomes& before, const VariableChange& change, Value s
   return sums;
 }
 
-Outcomes held_within(const Outcomes& outcomes, Value least, Value most) {
-  Outcomes held;
+Outcomes held_within(Outcomes outcomes, Value least, Value most) {
+  std::size_t kept = 0;
   for (const Outcome& one : outcomes) {
     const Value value = std::clamp(one.value, least, most);
-    if (held.empty() || held.back().value != value) {
-      held.push_back({value, 0});
+    if (kept > 0 && outcomes[kept - 1].value == value) {
+      outcomes[kept - 1].probability += one.probability;
+    } else {
+      outcomes[kept++] = {value, one.probability};
     }
-    held.back().probability += one.probability;
   }
-  return held;
+  outcomes.resize(kept);
+  return outcomes;
 }
 
 void follow(const VariableChange& change, VariableType type, Tally& tally, std::uint64_t& work_left) {
@@ -91,7 +95,7 @@ void follow(const VariableChange& change, VariableType type, Tally& tally, std::
   const std::uint64_t work =
       is_roll ? static_cast<std::uint64_t>(outcomes.back().value - outcomes.front().value) + outcome_count(change)
               : outcomes.size() * outcome_count(change);
-  if (work > work_left) {
+  if (work > std::min(work_left, most_outcomes)) {
     outcomes.clear();
     return;
   }

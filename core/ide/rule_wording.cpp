@@ -118,9 +118,12 @@ std::string command_in_words(const CommandSyntax& command, const Markup& markup,
     changes.push_back(change_in_words(command.changes[i], i < checked.size() ? &checked[i] : nullptr, markup));
   }
   const std::string effect = changes.empty() ? "changes no variable" : list_in_words(changes, ", then ");
-  const std::string sentence = command.condition ? "If " + test_in_words(*command.condition, markup) + ", it " +
-                                                       effect + ". Otherwise it does nothing."
-                                                 : "It " + effect + ".";
+  std::string sentence = "It " + effect + ".";
+  if (command.condition) {
+    const std::string test = test_in_words(*command.condition, markup);
+    sentence = changes.empty() ? "It runs only if " + test + ", and " + effect + "."
+                               : "If " + test + ", it " + effect + ". Otherwise it does nothing.";
+  }
   return sentence + (command.repeat == Repeat::once ? " It runs only once, and stepping back undoes that."
                      : command.repeat == Repeat::once_per_game
                          ? " It runs only once in a game, and stepping back does not undo that."
