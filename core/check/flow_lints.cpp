@@ -32,12 +32,8 @@ void find_unreachable(const Flow& flow, const std::vector<bool>& reached, std::v
   }
 }
 
-void find_endless_loops(const Flow& flow, const std::vector<bool>& reached, std::vector<Diagnostic>& found) {
-  Graph graph;
-  for (const Step& step : flow.steps) {
-    for_each_route(flow, step, Skipping::unlikely, [&](StepId next) { graph.add(next); });
-    graph.end_row();
-  }
+void find_endless_loops(const Flow& flow, const Graph& graph, const std::vector<bool>& reached,
+                        std::vector<Diagnostic>& found) {
   const Components parts = components_of(graph);
   for (std::uint32_t part = 0; part < parts.members.size(); ++part) {
     const auto is_way_out = [&](StepId id) {
@@ -128,9 +124,10 @@ std::vector<Diagnostic> flow_lints(const Snapshot& snapshot, const std::set<std:
       starts.push_back(scene.start);
     }
   }
-  const std::vector<bool> reached = reachable_from(flow, std::move(starts));
+  const Graph graph = route_graph(flow);
+  const std::vector<bool> reached = reachable_from(graph, std::move(starts));
   find_unreachable(flow, reached, found);
-  find_endless_loops(flow, reached, found);
+  find_endless_loops(flow, graph, reached, found);
   find_fall_throughs(flow, found);
   sort_diagnostics(found);
   return found;

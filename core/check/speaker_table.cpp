@@ -82,6 +82,14 @@ Identity SpeakerTable::speaker_of(NodeRef prefix) const {
   return member != nullptr ? member->identity : written;
 }
 
+std::optional<Identity> SpeakerTable::speaker_of_line(NodeRef line) const {
+  const std::optional<NodeRef> prefix = line.child(Kind::prefix);
+  if (prefix && names_speaker(*prefix)) {
+    return speaker_of(*prefix);
+  }
+  return line.has(Flag::control) ? std::nullopt : default_speaker_;
+}
+
 void SpeakerTable::bind(const CompilerSettings& settings) {
   std::vector<std::pair<Place, Identity>> first_uses;
   for (const auto& [identity, places] : with_ids_) {

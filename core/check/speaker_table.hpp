@@ -23,6 +23,8 @@ class SpeakerTable {
 
   // Who a prefix turns out to mean, with whatever name and id they have by the end of the script.
   Identity speaker_of(NodeRef prefix) const;
+  // Nothing for a control line, or for narration where there is no default speaker.
+  std::optional<Identity> speaker_of_line(NodeRef line) const;
   // Who speaks the lines that have no prefix.
   const std::optional<Identity>& default_speaker() const { return default_speaker_; }
 

@@ -16,14 +16,23 @@ Skipping skipping_of(const Flow& flow, const Step& step) {
   return skipping;
 }
 
-std::vector<bool> reachable_from(const Flow& flow, std::vector<StepId> starts) {
-  std::vector<bool> reached(flow.steps.size());
+Graph route_graph(const Flow& flow) {
+  Graph graph;
+  for (const Step& step : flow.steps) {
+    for_each_route(flow, step, Skipping::unlikely, [&](StepId next) { graph.add(next); });
+    graph.end_row();
+  }
+  return graph;
+}
+
+std::vector<bool> reachable_from(const Graph& graph, std::vector<StepId> starts) {
+  std::vector<bool> reached(graph.size());
   while (!starts.empty()) {
     const StepId id = starts.back();
     starts.pop_back();
     if (!reached[id]) {
       reached[id] = true;
-      for_each_route(flow, flow.steps[id], Skipping::unlikely, [&](StepId next) { starts.push_back(next); });
+      starts.insert(starts.end(), graph[id].begin(), graph[id].end());
     }
   }
   return reached;

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/odds/flow.hpp"
+#include "core/odds/graph.hpp"
 
 namespace dlg {
 
@@ -25,6 +26,8 @@ void for_each_route(const Flow& flow, const Step& step, Skipping least, const Vi
   }
 }
 
-std::vector<bool> reachable_from(const Flow& flow, std::vector<StepId> starts);
+// Every route, even the unlikely.
+Graph route_graph(const Flow& flow);
+std::vector<bool> reachable_from(const Graph& graph, std::vector<StepId> starts);
 
 }  // namespace dlg

@@ -17,7 +17,11 @@ void append_played(std::string& text, std::string_view words) {
   }
 }
 
-void append_played(std::string& text, NodeRef node) {
+using Shown = std::function<std::string(NodeRef)>;
+
+std::string as_written(NodeRef call) { return call.is(Kind::query) ? "{" + std::string(call.value()) + "}" : ""; }
+
+void append_played(std::string& text, NodeRef node, const Shown& shown) {
   switch (node.kind()) {
     case Kind::text:
     case Kind::unknown_code:
@@ -26,13 +30,14 @@ void append_played(std::string& text, NodeRef node) {
     case Kind::line_break:
       return append_played(text, " ");
     case Kind::query:
-      text.append("{").append(node.value()).append("}");
+    case Kind::command:
+      text += shown(node);
       return;
     case Kind::styled:
     case Kind::link:
     case Kind::image:
       for (const NodeRef child : node.children()) {
-        append_played(text, child);
+        append_played(text, child, shown);
       }
       return;
     default:
@@ -41,10 +46,10 @@ void append_played(std::string& text, NodeRef node) {
 }
 
 template <typename Nodes>
-std::string played(const Nodes& speech) {
+std::string played(const Nodes& speech, const Shown& shown = as_written) {
   std::string text;
   for (const NodeRef node : speech) {
-    append_played(text, node);
+    append_played(text, node, shown);
   }
   if (text.ends_with(' ')) {
     text.pop_back();
@@ -114,6 +119,8 @@ std::string heading_words(NodeRef heading) {
 
 std::string plain_text(const std::vector<NodeRef>& speech) { return played(speech); }
 std::string plain_text(NodeRange speech) { return played(speech); }
+
+std::string plain_text(const std::vector<NodeRef>& speech, const Shown& shown) { return played(speech, shown); }
 
 std::optional<NodeRef> first_line(NodeRef option) {
   const std::optional<NodeRef> block = first_block(option);

@@ -2,6 +2,7 @@
 
 // Questions about the tree that several features ask.
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <vector>
@@ -22,6 +23,8 @@ std::string heading_words(NodeRef heading);
 // The words of speech as they play, with each query as `{key}`.
 std::string plain_text(const std::vector<NodeRef>& speech);
 std::string plain_text(NodeRange speech);
+// The same, with what `shown` gives for each query and command, in their order.
+std::string plain_text(const std::vector<NodeRef>& speech, const std::function<std::string(NodeRef)>& shown);
 
 // The line that an option's label comes from: its first block, if that is a line.
 std::optional<NodeRef> first_line(NodeRef option);

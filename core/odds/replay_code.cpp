@@ -1,0 +1,205 @@
+#include "core/odds/replay_code.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "core/text/unicode.hpp"
+
+namespace dlg {
+namespace {
+
+constexpr std::string_view family = "dd";
+constexpr std::string_view version = "1";
+// Crockford's base 32, which has no letters that look like digits.
+constexpr std::string_view digits = "0123456789abcdefghjkmnpqrstvwxyz";
+// Each group is followed by a check digit, which is how we can say where the damage is.
+constexpr std::size_t group_size = 7;
+constexpr std::size_t checksum_bytes = 3;
+
+// FNV-1a
+std::uint32_t hash_of(std::string_view bytes) {
+  std::uint32_t hash = 2166136261;
+  for (const char byte : bytes) {
+    hash = (hash ^ static_cast<unsigned char>(byte)) * 16777619;
+  }
+  return hash;
+}
+
+std::string checksum_of(std::string_view bytes) {
+  const std::uint32_t hash = hash_of(bytes);
+  return {static_cast<char>(hash >> 8), static_cast<char>(hash >> 16), static_cast<char>(hash >> 24)};
+}
+
+// Odd weights, so that it changes with any one digit.
+char check_digit(std::string_view group, std::size_t number) {
+  for (std::size_t i = 0; i < group.size(); ++i) {
+    number += (2 * i + 1) * digits.find(group[i]);
+  }
+  return digits[number % digits.size()];
+}
+
+// Values of one width in bits as values of another. Bits left over are dropped, or padded with zeros.
+std::string regroup(std::string_view values, int from, int to, bool pads) {
+  std::string regrouped;
+  unsigned bits = 0;
+  int count = 0;
+  for (const char value : values) {
+    bits = (bits << from | static_cast<unsigned char>(value)) & 0xFFFF;
+    for (count += from; count >= to;) {
+      regrouped += static_cast<char>(bits >> (count -= to) & ((1U << to) - 1));
+    }
+  }
+  return pads && count > 0 ? regrouped + static_cast<char>(bits << (to - count) & ((1U << to) - 1)) : regrouped;
+}
+
+void write(std::string& bytes, std::uint64_t number) {
+  for (; number >= 0x80; number >>= 7) {
+    bytes += static_cast<char>(number | 0x80);
+  }
+  bytes += static_cast<char>(number);
+}
+
+void write(std::string& bytes, std::string_view text) {
+  write(bytes, text.size());
+  bytes += text;
+}
+
+class ByteReader {
+ public:
+  explicit ByteReader(std::string_view bytes) : rest_(bytes) {}
+
+  bool at_end() const { return rest_.empty(); }
+
+  template <typename Number = std::uint64_t>
+  Number number() {
+    std::uint64_t value = 0;
+    for (int shift = 0; shift < 64; shift += 7) {
+      const auto byte = static_cast<unsigned char>(take(1).front());
+      value |= std::uint64_t{byte & 0x7FU} << shift;
+      if (byte < 0x80 && value <= std::numeric_limits<Number>::max()) {
+        return static_cast<Number>(value);
+      }
+    }
+    fail();
+  }
+
+  std::string text() { return std::string(take(number())); }
+
+ private:
+  [[noreturn]] static void fail() { throw DamagedCode("This replay code does not hold a run."); }
+
+  std::string_view take(std::uint64_t size) {
+    if (size > rest_.size()) {
+      fail();
+    }
+    const std::string_view taken = rest_.substr(0, size);
+    rest_.remove_prefix(size);
+    return taken;
+  }
+
+  std::string_view rest_;
+};
+
+// An input starts with 0 for Back, 1 for a setting, or its option's number plus 1.
+std::string bytes_of(const Recording& recording) {
+  std::string bytes;
+  write(bytes, recording.seed);
+  write(bytes, recording.what_if.from);
+  write(bytes, recording.what_if.settings.size());
+  for (const auto& [key, value] : recording.what_if.settings) {
+    write(bytes, key);
+    write(bytes, value);
+  }
+  for (const PlayInput& input : recording.inputs) {
+    if (input.kind == PlayInput::Kind::choose) {
+      for (const std::uint64_t number : {input.option + 1, input.options, std::uint32_t{input.label}}) {
+        write(bytes, number);
+      }
+    } else if (input.kind == PlayInput::Kind::set) {
+      write(bytes, 1);
+      write(bytes, input.key);
+      write(bytes, input.value);
+    } else {
+      write(bytes, std::uint64_t{0});
+    }
+  }
+  return bytes;
+}
+
+Recording recording_in(ByteReader bytes) {
+  Recording recording{bytes.number(), {bytes.text()}};
+  for (std::uint64_t left = bytes.number(); left > 0; --left) {
+    recording.what_if.settings.push_back(
+        {bytes.text(), bytes.text()});  // NOLINT(modernize-use-emplace): braces fix the order
+  }
+  while (!bytes.at_end()) {
+    const auto start = bytes.number<std::uint32_t>();
+    if (start > 1) {
+      recording.inputs.push_back(
+          {PlayInput::Kind::choose, start - 1, bytes.number<std::uint32_t>(), bytes.number<std::uint16_t>()});
+    } else if (start == 1) {
+      recording.inputs.push_back({.kind = PlayInput::Kind::set, .key = bytes.text(), .value = bytes.text()});
+    } else {
+      recording.inputs.push_back({PlayInput::Kind::back});
+    }
+  }
+  return recording;
+}
+
+// The values of the digits in the groups, less their check digits.
+std::string checked_values(std::string_view groups) {
+  std::string values;
+  for (std::size_t number = 1; !groups.empty(); ++number) {
+    const std::string_view written = groups.substr(0, groups.find('-'));
+    groups.remove_prefix(std::min(written.size() + 1, groups.size()));
+    const std::string_view group = written.substr(0, std::max<std::size_t>(written.size(), 1) - 1);
+    const bool has_size = groups.empty() ? !group.empty() && group.size() <= group_size : group.size() == group_size;
+    if (!has_size || group.find_first_not_of(digits) != std::string_view::npos ||
+        written.back() != check_digit(group, number)) {
+      throw DamagedCode("This replay code is damaged in group " + std::to_string(number) + " after “dd1” (“" +
+                        excerpt(written) + "”), and fits only up to there. Copy it again, whole.");
+    }
+    std::ranges::transform(group, std::back_inserter(values),
+                           [](char digit) { return static_cast<char>(digits.find(digit)); });
+  }
+  return values;
+}
+
+}  // namespace
+
+std::string replay_code(const Recording& recording) {
+  const std::string bytes = bytes_of(recording);
+  std::string all = regroup(bytes + checksum_of(bytes), 8, 5, true);
+  std::ranges::transform(all, all.begin(), [](char value) { return digits[value]; });
+  std::string code = std::string(family).append(version);
+  for (std::size_t at = 0; at < all.size(); at += group_size) {
+    const std::string group = all.substr(at, group_size);
+    code.append("-").append(group).push_back(check_digit(group, at / group_size + 1));
+  }
+  return code;
+}
+
+Recording read_replay_code(std::string_view code) {
+  std::string text = fold_case(collapse_spaces(code));
+  std::erase(text, ' ');
+  const std::string_view head = std::string_view(text).substr(0, text.find('-'));
+  const std::string_view written_version = head.substr(std::min(family.size(), head.size()));
+  if (!head.starts_with(family) || written_version.empty() || !std::ranges::all_of(written_version, is_ascii_digit)) {
+    throw DamagedCode("This is not a replay code, or its start is damaged: one begins with “dd1-”.");
+  }
+  if (written_version != version) {
+    throw DamagedCode("This replay code has the format version " + excerpt(written_version) +
+                      ", and this dialogue-lsp reads only version 1. Update it.");
+  }
+  const std::string bytes = regroup(checked_values(text.substr(std::min(head.size() + 1, text.size()))), 5, 8, false);
+  const std::string_view body =
+      std::string_view(bytes).substr(0, bytes.size() - std::min(bytes.size(), checksum_bytes));
+  if (bytes.substr(body.size()) != checksum_of(body)) {
+    throw DamagedCode("This replay code is damaged at its end: it seems to be cut short. Copy it again, whole.");
+  }
+  return recording_in(ByteReader(body));
+}
+
+std::uint16_t label_digest(std::string_view label) { return static_cast<std::uint16_t>(hash_of(label) >> 18); }
+
+}  // namespace dlg
