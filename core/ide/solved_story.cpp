@@ -34,9 +34,7 @@ std::optional<double> starting_weight(const Game& game, const WhatIf& what_if, s
 
 bool is_changed(const Game& game, std::string_view key) {
   const std::optional<Slot> slot = game.variable_of(key);
-  return slot && std::ranges::any_of(game.commands, [&](const Command& command) {
-           return std::ranges::count(command.changes, *slot, &VariableChange::variable) > 0;
-         });
+  return slot && is_ever_changed(game, *slot);
 }
 
 }  // namespace

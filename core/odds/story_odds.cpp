@@ -16,13 +16,13 @@ std::optional<StoryOdds> try_exact(const Program& program, const OddsRequest& re
   }
 }
 
+}  // namespace
+
 bool is_ever_changed(const Game& game, Slot variable) {
   return std::ranges::any_of(game.commands, [&](const Command& command) {
     return std::ranges::count(command.changes, variable, &VariableChange::variable) > 0;
   });
 }
-
-}  // namespace
 
 std::optional<StoryOdds> solve_story(const Story& story, const OddsRequest& request, const std::stop_token& stop) {
   try {

@@ -87,6 +87,9 @@ struct OddsRequest {
 std::optional<StoryOdds> solve_story(const Story& story, const OddsRequest& request = {},
                                      const std::stop_token& stop = {});
 
+// By any described command.
+bool is_ever_changed(const Game& game, Slot variable);
+
 // A draw's own odds, taking every condition as true. Nothing if a weight is undescribed, or is a variable that some
 // command changes.
 std::optional<Draw> own_odds(const Story& story, const Step& draw);

@@ -10,6 +10,7 @@ LogLevel level_of(lsp::ErrorCode code) {
     case lsp::ErrorCode::internal_error:
       return LogLevel::error;
     case lsp::ErrorCode::request_cancelled:
+    case lsp::ErrorCode::content_modified:
     case lsp::ErrorCode::method_not_found:
       return LogLevel::debug;
     default:
