@@ -13,7 +13,8 @@ struct LensCommand {
   std::string title;
   // Empty for a lens that is only read.
   std::string command;
-  LSP_FIELDS(title, command)
+  std::optional<std::vector<std::string>> arguments;
+  LSP_FIELDS(title, command, arguments)
 };
 
 struct CodeLens {

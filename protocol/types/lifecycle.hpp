@@ -16,7 +16,8 @@ struct InitializeParams {
   Json capabilities;
   std::optional<std::string> root_uri;
   std::optional<std::vector<WorkspaceFolder>> workspace_folders;
-  LSP_FIELDS(process_id, capabilities, root_uri, workspace_folders)
+  std::optional<Json> initialization_options;
+  LSP_FIELDS(process_id, capabilities, root_uri, workspace_folders, initialization_options)
 };
 
 enum class TextDocumentSyncKind { none, full, incremental };

@@ -21,6 +21,8 @@ struct Session {
 
   lsp::ClientCapabilities client;
   dlg::Encoding encoding = dlg::Encoding::utf16;
+  // The client's command that plays from a scene, if it has one.
+  std::string play_command;
   Workspace workspace;
   // The files whose last list of diagnostics needs replacing when they go, and the URI that it was sent under.
   std::map<lsp::Uri, std::string> published;

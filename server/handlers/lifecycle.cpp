@@ -47,6 +47,9 @@ lsp::ServerCapabilities server_capabilities(const Session& session) {
 lsp::InitializeResult initialize(Session& session, const lsp::InitializeParams& params) {
   session.client = lsp::read_client_capabilities(params.capabilities);
   session.encoding = session.client.utf8_positions ? dlg::Encoding::utf8 : dlg::Encoding::utf16;
+  if (params.initialization_options) {
+    session.play_command = (*params.initialization_options)["playCommand"].text;
+  }
   if (params.process_id) {
     session.watch_process(*params.process_id);
   }

@@ -4,6 +4,7 @@
 #include "server/editor/story_keeper.hpp"
 #include "server/editor/what_if_messages.hpp"
 #include "server/handlers/handlers.hpp"
+#include "server/handlers/what_if_params.hpp"
 
 namespace server {
 namespace {
@@ -11,53 +12,52 @@ namespace {
 using Lenses = std::vector<lsp::CodeLens>;
 using CommandResult = std::variant<WhatIfState, WhatIfOptions>;
 
+// A lens lies on one line, and an underlined heading does not.
+lsp::Range lens_range(dlg::PositionRange heading) {
+  return {to_lsp(heading.begin), to_lsp(heading.end.line == heading.begin.line ? heading.end : heading.begin)};
+}
+
+// A run starts at an anchor, so a heading that lacks one of its own gets none.
+Lenses play_lenses(const dlg::Snapshot& snapshot, dlg::PositionMap& positions, const std::string& command,
+                   const std::string& uri) {
+  Lenses lenses;
+  std::set<std::string_view> anchors{""};
+  for (const dlg::ChunkRef chunk : snapshot.chunks) {
+    for (const dlg::NodeRef node : chunk.blocks()) {
+      if (node.is(dlg::Kind::heading) && anchors.insert(node.value()).second) {
+        lenses.push_back({lens_range(positions.positions(node.range())),
+                          {"Play from here", command, std::vector{uri, std::string(node.value())}}});
+      }
+    }
+  }
+  return lenses;
+}
+
 lsp::Deferred<Lenses> code_lenses(Session& session, const lsp::DocumentParams& params) {
   Document* document = session.workspace.find_script(params.text_document);
   if (document == nullptr) {
     return {};
   }
   return {[pending = story_of(session, *document).pending(), snapshot = document->script->snapshot(),
-           encoding = session.encoding](const std::stop_token& /*stop*/) {
+           encoding = session.encoding, play_command = session.play_command,
+           uri = document->spelling](const std::stop_token& /*stop*/) {
     const dlg::StoryView story = pending.await(PendingStory::Depth::scenes);
     if (!story.solved) {
       throw lsp::Error(lsp::ErrorCode::content_modified, "The odds of this version were not worked out.");
     }
     dlg::PositionMap positions(snapshot, encoding);
-    Lenses lenses;
+    Lenses lenses = play_command.empty() ? Lenses() : play_lenses(snapshot, positions, play_command, uri);
     for (dlg::SceneLens& lens : dlg::scene_lenses(snapshot, *story.solved)) {
-      // A lens lies on one line, and an underlined heading does not.
-      const dlg::PositionRange range = positions.positions(lens.heading);
-      lenses.push_back({{to_lsp(range.begin), to_lsp(range.end.line == range.begin.line ? range.end : range.begin)},
-                        {std::move(lens.title)}});
+      lenses.push_back({lens_range(positions.positions(lens.heading)), {std::move(lens.title)}});
     }
     return lenses;
   }};
 }
 
-Document& open_script(Session& session, const lsp::TextDocumentIdentifier& identifier) {
-  Document* document = session.workspace.find_script(identifier);
-  if (document == nullptr) {
-    throw lsp::Error(lsp::ErrorCode::invalid_params, identifier.uri + " is not an open script.");
-  }
-  return *document;
-}
-
-dlg::WhatIf what_if_in(const WhatIfParams& params) {
-  dlg::WhatIf what_if{.from = params.from.value_or("")};
-  what_if.from.erase(0, what_if.from.starts_with('#') ? 1 : 0);
-  for (const auto& [key, value] : params.set.value_or(std::map<std::string, lsp::Json>())) {
-    using Kind = lsp::Json::Kind;
-    lsp::detail::expect(value.is(Kind::string) || value.is(Kind::number) || value.is(Kind::boolean), key,
-                        "a string, a number, true or false");
-    what_if.settings.emplace_back(key, value.is(Kind::string) ? value.text : lsp::to_json(value));
-  }
-  return what_if;
-}
-
 // Checked on the loop, though that reads the whole script, since the very next request must see it.
 WhatIfState set_what_if(Session& session, const WhatIfParams& params) {
   Document& document = open_script(session, params.text_document);
-  dlg::WhatIf what_if = what_if_in(params);
+  dlg::WhatIf what_if = what_if_in(params.from, params.set);
   try {
     if (what_if != dlg::WhatIf{}) {
       const dlg::Story fitted(dlg::flow_of(document.script->snapshot()), what_if);

@@ -57,7 +57,8 @@ export class ScriptPanel<ToPage, FromPage extends { type: string } = never> impl
         event(this.refreshSoon),
       ),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        if (contentChanges.length > 0 && (this.follows(document) || vscode.languages.match(configurations, document) > 0)) {
+        const matters = this.follows(document) || vscode.languages.match(configurations, document) > 0;
+        if (matters && contentChanges.length > 0) {
           this.refreshSoon();
         }
       }),

@@ -5,6 +5,9 @@ import { chooseExecutable, tryExecutable } from './executable';
 import { copyToLog } from './log';
 import { reportStartFailure } from './startFailure';
 
+/** The server puts it into a lens on each scene. */
+export const playCommand = 'dialoguedown.play';
+
 /** The language server's process. Features keep this, and not its client, which each restart replaces. */
 export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel('DialogueDown', { log: true });
@@ -74,6 +77,7 @@ export class Server implements vscode.Disposable {
       { command, transport: TransportKind.stdio },
       {
         documentSelector: [...scripts, ...configurations],
+        initializationOptions: { playCommand },
         outputChannel: this.log,
         stdioOptions: { stdout: copyToLog, stderr: copyToLog },
       },

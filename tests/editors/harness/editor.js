@@ -21,6 +21,14 @@ export class Editor {
     await this.#pick('F1', `>${title}`, title);
   }
 
+  async chooseTheme(name) {
+    await this.command('Preferences: Color Theme');
+    await this.page.getByPlaceholder('Select Color Theme').fill(name);
+    await this.page.locator('.quick-input-widget .monaco-list-row.focused', { hasText: name }).waitFor();
+    await this.press('Enter');
+    await this.page.locator('.quick-input-widget').waitFor({ state: 'hidden' });
+  }
+
   /** Line and column count from 1. */
   async moveTo(line, column) {
     await this.#pick('Control+g', `:${line}:${column}`, `line ${line}`);
@@ -118,7 +126,12 @@ export class Editor {
 
   /** The titles of the visible lenses. */
   async lenses() {
-    return (await this.page.locator('.editor-instance .codelens-decoration').allInnerTexts()).map(plain);
+    return (await this.page.locator('.editor-instance .codelens-decoration > *').allInnerTexts()).map(plain);
+  }
+
+  /** One of the lenses with this title, counting from 0. */
+  lens(title, index) {
+    return this.page.locator('.editor-instance .codelens-decoration a', { hasText: title }).nth(index);
   }
 
   /** A row of the open quick pick. */

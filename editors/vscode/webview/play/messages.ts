@@ -1,0 +1,59 @@
+// The answer to `dialoguedown/play`, as docs/protocol.md describes it, and what the page and the extension exchange.
+import type { SourceRange } from '../shared/messages';
+
+export interface Share {
+  open: boolean;
+  probability: number;
+  percent: string;
+}
+
+export interface PlayEvent {
+  kind: 'scene' | 'line' | 'command' | 'draw' | 'guess' | 'choice' | 'back' | 'setting' | 'warning' | 'ending' | 'stop';
+  range?: SourceRange;
+  name?: string;
+  text?: string;
+  number?: number;
+  odds?: Share[];
+  undone?: boolean;
+}
+
+export interface PlayOption {
+  number: number;
+  label: string;
+  open: boolean;
+  range: SourceRange;
+}
+
+export interface StateEntry {
+  name: string;
+  type?: string;
+  value?: string;
+  choices: string[];
+}
+
+export interface Run {
+  seed: string;
+  code: string;
+  from?: string;
+  set: Record<string, string>;
+  omitted: number;
+  transcript: PlayEvent[];
+  options: PlayOption[];
+  canGoBack: boolean;
+  state: StateEntry[];
+  misfit?: string;
+}
+
+export type Move =
+  | { choose: number }
+  | { back: true }
+  | { change: { key: string; value: string } }
+  | { reroll: true }
+  | { seed: string }
+  | { code: string };
+
+export type Cause = 'start' | 'move' | 'edit' | 'earlier';
+
+export type ToPage = { type: 'run'; run: Run; cause: Cause } | { type: 'refusal'; message: string };
+
+export type FromPage = { type: 'move'; move: Move } | { type: 'earlier' } | { type: 'copy' };

@@ -1,0 +1,116 @@
+import { element } from '../shared/dom';
+import type { SourceRange } from '../shared/messages';
+import type { Cause, PlayOption, Run } from './messages';
+import { transcriptRow } from './transcript';
+
+export interface StoryActions {
+  choose: (number: number) => void;
+  reveal: (range: SourceRange) => void;
+  showEarlier: () => void;
+}
+
+function opening({ from, set }: Run): string {
+  const settings = Object.entries(set).map(([key, value]) => `${key} = ${value}`);
+  const start = (from ? ` from #${from}` : '') + (settings.length > 0 ? ` with ${settings.join(', ')}` : '');
+  return start && `Playing${start}`;
+}
+
+/** The scrolling part of the page: what was played, and the menu that is waiting. */
+export class StoryView {
+  private readonly opening = element('p', { className: 'opening', dir: 'auto' });
+  private readonly earlier = element('button', { className: 'earlier', hidden: true });
+  private readonly transcript = element('ol', { className: 'transcript', ariaLabel: 'Transcript' });
+  private readonly menu = element('div', { className: 'menu', role: 'group', ariaLabel: 'Options' });
+  private readonly spoken = element('div', { className: 'spoken', ariaLive: 'polite' });
+  readonly root = element('main', { tabIndex: -1 }, this.opening, this.earlier, this.transcript, this.menu, this.spoken);
+  private eventCount = 0;
+
+  constructor(private readonly actions: StoryActions) {
+    this.earlier.onclick = actions.showEarlier;
+  }
+
+  show(run: Run, cause: Cause): void {
+    const below = this.root.scrollHeight - this.root.scrollTop;
+    const wasAtEnd = below - this.root.clientHeight < 8;
+    const rows = this.rowsOf(run);
+    this.opening.textContent = opening(run);
+    this.earlier.hidden = run.omitted === 0;
+    this.earlier.textContent = `Show earlier lines (${run.omitted.toLocaleString('en')} more)`;
+    this.transcript.replaceChildren(...rows);
+    this.menu.replaceChildren(...run.options.map((option) => this.button(option)));
+
+    if (cause === 'earlier') {
+      this.root.scrollTop = this.root.scrollHeight - below;
+    } else if (cause !== 'edit') {
+      this.present(rows.slice(cause === 'start' ? 0 : Math.max(0, this.eventCount - run.omitted)));
+    } else if (wasAtEnd) {
+      this.root.scrollTop = this.root.scrollHeight;
+    }
+    this.eventCount = run.omitted + rows.length;
+  }
+
+  choose(number: number): void {
+    this.menu.querySelectorAll('button')[number - 1]?.click();
+  }
+
+  /** The page itself takes the keys, so that no option looks preferred. */
+  focus(): void {
+    this.root.focus({ preventScroll: true });
+  }
+
+  /** Up and down through the lines and the options. From neither, up is the last line and down the first option. */
+  moveFocus(step: 1 | -1): void {
+    const lines = [...this.transcript.querySelectorAll<HTMLElement>('[tabindex]')];
+    const stops = [...lines, ...this.menu.querySelectorAll<HTMLElement>('button:enabled')];
+    const at = stops.findIndex((stop) => stop === document.activeElement);
+    stops[at < 0 ? lines.length + Math.min(step, 0) : at + step]?.focus();
+  }
+
+  /** Scrolls as far as it can without passing over anything unread. */
+  private present(fresh: HTMLElement[]): void {
+    for (const row of fresh) {
+      row.classList.add('fresh');
+    }
+    this.spoken.textContent = fresh.flatMap((row) => [...row.children].map((part) => part.textContent)).join(' ');
+    this.root.scrollTop = fresh[0] ? fresh[0].offsetTop - 64 : this.root.scrollHeight;
+  }
+
+  private rowsOf({ transcript }: Run): HTMLElement[] {
+    return transcript.map((event, index) => {
+      const row = transcriptRow(event, transcript[index - 1]);
+      const { range } = event;
+      if (range) {
+        row.tabIndex = -1;
+        row.title = `Go to line ${String(range.start.line + 1)}`;
+        row.onclick = () => {
+          // Dragging over words to copy them ends in a click too.
+          if (getSelection()?.isCollapsed !== false) {
+            this.actions.reveal(range);
+          }
+        };
+        row.onkeydown = ({ key }) => {
+          if (key === 'Enter') {
+            this.actions.reveal(range);
+          }
+        };
+      }
+      return row;
+    });
+  }
+
+  private button({ number, label, open }: PlayOption): HTMLElement {
+    const button = element(
+      'button',
+      { disabled: !open, title: open ? '' : 'Its condition is false' },
+      element('kbd', {}, String(number)),
+      element('span', { dir: 'auto' }, label || `Option ${String(number)}`),
+    );
+    button.onclick = ({ detail }) => {
+      // The second half of a double click would answer the next menu unseen.
+      if (detail < 2) {
+        this.actions.choose(number);
+      }
+    };
+    return button;
+  }
+}

@@ -1,0 +1,81 @@
+#pragma once
+
+// As docs/protocol.md promises them.
+
+#include <map>
+
+#include "protocol/json.hpp"
+#include "protocol/types/basic.hpp"
+
+namespace server {
+
+struct StateChange {
+  std::string key;
+  std::string value;
+  LSP_FIELDS(key, value)
+};
+
+struct PlayParams {
+  lsp::TextDocumentIdentifier text_document;
+  std::optional<std::string> code;
+  // Text, since JSON's numbers cannot hold 64 bits.
+  std::optional<std::string> seed;
+  std::optional<std::string> from;
+  std::optional<std::map<std::string, lsp::Json>> set;
+  std::optional<std::uint32_t> choose;
+  std::optional<bool> back;
+  std::optional<StateChange> change;
+  std::optional<bool> reroll;
+  std::optional<std::uint32_t> last;
+  LSP_FIELDS(text_document, code, seed, from, set, choose, back, change, reroll, last)
+};
+
+struct DrawShare {
+  bool open = false;
+  double probability = 0;
+  std::string percent;
+  LSP_FIELDS(open, probability, percent)
+};
+
+struct PlayedEvent {
+  std::string kind;
+  std::optional<lsp::Range> range;
+  std::optional<std::string> name;
+  std::optional<std::string> text;
+  std::optional<std::uint32_t> number;
+  std::optional<std::vector<DrawShare>> odds;
+  std::optional<bool> undone;
+  LSP_FIELDS(kind, range, name, text, number, odds, undone)
+};
+
+struct OfferedOption {
+  std::uint32_t number = 0;
+  std::string label;
+  bool open = false;
+  lsp::Range range;
+  LSP_FIELDS(number, label, open, range)
+};
+
+struct StateValue {
+  std::string name;
+  std::optional<std::string> type;
+  std::optional<std::string> value;
+  std::vector<std::string> choices;
+  LSP_FIELDS(name, type, value, choices)
+};
+
+struct PlayedRun {
+  std::string seed;
+  std::string code;
+  std::optional<std::string> from;
+  std::map<std::string, std::string> set;
+  std::uint32_t omitted = 0;
+  std::vector<PlayedEvent> transcript;
+  std::vector<OfferedOption> options;
+  bool can_go_back = false;
+  std::vector<StateValue> state;
+  std::optional<std::string> misfit;
+  LSP_FIELDS(seed, code, from, set, omitted, transcript, options, can_go_back, state, misfit)
+};
+
+}  // namespace server
