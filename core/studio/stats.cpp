@@ -1,0 +1,100 @@
+#include "core/studio/stats.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "core/check/script_index.hpp"
+#include "core/syntax/reading.hpp"
+#include "core/text/unicode.hpp"
+
+namespace dlg {
+namespace {
+
+// A script that puts no spaces between its words, and how many of its letters count as one.
+struct UnspacedScript {
+  char32_t first;
+  char32_t last;
+  std::size_t letters;
+};
+
+constexpr std::array<UnspacedScript, 10> unspaced_scripts{{
+    {0x0E00, 0x0EFF, 4},    // Thai and Lao
+    {0x1000, 0x109F, 4},    // Myanmar
+    {0x1780, 0x17FF, 4},    // Khmer
+    {0x3005, 0x312F, 1},    // repeat marks, kana and bopomofo
+    {0x31A0, 0x31FF, 1},    // more of those
+    {0x3400, 0x9FFF, 1},    // Han
+    {0xA000, 0xA48F, 1},    // Yi
+    {0xF900, 0xFAFF, 1},    // Han
+    {0xFF66, 0xFF9D, 1},    // half-width kana
+    {0x20000, 0x3FFFF, 1},  // Han
+}};
+
+// Nothing for a script that has spaces.
+std::optional<std::size_t> letters_in_a_word(char32_t letter) {
+  const auto* const script = std::ranges::lower_bound(unspaced_scripts, letter, {}, &UnspacedScript::last);
+  return script != unspaced_scripts.end() && script->first <= letter ? std::optional(script->letters) : std::nullopt;
+}
+
+bool starts_with_word_break(std::string_view text) {
+  // With the zero-width space, and the dots that Tibetan and Ethiopic have for spaces.
+  constexpr std::u32string_view breaks = U"–—―…、。・，！？：；\u200B\u0F0B\u1361";
+  const char32_t code = first_character(text).code;
+  return is_space(code) || breaks.find(code) != std::u32string_view::npos || text.starts_with("--") ||
+         text.starts_with("...");
+}
+
+// A query is one word, whatever its key.
+std::string countable_text(NodeRef line) {
+  const NodeRange speech = speech_of(line);
+  return plain_text({speech.begin(), speech.end()}, [](NodeRef call) { return call.is(Kind::query) ? "x" : ""; });
+}
+
+}  // namespace
+
+std::size_t count_words(std::string_view text) {
+  std::size_t words = 0;
+  // Of the word in hand.
+  std::size_t letters = 0;
+  std::optional<std::size_t> most_letters;
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    if (is_letter(next.code) || is_digit(next.code)) {
+      const std::optional<std::size_t> most = letters_in_a_word(next.code);
+      letters = most != most_letters || letters == most ? 1 : letters + 1;
+      most_letters = most;
+      words += letters == 1 ? 1 : 0;
+    } else if (starts_with_word_break(text)) {
+      letters = 0;
+    }
+    text.remove_prefix(next.size);
+  }
+  return words;
+}
+
+ScriptStats stats_of(const Flow& flow, const StoryDetails& details) {
+  const ScriptIndex index(flow.snapshot);
+  ScriptStats stats{.scenes = std::vector<Tally>(flow.scenes.size())};
+  if (!details.mean_visits.empty()) {
+    stats.average = AverageRun{};
+  }
+  for (StepId id = 0; id < flow.steps.size(); ++id) {
+    const Step& step = flow.steps[id];
+    const std::string text = step.kind == StepKind::line ? countable_text(step.node) : "";
+    if (text.empty()) {
+      continue;
+    }
+    const Tally line{1, count_words(text)};
+    const std::optional<Identity> speaker = index.speakers().speaker_of_line(step.node);
+    stats.total.add(line);
+    stats.speakers[speaker ? std::optional(speaker->display()) : std::nullopt].add(line);
+    stats.scenes[step.scene].add(line);
+    if (stats.average) {
+      stats.average->lines += details.mean_visits[id];
+      stats.average->words += details.mean_visits[id] * static_cast<double>(line.words);
+    }
+  }
+  return stats;
+}
+
+}  // namespace dlg

@@ -1,0 +1,45 @@
+#pragma once
+
+// How much is said in a script, and by whom.
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/odds/story_odds.hpp"
+
+namespace dlg {
+
+// docs/studio.md states the rule.
+std::size_t count_words(std::string_view text);
+
+struct Tally {
+  std::size_t lines = 0;
+  std::size_t words = 0;
+
+  void add(const Tally& other) {
+    lines += other.lines;
+    words += other.words;
+  }
+  bool operator==(const Tally&) const = default;
+};
+
+// A line counts each time that it plays.
+struct AverageRun {
+  double lines = 0;
+  double words = 0;
+};
+
+struct ScriptStats {
+  Tally total;
+  // Lines that nobody is named for are under nothing.
+  std::map<std::optional<std::string>, Tally> speakers;
+  // By SceneId.
+  std::vector<Tally> scenes;
+  // Nothing when some runs never end.
+  std::optional<AverageRun> average;
+};
+
+ScriptStats stats_of(const Flow& flow, const StoryDetails& details);
+
+}  // namespace dlg
