@@ -11,6 +11,10 @@
 namespace server {
 namespace {
 
+constexpr const char* story_statuses =
+    "Exit status: 0 without errors, 1 with errors in a script or its settings, 2 for bad usage or a file that cannot "
+    "be read.";
+
 // `names` are in the order of the enum.
 template <typename Enum>
 void add_choice(CLI::App& app, const std::string& flag, Enum& choice, const std::vector<std::string>& names,
@@ -36,11 +40,15 @@ void add_serve_options(CLI::App& app, ServeOptions& options) {
   app.add_option("--log-file", options.log_file, "Log to this file, and not to standard error")->type_name("FILE");
 }
 
-CLI::App* add_check(CLI::App& app, CheckOptions& options) {
-  CLI::App* command = app.add_subcommand("check", "Report the mistakes in scripts and their settings");
-  command->add_option("PATH", options.paths, "A file, a folder to search for *.dialogue.md, or - for standard input")
+void add_paths(CLI::App& command, std::vector<std::string>& paths) {
+  command.add_option("PATH", paths, "A file, a folder to search for *.dialogue.md, or - for standard input")
       ->type_name("")
       ->required();
+}
+
+CLI::App* add_check(CLI::App& app, CheckOptions& options) {
+  CLI::App* command = app.add_subcommand("check", "Report the mistakes in scripts and their settings");
+  add_paths(*command, options.paths);
   add_choice(*command, "--format", options.format, {"text", "json", "sarif"}, "How to print them");
   command->add_flag("--fix", options.fix, "Mend those that have one possible meaning, and report the rest");
   command->add_flag("--strict", options.strict, "Count warnings as errors in the exit status");
@@ -61,10 +69,45 @@ void add_story_options(CLI::App& command, StoryOptions& options) {
 CLI::App* add_odds(CLI::App& app, OddsOptions& options) {
   CLI::App* command = app.add_subcommand("odds", "Work out the chance of each scene and ending of a script");
   add_story_options(*command, options.story);
+  add_choice(*command, "--format", options.format, {"text", "json", "dot", "mermaid"},
+             "How to print them; dot and mermaid draw a map");
+  command->footer(story_statuses);
+  return command;
+}
+
+// Tells an empty argument from none.
+CLI::Option* add_text(CLI::App& command, const std::string& flag, std::optional<std::string>& text,
+                      const std::string& description) {
+  return command.add_option_function<std::string>(
+      flag, [&text](const std::string& typed) { text = typed; }, description);
+}
+
+CLI::App* add_play(CLI::App& app, PlayOptions& options) {
+  CLI::App* command = app.add_subcommand("play", "Play a script in the terminal");
+  add_story_options(*command, options.story);
+  add_text(*command, "--seed", options.seed, "The same seed and answers give the same run (default: a new one)")
+      ->type_name("N");
+  add_text(*command, "--choose", options.choices, "Give these answers, and ask nothing")->type_name("1,2,back,1");
+  add_text(*command, "--replay", options.code, "Play the run that a replay code holds, and ask nothing")
+      ->type_name("CODE")
+      ->excludes("--seed", "--from", "--set");
+  command->footer(std::string(story_statuses) +
+                  "\nA code or a --choose list that does not fit the script gives 2 as well.");
+  return command;
+}
+
+CLI::App* add_stats(CLI::App& app, StatsOptions& options) {
+  CLI::App* command = app.add_subcommand("stats", "Count lines and words by speaker and scene, and in an average run");
+  add_paths(*command, options.paths);
   add_choice(*command, "--format", options.format, {"text", "json"}, "How to print them");
-  command->footer(
-      "Exit status: 0 without errors, 1 with errors in the script or its settings, 2 for bad usage or a file that "
-      "cannot be read.");
+  command->footer(story_statuses);
+  return command;
+}
+
+CLI::App* add_export(CLI::App& app, ExportOptions& options) {
+  CLI::App* command = app.add_subcommand("export", "Print every spoken line as CSV, with the chance that it is heard");
+  add_paths(*command, options.paths);
+  command->footer(story_statuses);
   return command;
 }
 
@@ -81,6 +124,12 @@ int run_command_line(int argc, const char* const* argv) {
   const CLI::App* check_command = add_check(app, check_options);
   OddsOptions odds_options;
   const CLI::App* odds_command = add_odds(app, odds_options);
+  PlayOptions play_options;
+  const CLI::App* play_command = add_play(app, play_options);
+  StatsOptions stats_options;
+  const CLI::App* stats_command = add_stats(app, stats_options);
+  ExportOptions export_options;
+  const CLI::App* export_command = add_export(app, export_options);
 
   try {
     app.parse(argc, argv);
@@ -93,6 +142,15 @@ int run_command_line(int argc, const char* const* argv) {
   }
   if (odds_command->parsed()) {
     return odds(odds_options);
+  }
+  if (play_command->parsed()) {
+    return play(play_options);
+  }
+  if (stats_command->parsed()) {
+    return stats(stats_options);
+  }
+  if (export_command->parsed()) {
+    return export_sheet(export_options);
   }
   return check_command->parsed() ? check(check_options) : serve(serve_options);
 }

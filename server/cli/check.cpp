@@ -102,10 +102,13 @@ class Checker {
         check_settings(input.path_of(place->uri), *place);
       }
     }
-    const std::vector<dlg::Diagnostic> diagnostics =
-        file.refusal ? std::vector{*file.refusal}
-                     : diagnostics_of(input.uri.key(), dlg::Script(file.text, settings.config));
-    report({input.path.string(), file.text, diagnostics});
+    if (file.refusal) {
+      report({input.path.string(), file.text, {&*file.refusal, 1}});
+      return;
+    }
+    const dlg::Script script(file.text, settings.config);
+    const std::vector<dlg::Diagnostic> diagnostics = diagnostics_of(input.uri.key(), script);
+    report({input.path.string(), file.text, diagnostics, &script.snapshot()});
   }
 
   void check_settings(const std::filesystem::path& path, const SettingsFile& file) {
@@ -146,6 +149,10 @@ class Checker {
 
 }  // namespace
 
+int check_into(Report& report, const CheckOptions& options) {
+  return Checker(options, report).run(find_inputs(options.paths));
+}
+
 int check(const CheckOptions& options) {
   if (options.fix && std::ranges::count(options.paths, "-") > 0) {
     complain("--fix rewrites files, so it cannot take standard input.");
@@ -154,7 +161,7 @@ int check(const CheckOptions& options) {
   // In the order of ReportFormat.
   constexpr std::array reports{text_report, json_report, sarif_report};
   const std::unique_ptr<Report> report = reports.at(static_cast<std::size_t>(options.format))();
-  const int status = Checker(options, *report).run(find_inputs(options.paths));
+  const int status = check_into(*report, options);
   Terminal::flush();
   return status;
 }

@@ -1,7 +1,8 @@
 #pragma once
 
-// Each command has a file of its own in this folder, and returns the exit status. arguments.cpp fills in the options.
+// Each command is in this folder, and returns the exit status. arguments.cpp fills in the options.
 
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -41,7 +42,7 @@ struct StoryOptions {
   std::vector<std::string> settings;
 };
 
-enum class OddsFormat { text, json };
+enum class OddsFormat { text, json, dot, mermaid };
 
 struct OddsOptions {
   StoryOptions story;
@@ -49,6 +50,31 @@ struct OddsOptions {
 };
 
 int odds(const OddsOptions& options);
+
+// Each is as it was typed.
+struct PlayOptions {
+  StoryOptions story;
+  std::optional<std::string> seed;
+  std::optional<std::string> choices;
+  std::optional<std::string> code;
+};
+
+int play(const PlayOptions& options);
+
+enum class StatsFormat { text, json };
+
+struct StatsOptions {
+  std::vector<std::string> paths;
+  StatsFormat format = StatsFormat::text;
+};
+
+int stats(const StatsOptions& options);
+
+struct ExportOptions {
+  std::vector<std::string> paths;
+};
+
+int export_sheet(const ExportOptions& options);
 
 int run_command_line(int argc, const char* const* argv);
 

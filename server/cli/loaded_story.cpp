@@ -2,13 +2,18 @@
 
 #include "core/project/background_lints.hpp"
 #include "server/cli/inputs.hpp"
-#include "server/cli/report.hpp"
 #include "server/cli/terminal.hpp"
 #include "server/files/disk_project.hpp"
 #include "server/files/settings_cache.hpp"
 
 namespace server {
 namespace {
+
+[[noreturn]] void fail_to_read(const std::filesystem::path& path, const std::string& reason) {
+  throw std::runtime_error("cannot read " + path.string() + ": " + reason);
+}
+
+}  // namespace
 
 dlg::WhatIf what_if_of(const StoryOptions& options) {
   dlg::WhatIf what_if{options.from};
@@ -22,7 +27,6 @@ dlg::WhatIf what_if_of(const StoryOptions& options) {
   return what_if;
 }
 
-// Whether there were any.
 bool complain_of_errors(const CheckedFile& file) {
   dlg::LineTable lines(file.text, dlg::Encoding::utf32);
   bool has_errors = false;
@@ -36,12 +40,6 @@ bool complain_of_errors(const CheckedFile& file) {
   }
   return has_errors;
 }
-
-[[noreturn]] void fail_to_read(const std::filesystem::path& path, const std::string& reason) {
-  throw std::runtime_error("cannot read " + path.string() + ": " + reason);
-}
-
-}  // namespace
 
 LoadedStory load_story(const StoryOptions& options) {
   const dlg::WhatIf what_if = what_if_of(options);

@@ -2,6 +2,7 @@
 
 #include "core/odds/story.hpp"
 #include "server/cli/commands.hpp"
+#include "server/cli/report.hpp"
 
 namespace server {
 
@@ -10,6 +11,12 @@ struct LoadedStory {
   // The command's exit status, if nothing else goes wrong.
   int status = exit_success;
 };
+
+// Throws WhatIfMistake.
+dlg::WhatIf what_if_of(const StoryOptions& options);
+
+// On standard error. Whether there were any.
+bool complain_of_errors(const CheckedFile& file);
 
 // Reads a script with its settings, and prints their errors on standard error. Throws, with a message for the user,
 // if the script cannot be read or the what-if does not fit it.

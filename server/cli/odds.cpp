@@ -1,6 +1,6 @@
 #include <algorithm>
-#include <array>
 
+#include "core/studio/story_map.hpp"
 #include "core/text/numbers.hpp"
 #include "server/cli/loaded_story.hpp"
 #include "server/cli/odds_report.hpp"
@@ -32,10 +32,15 @@ std::vector<OddsWarning> warnings_of(const dlg::Story& story, const dlg::StoryOd
 
 int odds(const OddsOptions& options) {
   const LoadedStory loaded = load_story(options.story);
-  // In the order of OddsFormat.
-  constexpr std::array printers{print_odds_text, print_odds_json};
-  if (const std::optional<dlg::StoryOdds> solved = dlg::solve_story(loaded.story)) {
-    printers.at(static_cast<std::size_t>(options.format))(loaded.story, *solved);
+  const bool is_map = options.format == OddsFormat::dot || options.format == OddsFormat::mermaid;
+  const dlg::StoryOdds solved = dlg::solve_story(loaded.story, {.extremes = !is_map, .details = is_map}).value();
+  if (is_map) {
+    const dlg::StoryMap map = dlg::map_of(loaded.story.flow, solved, what_if_of(options.story));
+    Terminal::print(options.format == OddsFormat::dot ? dlg::to_dot(map) : dlg::to_mermaid(map));
+  } else if (options.format == OddsFormat::json) {
+    print_odds_json(loaded.story, solved);
+  } else {
+    print_odds_text(loaded.story, solved);
   }
   Terminal::flush();
   return loaded.status;

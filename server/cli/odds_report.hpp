@@ -15,6 +15,9 @@ struct OddsWarning {
 
 std::vector<OddsWarning> warnings_of(const dlg::Story& story, const dlg::StoryOdds& odds);
 
+// As a table shows it.
+std::string title_of(const dlg::Scene& scene);
+
 void print_odds_text(const dlg::Story& story, const dlg::StoryOdds& odds);
 void print_odds_json(const dlg::Story& story, const dlg::StoryOdds& odds);
 

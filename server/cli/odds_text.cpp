@@ -11,7 +11,6 @@ namespace {
 using Style = Terminal::Style;
 
 constexpr int bar_width = 20;
-constexpr std::size_t widest_title = 40;
 
 struct Row {
   std::string title;
@@ -19,19 +18,6 @@ struct Row {
   std::string bar;
   std::string note;
 };
-
-std::string padding(std::string_view text, std::size_t width) {
-  std::string spaces(width - std::min(width, dlg::display_width(text)), ' ');
-  return spaces;
-}
-
-std::string title_of(const dlg::Scene& scene) {
-  const std::string title = dlg::shorten(printable(scene.title()), widest_title);
-  if (!scene.heading) {
-    return "(above every heading)";
-  }
-  return title.empty() ? "(untitled)" : title;
-}
 
 std::string extremes_of(const dlg::EndingOdds& ending) {
   return ending.min && ending.max
@@ -131,6 +117,14 @@ class OddsText {
 };
 
 }  // namespace
+
+std::string title_of(const dlg::Scene& scene) {
+  const std::string title = table_name(scene.title());
+  if (!scene.heading) {
+    return "(above every heading)";
+  }
+  return title.empty() ? "(untitled)" : title;
+}
 
 void print_odds_text(const dlg::Story& story, const dlg::StoryOdds& odds) { OddsText(story, odds).print(); }
 

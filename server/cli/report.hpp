@@ -5,6 +5,11 @@
 #include <string>
 
 #include "core/catalog/diagnostic.hpp"
+#include "server/cli/commands.hpp"
+
+namespace dlg {
+struct Snapshot;
+}  // namespace dlg
 
 namespace server {
 
@@ -12,9 +17,11 @@ struct CheckedFile {
   std::string path;
   std::string_view text;
   std::span<const dlg::Diagnostic> diagnostics;
+  // Null for a settings file, or a script that was refused.
+  const dlg::Snapshot* script = nullptr;
 };
 
-// Prints diagnostics on standard output, a file at a time.
+// Takes what a check finds, a file at a time.
 class Report {
  public:
   virtual ~Report() = default;
@@ -22,6 +29,10 @@ class Report {
   virtual void finish() = 0;
 };
 
+// Returns the exit status.
+int check_into(Report& report, const CheckOptions& options);
+
+// These print diagnostics on standard output.
 std::unique_ptr<Report> text_report();
 std::unique_ptr<Report> json_report();
 std::unique_ptr<Report> sarif_report();

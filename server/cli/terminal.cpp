@@ -1,5 +1,6 @@
 #include "server/cli/terminal.hpp"
 
+#include <algorithm>
 #include <array>
 #include <cerrno>
 #include <cstdio>
@@ -37,6 +38,16 @@ std::string printable(std::string_view text) {
     text.remove_prefix(character.size);
   }
   return shown;
+}
+
+std::string table_name(std::string_view name) {
+  constexpr std::size_t widest = 40;
+  return dlg::shorten(printable(name), widest);
+}
+
+std::string padding(std::string_view text, std::size_t width) {
+  std::string spaces(width - std::min(width, dlg::display_width(text)), ' ');
+  return spaces;
 }
 
 void complain(std::string_view message) { std::fprintf(stderr, "%s: %s\n", product_name, printable(message).c_str()); }

@@ -8,6 +8,11 @@ namespace server {
 // Text from a file or a path, with nothing left in it that a terminal would obey.
 std::string printable(std::string_view text);
 
+// Printable, and short enough for a table's first column.
+std::string table_name(std::string_view name);
+// The spaces that bring a text to that many columns.
+std::string padding(std::string_view text, std::size_t width);
+
 // One line on standard error.
 void complain(std::string_view message);
 
