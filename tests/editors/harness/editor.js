@@ -22,7 +22,7 @@ export class Editor {
   }
 
   async chooseTheme(name) {
-    await this.command('Preferences: Color Theme');
+    await this.press('Control+k', 'Control+t');
     await this.page.getByPlaceholder('Select Color Theme').fill(name);
     await this.page.locator('.quick-input-widget .monaco-list-row.focused', { hasText: name }).waitFor();
     await this.press('Enter');
@@ -42,6 +42,16 @@ export class Editor {
   async open(name) {
     await this.#pick('Control+p', name, name);
     await this.page.locator('.tab.active', { hasText: name }).waitFor();
+  }
+
+  async closeTab(name) {
+    await this.page.locator('.tab', { hasText: name }).click({ button: 'middle' });
+    await this.page.locator('.tab', { hasText: name }).waitFor({ state: 'detached' });
+  }
+
+  /** Needs the window's permission `clipboard-read`. */
+  clipboard() {
+    return this.page.evaluate(() => globalThis.navigator.clipboard.readText());
   }
 
   async type(text) {

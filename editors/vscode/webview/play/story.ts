@@ -1,7 +1,10 @@
 import { element } from '../shared/dom';
 import type { SourceRange } from '../shared/messages';
-import type { Cause, PlayOption, Run } from './messages';
-import { transcriptRow } from './transcript';
+import type { Cause, PlayEvent, PlayOption, Run } from './messages';
+import { transcriptRow, withoutEchoes } from './transcript';
+
+// In pixels: enough to see the line before, or the button for earlier lines.
+const roomAbove = 96;
 
 export interface StoryActions {
   choose: (number: number) => void;
@@ -32,7 +35,7 @@ export class StoryView {
   show(run: Run, cause: Cause): void {
     const below = this.root.scrollHeight - this.root.scrollTop;
     const wasAtEnd = below - this.root.clientHeight < 8;
-    const rows = this.rowsOf(run);
+    const rows = this.rowsOf(withoutEchoes(run.transcript));
     this.opening.textContent = opening(run);
     this.earlier.hidden = run.omitted === 0;
     this.earlier.textContent = `Show earlier lines (${run.omitted.toLocaleString('en')} more)`;
@@ -42,11 +45,12 @@ export class StoryView {
     if (cause === 'earlier') {
       this.root.scrollTop = this.root.scrollHeight - below;
     } else if (cause !== 'edit') {
-      this.present(rows.slice(cause === 'start' ? 0 : Math.max(0, this.eventCount - run.omitted)));
+      const seen = cause === 'start' ? 0 : Math.max(0, this.eventCount - run.omitted);
+      this.present(rows.slice(withoutEchoes(run.transcript.slice(0, seen)).length));
     } else if (wasAtEnd) {
       this.root.scrollTop = this.root.scrollHeight;
     }
-    this.eventCount = run.omitted + rows.length;
+    this.eventCount = run.omitted + run.transcript.length;
   }
 
   choose(number: number): void {
@@ -72,10 +76,10 @@ export class StoryView {
       row.classList.add('fresh');
     }
     this.spoken.textContent = fresh.flatMap((row) => [...row.children].map((part) => part.textContent)).join(' ');
-    this.root.scrollTop = fresh[0] ? fresh[0].offsetTop - 64 : this.root.scrollHeight;
+    this.root.scrollTop = fresh[0] ? fresh[0].offsetTop - roomAbove : this.root.scrollHeight;
   }
 
-  private rowsOf({ transcript }: Run): HTMLElement[] {
+  private rowsOf(transcript: PlayEvent[]): HTMLElement[] {
     return transcript.map((event, index) => {
       const row = transcriptRow(event, transcript[index - 1]);
       const { range } = event;

@@ -51,7 +51,7 @@ function parts({ kind, name = '', text = '', number = 0, odds = [] }: PlayEvent)
     case 'line':
       return [name, text];
     case 'choice':
-      return ['you chose', writing('', text || `Option ${String(number)}`)];
+      return [name || 'you chose', writing('', text || `Option ${String(number)}`)];
     case 'draw':
       return ['draw', ...draw(odds, number)];
     case 'command':
@@ -73,6 +73,17 @@ function parts({ kind, name = '', text = '', number = 0, odds = [] }: PlayEvent)
   }
 }
 
+/** A chosen option is often played as a line too, and its words need only be read once. */
+export function withoutEchoes(events: PlayEvent[]): PlayEvent[] {
+  const isEcho = (index: number): boolean => {
+    const [before, event] = [events[index - 1], events[index]];
+    return before?.kind === 'choice' && event?.kind === 'line' && event.text === before.text;
+  };
+  return events
+    .map((event, index) => (isEcho(index + 1) ? { ...event, name: events[index + 1]?.name } : event))
+    .filter((_, index) => !isEcho(index));
+}
+
 export function transcriptRow(event: PlayEvent, before: PlayEvent | undefined): HTMLElement {
   const [label, ...content] = parts(event);
   const row = element(
@@ -82,9 +93,9 @@ export function transcriptRow(event: PlayEvent, before: PlayEvent | undefined): 
     element('span', { className: 'content', dir: 'auto' }, ...content),
   );
   row.classList.toggle('undone', event.undone === true);
-  if (event.kind === 'line') {
-    row.classList.add(event.name ? `voice-${String(voiceOf(event.name))}` : 'narration');
-    row.classList.toggle('continued', before?.kind === 'line' && before.name === event.name);
+  if (event.name && (event.kind === 'line' || event.kind === 'choice')) {
+    row.classList.add('voiced', `voice-${String(voiceOf(event.name))}`);
+    row.classList.toggle('continued', event.kind === 'line' && before?.kind === 'line' && before.name === event.name);
   }
   return row;
 }

@@ -1,0 +1,37 @@
+/** What a writer does and sees in the play panel. */
+export class PlayPanel {
+  constructor(frame) {
+    this.frame = frame;
+  }
+
+  /** The rows of one kind, such as `line`, `draw` or `ending`, and perhaps only those that hold `text`. */
+  rows(kind, text) {
+    return this.frame.locator(`.transcript .${kind}`, { hasText: text });
+  }
+
+  option(label) {
+    return this.frame.getByRole('group', { name: 'Options' }).getByRole('button', { name: label });
+  }
+
+  button(name) {
+    return this.frame.getByRole('button', { name, exact: true });
+  }
+
+  /** `Seed`, `Replay`, or a variable's name. */
+  field(name) {
+    return this.frame.getByLabel(name, { exact: true });
+  }
+
+  async enter(name, value) {
+    await this.field(name).fill(value);
+    await this.field(name).press('Enter');
+  }
+
+  notice(text) {
+    return this.frame.getByRole('status').filter({ hasText: text });
+  }
+
+  async transcript() {
+    return this.frame.locator('.transcript .content').allTextContents();
+  }
+}
