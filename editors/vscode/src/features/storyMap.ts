@@ -1,0 +1,123 @@
+import { once } from 'node:events';
+import { Worker } from 'node:worker_threads';
+import * as vscode from 'vscode';
+import { CodeLensRequest } from 'vscode-languageclient/node';
+import type { Layout, Shape, StoryMap, ToPage } from '../../webview/map/messages';
+import { ScriptPanel, scriptToShow } from '../panel';
+import type { Server } from '../server';
+
+const mostScenes = 2000;
+const mostRoutes = 10_000;
+const unnoticedWait = 600;
+
+const layoutThread = `
+  const { parentPort, workerData } = require('node:worker_threads');
+  require(workerData.bundle);
+  parentPort.postMessage(layOut(workerData.shape));`;
+
+class MapPanel {
+  readonly panel: ScriptPanel<ToPage>;
+  private work = new AbortController();
+  private oddsChanges: vscode.Disposable | undefined;
+  /** It goes on through edits that keep the shape, so that steady typing cannot starve it. */
+  private laying: { shape: string; layout: Promise<Layout>; thread: Worker } | undefined;
+
+  constructor(
+    private readonly server: Server,
+    private readonly context: vscode.ExtensionContext,
+    uri: vscode.Uri,
+    closed: () => void,
+  ) {
+    this.panel = new ScriptPanel(server, context, uri, {
+      name: 'map',
+      title: 'Map',
+      refresh: () => void this.refresh(),
+      closed: () => {
+        this.work.abort();
+        this.oddsChanges?.dispose();
+        void this.laying?.thread.terminate();
+        closed();
+      },
+    });
+  }
+
+  private async refresh(): Promise<void> {
+    this.work.abort();
+    const { signal } = (this.work = new AbortController());
+    const request = new vscode.CancellationTokenSource();
+    const post = (message: ToPage): void => {
+      if (!signal.aborted) {
+        this.panel.post(message);
+      }
+    };
+    signal.addEventListener('abort', () => {
+      request.cancel();
+    });
+    const slow = setTimeout(post, unnoticedWait, { type: 'status', text: 'Updating…' });
+    let isOutdated = (): boolean => false;
+    try {
+      const document = await vscode.workspace.openTextDocument(this.panel.uri);
+      const { version } = document;
+      isOutdated = () => document.version !== version;
+      this.followOdds(document, signal);
+      const map = await this.panel.ask<StoryMap>('dialoguedown/storyMap', {}, request.token);
+      signal.throwIfAborted();
+      post({ type: 'map', map, ...(await this.layOut(map)) });
+    } catch (error) {
+      if (!isOutdated()) {
+        post({ type: 'status', text: error instanceof Error ? error.message : String(error) });
+      }
+    } finally {
+      clearTimeout(slow);
+      request.dispose();
+    }
+  }
+
+  /** The server outdates its lenses whenever the odds change without an edit, as by a what-if. */
+  private followOdds(document: vscode.TextDocument, signal: AbortSignal): void {
+    signal.throwIfAborted();
+    const lenses = this.server.client?.getFeature(CodeLensRequest.method).getProvider(document);
+    this.oddsChanges?.dispose();
+    this.oddsChanges = lenses?.onDidChangeCodeLensEmitter.event(this.panel.refreshSoon);
+  }
+
+  private async layOut({ scenes, routes }: StoryMap): Promise<{ shape: string; layout: Layout }> {
+    if (scenes.length > mostScenes || routes.length > mostRoutes) {
+      throw new Error(
+        `The map draws up to ${String(mostScenes)} scenes and ${String(mostRoutes)} routes. ` +
+          'For a longer script, use "dialogue-lsp odds --format dot".',
+      );
+    }
+    const shape: Shape = { scenes: scenes.length, routes: routes.map(({ from, to }) => [from, to]) };
+    const key = JSON.stringify(shape);
+    if (this.laying?.shape !== key) {
+      void this.laying?.thread.terminate();
+      const thread = new Worker(layoutThread, {
+        eval: true,
+        workerData: { bundle: this.context.asAbsolutePath('dist/webview/map-layout.js'), shape },
+        // Dagre recurses as deep as the story is long.
+        resourceLimits: { stackSizeMb: 32 },
+      });
+      this.laying = { shape: key, thread, layout: once(thread, 'message').then(([layout]) => layout as Layout) };
+    }
+    return { shape: key, layout: await this.laying.layout };
+  }
+}
+
+export function registerStoryMap(server: Server, context: vscode.ExtensionContext): vscode.Disposable[] {
+  const panels = new Map<string, ScriptPanel<ToPage>>();
+  return [
+    vscode.commands.registerCommand('dialoguedown.showMap', (given: unknown) => {
+      const uri = scriptToShow(given);
+      if (uri) {
+        const key = uri.toString();
+        const panel = panels.get(key) ?? new MapPanel(server, context, uri, () => panels.delete(key)).panel;
+        panels.set(key, panel);
+        panel.show();
+      }
+    }),
+    new vscode.Disposable(() => {
+      vscode.Disposable.from(...panels.values()).dispose();
+    }),
+  ];
+}
