@@ -27,6 +27,10 @@ export class PlayPanel {
     await this.field(name).press('Enter');
   }
 
+  hasFocus() {
+    return this.frame.locator('body').evaluate((body) => body.ownerDocument.hasFocus());
+  }
+
   notice(text) {
     return this.frame.getByRole('status').filter({ hasText: text });
   }

@@ -112,6 +112,7 @@ scenario('a story is played, taken back, rerolled and replayed', { files, window
   await editor.lens('Play from here', 1).click();
   await panel.rows('scene', 'The landing').waitFor({ state: 'detached' });
   await panel.option('Reach for the light').waitFor();
+  await eventually(async () => assert.ok(await panel.hasFocus()));
   await editor.press('ArrowDown', 'Enter');
   await panel.rows('choice', 'Reach for the light').waitFor();
   await panel.rows('ending', 'Under the river').waitFor();
@@ -121,7 +122,7 @@ scenario('a story is played, taken back, rerolled and replayed', { files, window
   await editor.open('saga.dialogue.md');
   await editor.clickTitleButton('Play');
   await panel.rows('line', 'Verse 5000.').waitFor();
-  assert.equal((await panel.transcript()).length, 300);
+  assert.equal((await panel.transcript()).length, 1000);
   await panel.button(/Show earlier lines/).click();
-  await eventually(async () => assert.equal((await panel.transcript()).length, 1200));
+  await eventually(async () => assert.equal((await panel.transcript()).length, 4000));
 });

@@ -3,7 +3,8 @@ import type { Cause, FromPage, Move, Run, ToPage } from '../../webview/play/mess
 import { ScriptPanel, scriptToShow } from '../panel';
 import { playCommand, type Server } from '../server';
 
-const eventsAtFirst = 300;
+// Only the end of a longer transcript is sent and drawn, until the writer asks for more.
+const eventsAtFirst = 1000;
 
 /** The server keeps nothing of a run: its replay code is all there is to remember. */
 class PlayPanel {
