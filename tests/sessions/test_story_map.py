@@ -45,7 +45,8 @@ class StoryMap(Session):
         self.assertEqual([(scene["start"], scene["reachable"], "ends" in scene) for scene in found["scenes"]],
                          [(True, True, False), (False, True, True), (False, False, False), (False, True, True)])
         self.assertEqual([(route["from"], route["to"], route["taken"]["figure"], route["reachable"])
-                          for route in found["routes"]], [(0, 1, "25%", True), (0, 3, "75%", True), (2, 3, "0%", False)])
+                          for route in found["routes"]],
+                         [(0, 1, "25%", True), (0, 3, "75%", True), (2, 3, "0%", False)])
         self.assertEqual(place(found["scenes"][0]), (0, 0, 0, 11))
         self.assertEqual(found["notes"], [])
 

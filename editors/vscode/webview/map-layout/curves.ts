@@ -107,7 +107,8 @@ export function loopRoute({ x, y }: Point): RouteLayout {
   };
 }
 
-export function directRoute({ from, to }: Way): RouteLayout {
+/** `earlier` counts its scene's direct routes before it, whose labels it must clear. */
+export function directRoute({ from, to }: Way, earlier: number): RouteLayout {
   const down = Math.sign(to.y - from.y);
   const exit = { x: from.x - halfWidth, y: from.y + down * 14 };
   const entry = { x: to.x - halfWidth, y: to.y };
@@ -115,7 +116,7 @@ export function directRoute({ from, to }: Way): RouteLayout {
   return {
     line: `M${at(exit.x, exit.y)}h-40C${at(bend, exit.y)} ${at(bend, entry.y)} ${at(entry.x - arrowLength, entry.y)}`,
     arrow: arrowAt(entry, 1, 0),
-    label: { x: exit.x - 34, y: exit.y },
+    label: { x: exit.x - 34 - earlier * labelSize.width, y: exit.y },
     direct: true,
   };
 }

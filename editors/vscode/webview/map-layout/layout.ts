@@ -78,6 +78,12 @@ export function layOut(shape: Shape): Layout {
     new Set(scenes.map((scene) => scene.y)),
   );
   const { width = 0, height = 0 } = graph.graph();
-  const routes = ways.map((way) => drawn.get(way) ?? (way.from === way.to ? loopRoute(way.from) : directRoute(way)));
+  const stubs = new Map<Point, number>();
+  const routes = ways.map((way) => {
+    const route = way.from === way.to ? loopRoute(way.from) : drawn.get(way);
+    const earlier = stubs.get(way.from) ?? 0;
+    stubs.set(way.from, route ? earlier : earlier + 1);
+    return route ?? directRoute(way, earlier);
+  });
   return { width, height, scenes, routes };
 }
