@@ -1,5 +1,6 @@
 #include "core/fix/lint_fixes.hpp"
 
+#include "core/fix/foreign/conversion.hpp"
 #include "core/fix/lints/fixers.hpp"
 
 namespace dlg {
@@ -44,6 +45,8 @@ std::vector<Fix> lint_fixes(const FixContext& context, const Diagnostic& diagnos
     case Rule::unknown_command:
     case Rule::wrong_type:
       return fix_game_name(context, diagnostic);
+    case Rule::foreign_notation:
+      return foreign_fixes(context, diagnostic.range);
     default:
       return {};
   }

@@ -1,5 +1,6 @@
 #include "core/ide/hover.hpp"
 
+#include "core/ide/foreign_hover.hpp"
 #include "core/ide/game_hover.hpp"
 #include "core/ide/jump_hover.hpp"
 #include "core/ide/speaker_hover.hpp"
@@ -47,10 +48,11 @@ std::optional<Subject> subject_at(const Snapshot& snapshot, Offset offset) {
 
 std::optional<Hover> hover_at(const Script& script, Offset offset, MarkupKind kind, const StoryView& story) {
   const std::vector<NodeRef> path = script.snapshot().path_at(offset);
-  if (path.empty() || !path.back().is(Kind::weight)) {
-    return std::nullopt;
-  }
   Markup markup(kind);
+  if (path.empty() || !path.back().is(Kind::weight)) {
+    const std::optional<Range> notation = describe_foreign_notation(script.snapshot(), offset, markup);
+    return notation ? std::optional(Hover{*notation, markup.text()}) : std::nullopt;
+  }
   describe_weight(script.snapshot(), path, story, markup);
   return Hover{path.back().range(), markup.text()};
 }

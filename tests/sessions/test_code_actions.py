@@ -52,6 +52,18 @@ class CodeActions(Session):
         self.assertEqual(applied(DRAW, fixes[0]["edit"]["changes"][uri]),
                          DRAW.replace("50%", "62.5%").replace("30%", "37.5%"))
 
+    def test_a_draft_is_converted_with_a_new_settings_file(self):
+        draft = ':RANDOMIZE: 1|1|lose 3\nA\nB\n\n{action "Dig" once set game:depth += 1}\n'
+        client = self.editor(documentChanges=True, resourceOperations=["create"])
+        uri = self.open(client, draft)
+        whole = self.fixes(client, uri, "foreign-notation")[-1]
+        self.assertIn("the game must provide Draw1Has1?, Draw1Lose1(), CanDig?, Dig()", whole["title"])
+        create, settings, script = whole["edit"]["documentChanges"]
+        self.assertEqual(create, {"kind": "create", "uri": uri.rsplit("/", 1)[0] + "/dialogue-lsp.toml"})
+        self.save("converted/dialogue-lsp.toml", applied("", settings["edits"]))
+        converted = self.open(client, applied(draft, script["edits"]), "converted/a.dialogue.md")
+        self.assertEqual(client.diagnostics(converted), [])
+
     def test_a_fix_leaves_an_emoji_whole(self):
         text = "Mara: 😭 => [x](#nope)\n\n# Hope\n"
         for encoding, start, end in ("utf-16", 9, 22), ("utf-8", 11, 24):

@@ -6,6 +6,7 @@
 #include "core/check/lints/link_lints.hpp"
 #include "core/check/lints/list_lints.hpp"
 #include "core/check/lints/speaker_lints.hpp"
+#include "core/foreign/notation.hpp"
 
 namespace dlg {
 namespace {
@@ -35,9 +36,24 @@ void lint_option(NodeRef option, ChunkReport& report) {
   }
 }
 
+void lint_foreign_notations(ChunkRef chunk, ChunkReport& report) {
+  const auto add = [&](const auto& notations, const char* name) {
+    for (const auto& notation : notations) {
+      report.add(
+          Rule::foreign_notation, notation.range,
+          {name, notation.fault ? "It is malformed: " + *notation.fault + "." : "Convert it with the quick fix."});
+    }
+  };
+  for (const ForeignParagraph& paragraph : foreign_paragraphs(chunk)) {
+    add(paragraph.draws, "Hypstory's randomize line");
+    add(paragraph.tags, "a tag from CHYOA");
+  }
+}
+
 }  // namespace
 
 void lint_chunk(ChunkRef chunk, const Config& config, ChunkReport& report) {
+  lint_foreign_notations(chunk, report);
   const bool has_bracket = chunk.chunk->text().find('[') != std::string_view::npos;
   const Node* paragraph_end = chunk.chunk->nodes.data();
   for (const NodeRef node : chunk.nodes()) {
