@@ -102,7 +102,9 @@ void find_fall_throughs(const Flow& flow, std::vector<Diagnostic>& found) {
         found.push_back({Rule::falls_through,
                          flow.scenes[from].heading->range(),
                          {scene_name(flow.scenes[from]), scene_name(flow.scenes[into])}});
-        found.back().related = Related{flow.scenes[into].heading->range(), "It runs on into this scene"};
+        Related& next = found.back().related.emplace();
+        next.range = flow.scenes[into].heading->range();
+        next.note = "It runs on into this scene";
       }
     }
   }

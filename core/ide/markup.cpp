@@ -108,8 +108,8 @@ void Markup::table(const std::vector<Column>& columns, const std::vector<Row>& r
     table += table.empty() ? "|" : "\n|";
     for (std::size_t i = 0; i < columns.size(); ++i) {
       const std::string padding(rule[i].size() - display_width(row[i]), ' ');
-      table += columns[i].align == Align::right ? padding + lead + row[i] : lead + row[i] + padding;
-      table += " |";
+      const bool is_right = columns[i].align == Align::right;
+      table.append(is_right ? padding : "").append(lead).append(row[i]).append(is_right ? "" : padding).append(" |");
     }
   };
   add(titles);

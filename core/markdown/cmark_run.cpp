@@ -94,7 +94,7 @@ cmark_node* CmarkRun::see_line(cmark_node* container, std::string_view input) {
   if (line.is_table_row) {
     // Nothing in a table is examined, and its cells can take hundreds of bytes for each byte of text.
     const int rest = static_cast<int>(input.size()) - 1 - cmark_parser_get_offset(parser_);
-    cmark_parser_advance_offset(parser_, input.data(), rest, 0);
+    cmark_parser_advance_offset(parser_, &input.front(), rest, 0);
     return container;
   }
   if (cmark_node_get_type(container) != CMARK_NODE_PARAGRAPH || !is_like_table_rule(input.substr(indent))) {

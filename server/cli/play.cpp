@@ -2,11 +2,11 @@
 #include <charconv>
 #include <iostream>
 #include <limits>
-#include <random>
 
 #include "core/text/unicode.hpp"
 #include "server/cli/loaded_story.hpp"
 #include "server/cli/transcript.hpp"
+#include "server/system/seed.hpp"
 
 namespace server {
 namespace {
@@ -28,9 +28,6 @@ std::optional<Number> read_digits(std::string_view text) {
   const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
   return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
 }
-
-// Short enough to read out.
-std::uint64_t new_seed() { return std::random_device()() % 1'000'000'000; }
 
 std::uint64_t read_seed(std::string_view text) {
   const std::optional<std::uint64_t> seed = read_digits<std::uint64_t>(text);

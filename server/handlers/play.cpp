@@ -1,5 +1,4 @@
 #include <charconv>
-#include <random>
 
 #include "core/odds/player.hpp"
 #include "core/text/numbers.hpp"
@@ -8,6 +7,7 @@
 #include "server/editor/story_keeper.hpp"
 #include "server/handlers/handlers.hpp"
 #include "server/handlers/what_if_params.hpp"
+#include "server/system/seed.hpp"
 
 namespace server {
 namespace {
@@ -53,13 +53,6 @@ std::uint64_t seed_in(const std::string& text) {
   return seed;
 }
 
-// Short enough to read out.
-std::uint64_t seed_other_than(std::uint64_t old) {
-  std::random_device device;
-  const std::uint64_t seed = std::uniform_int_distribution<std::uint64_t>(100'000, 999'998)(device);
-  return seed == old ? seed + 1 : seed;
-}
-
 dlg::Recording recording_in(const PlayParams& params, const dlg::WhatIf& supposed) {
   dlg::Recording recording;
   if (params.code) {
@@ -69,7 +62,7 @@ dlg::Recording recording_in(const PlayParams& params, const dlg::WhatIf& suppose
     recording.what_if = {params.from ? given.from : supposed.from, params.set ? given.settings : supposed.settings};
   }
   if (!params.code || params.seed || params.reroll.value_or(false)) {
-    recording.seed = params.seed ? seed_in(*params.seed) : seed_other_than(recording.seed);
+    recording.seed = params.seed ? seed_in(*params.seed) : new_seed(recording.seed);
     recording.inputs.clear();
   }
   return recording;

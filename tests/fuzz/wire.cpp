@@ -1,5 +1,6 @@
 // Any bytes from a client: frames do not depend on how reads are split, and whatever is echoed is JSON again.
 
+#include <algorithm>
 #include <string>
 #include <vector>
 

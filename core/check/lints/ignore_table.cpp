@@ -47,7 +47,7 @@ Offset end_in_later_chunks(const ChunkTree& chunks, NodeRef comment, std::size_t
                                                  : chunks.totals().bytes;
   }
   Offset end = (*cursor).range().end;
-  while (block.is(Kind::quote) && !(++cursor).at_end() && (*cursor).chunk->continued_depth() > depth) {
+  for (++cursor; block.is(Kind::quote) && !cursor.at_end() && (*cursor).chunk->continued_depth() > depth; ++cursor) {
     end = (*cursor).range().end;
   }
   return end;

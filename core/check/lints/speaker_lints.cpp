@@ -48,7 +48,10 @@ bool stops_in_mid_sentence(std::string_view text) {
 void lint_wrapped(NodeRef line, NodeRef gap, NodeRef start, ChunkReport& report) {
   std::optional<SpeakerLabel> label = sound_prefix(line, start);
   const bool is_sound = label.has_value();
-  if (!is_sound && !(label = find_speaker_label(line, start))) {
+  if (!is_sound) {
+    label = find_speaker_label(line, start);
+  }
+  if (!label) {
     return;
   }
   const std::string written = excerpt(slice(line.source(), label->range - line.range().begin));

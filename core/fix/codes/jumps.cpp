@@ -25,7 +25,7 @@ std::string tidied(std::string_view words) {
 
 // The scene that the words name in all but their spelling as an anchor.
 std::optional<std::string> scene_named(const FixSite& site, std::string_view words) {
-  const std::string anchor = tidied(words);
+  std::string anchor = tidied(words);
   if (words != end_anchor && site.context.index.scenes().find(anchor)) {
     return anchor;
   }

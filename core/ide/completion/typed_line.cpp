@@ -129,7 +129,10 @@ bool scan(TypedLine& line) {
     } else if (rest.starts_with('[') && brackets++ == 0) {
       line.label = at + 1;
       line.arrow = line.arrow && trim(slice(text, {*line.arrow, at})).empty() ? line.arrow : std::nullopt;
-    } else if (rest.starts_with(']') && brackets > 0 && --brackets == 0) {
+    } else if (rest.starts_with(']') && brackets > 1) {
+      --brackets;
+    } else if (rest.starts_with(']') && brackets == 1) {
+      brackets = 0;
       line.label = line.tag = std::nullopt;
       line.target = rest.starts_with("](") ? std::optional(at + 2) : std::nullopt;
       line.arrow = line.target ? line.arrow : std::nullopt;

@@ -1,5 +1,7 @@
 // Hovers and completion, where dialogue-lsp.toml describes the game.
 
+#include <algorithm>
+
 #include "core/ide/completion/settings_offers.hpp"
 #include "core/ide/game_hover.hpp"
 #include "core/text/unicode.hpp"

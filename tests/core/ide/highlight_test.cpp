@@ -1,5 +1,7 @@
 #include "core/ide/highlight.hpp"
 
+#include <algorithm>
+
 #include "core/ide/inlay_hints.hpp"
 #include "tests/core/support/marked.hpp"
 
@@ -26,9 +28,7 @@ void check_tokens(std::string_view markup, std::string_view expected) {
 
 std::string with_hints(std::string text) {
   const std::vector<InlayHint> hints = inlay_hints(Script(text).snapshot(), {0, length(text)});
-  for (auto hint = hints.rbegin(); hint != hints.rend(); ++hint) {
-    text.insert(hint->offset, hint->label);
-  }
+  std::for_each(hints.rbegin(), hints.rend(), [&](const InlayHint& hint) { text.insert(hint.offset, hint.label); });
   return text;
 }
 

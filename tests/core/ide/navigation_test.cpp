@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/ide/navigation/occurrences.hpp"
 #include "tests/core/ide/marked_game.hpp"
 

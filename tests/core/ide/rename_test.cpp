@@ -1,5 +1,7 @@
 #include "core/ide/rename/rename.hpp"
 
+#include <algorithm>
+
 #include "core/syntax/symbol.hpp"
 #include "tests/core/ide/marked_game.hpp"
 #include "tests/core/support/flow_shape.hpp"

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "core/check/lint_filter.hpp"
 #include "tests/core/lints/lint_checks.hpp"
 
