@@ -11,3 +11,4 @@ if(NOT DIALOGUE_LSP_SANITIZERS)
 endif()
 
 install(TARGETS dialogue-lsp)
+install(SCRIPT ${PROJECT_SOURCE_DIR}/cmake/Install.cmake)
