@@ -6,7 +6,7 @@
 namespace server {
 namespace {
 
-// Few enough that publishing their reports holds up no keystroke.
+// How often progress is told while scripts are read.
 constexpr std::size_t steps_per_news = 32;
 
 }  // namespace
@@ -46,7 +46,7 @@ void Indexer::run(ProjectIndex& index, const std::stop_token& stop) {
     take_orders(index, stop);
     containing_faults("A script could not be indexed", [&] { take_step(index); });
     const std::size_t steps_left = index.steps_left() + (owes_index_ ? 1 : 0);
-    if (news_.has_shared || steps_left == 0 || steps % steps_per_news == 0) {
+    if (news_.has_shared || !news_.reports.empty() || steps_left == 0 || steps % steps_per_news == 0) {
       news_.orders = orders_taken_;
       news_.steps_left = steps_left;
       listener_(std::exchange(news_, {}));
@@ -80,7 +80,7 @@ void Indexer::take_step(ProjectIndex& index) {
     news_.has_shared = true;
     news_.outdated_buffers = index.take_outdated_buffers();
   } else if (index.has_unchecked()) {
-    news_.reports.push_back(index.check_next());
+    news_.reports = index.check_some();
   }
 }
 

@@ -1,8 +1,12 @@
 #include "server/editor/project_index.hpp"
 
+#include <atomic>
+#include <future>
+
 #include "server/files/disk_project.hpp"
 #include "server/files/file_names.hpp"
 #include "server/system/log.hpp"
+#include "server/system/platform.hpp"
 
 namespace server {
 namespace {
@@ -99,28 +103,59 @@ std::shared_ptr<const dlg::Project::Index> ProjectIndex::share() {
   return project_.indexed;
 }
 
-FileReport ProjectIndex::check_next() {
-  const std::string path = take_first(unchecked_);
-  FileReport report{lsp::Uri::of_key(path)};
-  if (const SettingsFile* settings = settings_.find(report.uri)) {
-    report.diagnostics = settings_diagnostics(audience_, *settings);
-    return report;
+std::vector<FileReport> ProjectIndex::check_some() {
+  // Few enough that publishing their reports holds up no keystroke.
+  constexpr std::size_t most_files = 32;
+  std::vector<std::function<FileReport()>> checks;
+  while (checks.size() < most_files && has_unchecked()) {
+    checks.push_back(check_for(take_first(unchecked_)));
   }
-  const bool is_script = files_.contains(path) && is_script_name(report.uri.name());
-  const std::optional<FileText> file = is_script ? read_regular_file(report.uri) : std::nullopt;
-  if (!file || file->error) {
-    return report;
+  std::vector<std::optional<FileReport>> done(checks.size());
+  std::atomic<std::size_t> next = 0;
+  const auto work = [&] {
+    for (std::size_t i = next++; i < checks.size(); i = next++) {
+      containing_faults("A script could not be checked", [&] { done[i] = checks[i](); });
+    }
+  };
+  const std::future<void> second = std::async(checks.size() > 1 ? std::launch::async : std::launch::deferred, [&] {
+    platform::lower_thread_priority();
+    work();
+  });
+  work();
+  if (checks.size() > 1) {
+    second.wait();
   }
-  if (file->refusal) {
-    report.diagnostics = {refusal_diagnostic(*file, audience_.encoding)};
-    return report;
+  std::vector<FileReport> reports;
+  for (std::optional<FileReport>& report : done) {
+    if (report) {
+      reports.push_back(std::move(*report));
+    }
   }
-  log(LogLevel::debug, "Checking " + path);
-  const dlg::Script script(file->text, config_for(report.uri));
-  report.diagnostics = script_diagnostics(
-      audience_, report.uri.text(), script.snapshot(),
-      dlg::all_diagnostics(project_, path, script, links_.entrances(path), max_published_diagnostics));
-  return report;
+  return reports;
+}
+
+std::function<FileReport()> ProjectIndex::check_for(const std::string& path) {
+  const lsp::Uri uri = lsp::Uri::of_key(path);
+  const SettingsFile* settings = settings_.find(uri);
+  if (settings != nullptr || !files_.contains(path) || !is_script_name(uri.name())) {
+    FileReport report{
+        uri, settings != nullptr ? settings_diagnostics(audience_, *settings) : std::vector<lsp::Diagnostic>()};
+    return [report = std::move(report)] { return report; };
+  }
+  return [this, uri, path, config = config_for(uri), entrances = links_.entrances(path)]() -> FileReport {
+    const std::optional<FileText> file = read_regular_file(uri);
+    if (!file || file->error) {
+      return {uri};
+    }
+    if (file->refusal) {
+      return {uri, {refusal_diagnostic(*file, audience_.encoding)}};
+    }
+    log(LogLevel::debug, "Checking " + path);
+    const dlg::Script script(file->text, config);
+    return {uri,
+            script_diagnostics(audience_, uri.text(), script.snapshot(),
+                               dlg::all_diagnostics(project_, path, script, entrances, max_published_diagnostics))};
+  };
 }
 
 const dlg::Config& ProjectIndex::config_for(const lsp::Uri& script) {

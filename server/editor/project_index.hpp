@@ -1,7 +1,7 @@
 #pragma once
 
 // The digests of a workspace's scripts, and what is left to do to make them and their diagnostics true. The work
-// comes in small steps: `look`, then `read_next` and at last `check_next`. It belongs to the indexer's thread.
+// comes in small steps: `look`, then `read_next` and at last `check_some`. It belongs to the indexer's thread.
 
 #include "core/project/link_graph.hpp"
 #include "server/editor/diagnostics.hpp"
@@ -33,13 +33,16 @@ class ProjectIndex {
   // Once all is read.
   std::shared_ptr<const dlg::Project::Index> share();
   bool has_unchecked() const { return !unchecked_.empty(); }
-  FileReport check_next();
+  // A few files, on two threads.
+  std::vector<FileReport> check_some();
 
   // The open scripts whose background lints may have changed.
   std::set<std::string> take_outdated_buffers() { return std::exchange(outdated_buffers_, {}); }
   std::size_t steps_left() const { return 2 * unread_.size() + unchecked_.size(); }
 
  private:
+  // The work can be done on any thread, while the index stays as it is.
+  std::function<FileReport()> check_for(const std::string& path);
   const dlg::Config& config_for(const lsp::Uri& script);
   void follow_settings();
   // A null digest takes the script out.

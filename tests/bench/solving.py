@@ -69,7 +69,8 @@ def letter_meanwhile(lines, against, limit):
 
     def measure(bench):
         text = HUB[0] + story(lines)
-        uri = save_game(bench, text, HUB[1]).as_uri()
+        # The table is for a clean script, and the hub's settings describe none of the story's keys and commands.
+        uri = save_game(bench, text, HUB[1] + '[lints]\nunknown-key = "off"\nunknown-command = "off"\n').as_uri()
         workspace = {**CAPABILITIES["workspace"], "codeLens": {"refreshSupport": True}}
         with Stopwatch([bench.executable, "--stdio"]).initialize({**CAPABILITIES, "workspace": workspace}) as client:
             script = Script(client, uri, text)
