@@ -24,6 +24,7 @@ ClientCapabilities read_client_capabilities(const Json& declared) {
       .utf8_positions = lists(declared["general"]["positionEncodings"], "utf-8"),
       .related_information = document["publishDiagnostics"]["relatedInformation"].truth,
       .markdown_hovers = prefers_markdown(document["hover"]["contentFormat"]),
+      .draws_markdown = declared["general"]["markdown"]["parser"].is(Json::Kind::string),
       .file_watchers = workspace["didChangeWatchedFiles"]["dynamicRegistration"].truth,
       .semantic_tokens_refresh = workspace["semanticTokens"]["refreshSupport"].truth,
       .inlay_hint_refresh = workspace["inlayHint"]["refreshSupport"].truth,

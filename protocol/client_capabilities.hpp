@@ -9,6 +9,8 @@ struct ClientCapabilities {
   bool utf8_positions = false;
   bool related_information = false;
   bool markdown_hovers = false;
+  // It names the parser that it draws Markdown with, as VS Code does.
+  bool draws_markdown = false;
   bool file_watchers = false;
   bool semantic_tokens_refresh = false;
   bool inlay_hint_refresh = false;

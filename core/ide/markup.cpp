@@ -88,7 +88,7 @@ void Markup::paragraph(std::string_view text) {
 
 void Markup::table(const std::vector<Column>& columns, const std::vector<Row>& rows) {
   // VS Code draws cells with almost no padding, and trims every kind of space. A blank Braille cell is none.
-  const std::string gap = kind_ == MarkupKind::markdown ? "\u2800 " : " ";
+  const std::string gap = kind_ == MarkupKind::drawn ? "\u2800 " : " ";
   Row titles;
   Row rule;
   for (std::size_t i = 0; i < columns.size(); ++i) {
@@ -98,7 +98,7 @@ void Markup::table(const std::vector<Column>& columns, const std::vector<Row>& r
     }
     titles.push_back(columns[i].title);
     std::string& dashes = rule.emplace_back(width, '-');
-    if (kind_ == MarkupKind::markdown) {
+    if (kind_ != MarkupKind::plain) {
       (columns[i].align == Align::right ? dashes.back() : dashes.front()) = ':';
     }
   }

@@ -6,7 +6,8 @@
 
 namespace dlg {
 
-enum class MarkupKind { plain, markdown };
+// Most editors show Markdown much as it is written. `drawn` is Markdown for one that lays its tables out.
+enum class MarkupKind { plain, markdown, drawn };
 
 // Writes the text of a hover, so that it reads well both drawn and raw.
 class Markup {

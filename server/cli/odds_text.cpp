@@ -51,6 +51,7 @@ class OddsText {
 
   std::vector<Row> ending_rows() const {
     std::vector<Row> rows;
+    rows.reserve(odds_.endings.size());
     for (const dlg::EndingOdds& ending : odds_.endings) {
       rows.push_back({title_of(story_.flow.scenes[ending.scene]), figure(ending.probability),
                       dlg::format_bar(ending.probability, bar_width), extremes_of(ending)});

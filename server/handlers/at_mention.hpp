@@ -16,7 +16,7 @@ template <typename Result, typename Params, typename Answer>
 lsp::Deferred<std::optional<Result>> at_mention(Session& session, const Params& params, Reach reach, Answer answer) {
   return {[pending = PendingProject(session), path = lsp::Uri(params.text_document.uri).key(),
            position = from_lsp(params.position), open_settings = OpenSettings(session), reach,
-           answer](const std::stop_token& stop) -> std::optional<Result> {
+           answer = std::move(answer)](const std::stop_token& stop) -> std::optional<Result> {
     // A closed script has its configuration from the index.
     const bool waits = reach == Reach::whole_project || !pending.now().open_files.contains(path);
     ProjectView view = waits ? pending.complete(stop) : pending.now();

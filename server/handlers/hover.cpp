@@ -16,7 +16,7 @@ Answer to_answer(std::optional<dlg::Hover> found, dlg::MarkupKind kind, const dl
   if (!found) {
     return std::nullopt;
   }
-  return lsp::Hover{.contents = {kind == dlg::MarkupKind::markdown ? "markdown" : "plaintext", std::move(found->text)},
+  return lsp::Hover{.contents = {kind == dlg::MarkupKind::plain ? "plaintext" : "markdown", std::move(found->text)},
                     .range = to_lsp(dlg::PositionMap(snapshot, encoding).positions(found->range))};
 }
 
@@ -27,7 +27,8 @@ lsp::Deferred<Answer> hover(Session& session, const lsp::PositionParams& params)
   }
   const dlg::Snapshot& snapshot = document->script->snapshot();
   const dlg::Offset offset = snapshot.offset(from_lsp(params.position), session.encoding);
-  const auto kind = session.client.markdown_hovers ? dlg::MarkupKind::markdown : dlg::MarkupKind::plain;
+  const auto markdown = session.client.draws_markdown ? dlg::MarkupKind::drawn : dlg::MarkupKind::markdown;
+  const auto kind = session.client.markdown_hovers ? markdown : dlg::MarkupKind::plain;
   const PendingStory story = story_of(session, *document).pending();
   const dlg::StoryView known = story.now();
   const bool needs_story = dlg::hover_needs_story(snapshot, offset, known.what_if);

@@ -9,7 +9,7 @@ TEST_CASE("an explicit weight leads with its chance, and shows the whole draw") 
            "| ▶  | Guard: Halt!        |     50 | 62.5% | ██████▎ |\n"
            "|    | Guard: Oh, it's you |     30 | 37.5% | ███▊    |\n\n"
            "The weights total 80, so they are scaled to 100.");
-  check_has(hover(script), {"**62.5%** chance", "|  :- |  :------------------ |  -----: |  ----: |  :------ |"});
+  check_has(hover(script), {"**62.5%** chance", "| :- | :------------------ | -----: | ----: | :------ |"});
   CHECK_EQ(hover("- `50%` so‸me words\n"), "");
 }
 
@@ -41,7 +41,8 @@ TEST_CASE("a zero total, a tiny chance and a long list") {
   check_has(hover("- `‸0%` a\n- `0%` b\n"), {"nothing can be drawn"});
   check_has(hover("- `‸0.04%` a\n- `%` b\n"), {"**0.04%** chance (1 in 2,500)"});
   check_has(hover(repeat("- `%` a\n", 50) + "- `‸%` here\n" + repeat("- `%` a\n", 49)),
-            {"… 45 more", "▶  |\u2800 here", "… 44 more"});
+            {"… 45 more", "▶  | here", "… 44 more"});
+  check_has(hover("- `‸%` here\n", dlg::MarkupKind::drawn), {"|\u2800 here"});
 }
 
 TEST_CASE("a writer's words stay text") {
