@@ -148,7 +148,8 @@ std::vector<NodeRef> options_of(const Snapshot& snapshot, NodeRef list) {
   auto cursor = snapshot.chunks.list_start(snapshot.chunks.at_label(list.owner().label));
   do {
     options.emplace_back(*cursor, (*cursor).chunk->outer_list() + 1);
-  } while (!(++cursor).at_end() && (*cursor).chunk->continues_list());
+    ++cursor;
+  } while (!cursor.at_end() && (*cursor).chunk->continues_list());
   return options;
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <future>
+#include <list>
 #include <utility>
 
 #include "core/syntax/tokens.hpp"
@@ -29,14 +30,17 @@ struct ReadWindow {
   std::size_t pieces = 0;
 };
 
+// A window's views point into its own strings, so it must never be copied, as a growing vector would.
+using Batch = std::list<ReadWindow>;
+
 // Each window starts at the piece that the one before cut short.
 class WindowReader {
  public:
   WindowReader(const Span& span, const DefinitionTable& definitions)
       : rest_(span.text.substr(span.lead)), ends_script_(span.ends_script), definitions_(definitions) {}
 
-  std::vector<ReadWindow> next_batch() {
-    std::vector<ReadWindow> batch;
+  Batch next_batch() {
+    Batch batch;
     for (std::size_t bytes = 0; bytes < batch_bytes && (batch.empty() || !batch.back().ends_span);) {
       bytes += batch.emplace_back(next()).text.size();
     }
@@ -98,9 +102,9 @@ void add_chunks(ReadWindow& read, std::string_view lead, const Config& config, C
 ParsedSpan parse_span(const Span& span, const Config& config, const DefinitionTable& definitions, ChunkCheck check) {
   ParsedSpan parsed{.tail_start = span.lead, .tail_context = span.context};
   WindowReader reader(span, definitions);
-  for (std::vector<ReadWindow> batch = reader.next_batch();;) {
+  for (Batch batch = reader.next_batch();;) {
     // In a long text, another thread reads the next batch's Markdown while this one reads the dialogue.
-    std::future<std::vector<ReadWindow>> next;
+    std::future<Batch> next;
     if (!batch.back().ends_span) {
       next = std::async(&WindowReader::next_batch, &reader);
     }

@@ -112,8 +112,8 @@ bool Extremes::head_for_best_exit(Members loop) {
   for (const NodeId node : loop) {
     head_for(node, *exit);
   }
-  for (std::size_t next = 0; next < planned.size();
-       ++next) {  // NOLINT(modernize-loop-convert): the list grows as we go
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows as we go
+  for (std::size_t next = 0; next < planned.size(); ++next) {
     budget_.spend(20 + 5 * sources_[planned[next]].size());
     for (const NodeId source : sources_[planned[next]]) {
       if (is_inside(source, loop)) {
