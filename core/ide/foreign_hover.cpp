@@ -39,9 +39,9 @@ std::vector<Pool> pools_of(const Randomize& draw) {
 }
 
 std::vector<std::string> odds_in(const Randomize& draw, const std::vector<std::size_t>& lost) {
-  std::vector<Stake> stakes;
-  for (const RandomGroup& group : draw.groups) {
-    stakes.push_back({group.weight, !std::ranges::binary_search(lost, stakes.size())});
+  std::vector<Stake> stakes(draw.groups.size());
+  for (std::size_t i = 0; i < stakes.size(); ++i) {
+    stakes[i] = {draw.groups[i].weight, !std::ranges::binary_search(lost, i)};
   }
   if (!resolve_draw(stakes).can_draw()) {
     if (draw.after() == nullptr) {
@@ -50,9 +50,9 @@ std::vector<std::string> odds_in(const Randomize& draw, const std::vector<std::s
     stakes[draw.after() - draw.groups.data()].weight = 100;
   }
   const Draw odds = resolve_draw(stakes);
-  std::vector<std::string> cells;
-  for (std::size_t i = 0; i < std::min(stakes.size(), most_rows); ++i) {
-    cells.push_back(stakes[i].is_open ? format_percent(odds.probabilities[i]) : "–");
+  std::vector<std::string> cells(std::min(stakes.size(), most_rows));
+  for (std::size_t i = 0; i < cells.size(); ++i) {
+    cells[i] = stakes[i].is_open ? format_percent(odds.probabilities[i]) : "–";
   }
   return cells;
 }
