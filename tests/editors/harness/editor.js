@@ -139,6 +139,11 @@ export class Editor {
     return (await this.page.locator('.editor-instance .codelens-decoration > *').allInnerTexts()).map(plain);
   }
 
+  /** The first lenses move the lines down, which closes a hover. */
+  async lensesArrive() {
+    await this.page.locator('.editor-instance .codelens-decoration', { hasText: 'reached' }).first().waitFor();
+  }
+
   /** One of the lenses with this title, counting from 0. */
   lens(title, index) {
     return this.page.locator('.editor-instance .codelens-decoration a', { hasText: title }).nth(index);

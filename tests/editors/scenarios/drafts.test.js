@@ -15,6 +15,7 @@ Pedlar: Rope? {action "Buy rope" once if game:coins >= 3 set game:coins -= 3, ga
 
 scenario('a draft from other tools is explained and converted', { files: { 'hall.dialogue.md': draft } }, async (editor, at) => {
   await editor.squiggles('info').first().waitFor();
+  await editor.lensesArrive();
   await editor.hoverAt(3, 5, /78\.6%/);
   await editor.screenshot('drafts-hover');
   await editor.press('Escape');

@@ -9,7 +9,7 @@ const line = files['night-ferry.dialogue.md'].split('\n').findIndex((text) => te
 
 const setup = {
   files,
-  settings: { 'breadcrumbs.enabled': false, 'editor.stickyScroll.enabled': false },
+  settings: { 'breadcrumbs.enabled': false, 'editor.stickyScroll.enabled': false, 'editor.lightbulb.enabled': 'off' },
   window: { viewport: { width: 960, height: 560 }, deviceScaleFactor: 1.5 },
 };
 
@@ -17,6 +17,7 @@ scenario('an example shows the odds of a draw in each case of its condition', se
   await editor.command('Toggle Primary Side Bar Visibility');
   await editor.moveTo(line, 5);
   await eventually(async () => assert.equal(await editor.colourOf('50%'), 'B5CEA8'));
+  await editor.lensesArrive();
   const [hovered] = await editor.tableIn(await editor.hoverAt(line, 5, '% chance'));
   assert.match(hovered.join('|'), /That's a log.*50(\.0)?%.*58\.8%/);
   await editor.screenshot('example', { editorOnly: true });

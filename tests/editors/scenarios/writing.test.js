@@ -31,6 +31,7 @@ for (const { name, theme, weight, speaker } of themes) {
     assert.equal(await editor.colourOf('Cook'), speaker);
     await eventually(async () => assert.match((await editor.lines()).join('\n'), /`50%`\s*→ 62\.5%/));
 
+    await editor.lensesArrive();
     const odds = await editor.hoverAt(5, 5, '% chance');
     assert.match(await odds.innerText(), /62\.5% chance/);
     const rows = (await editor.tableIn(odds)).map((cells) => cells.join('|'));
