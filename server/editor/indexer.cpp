@@ -7,7 +7,7 @@ namespace server {
 namespace {
 
 // How often progress is told while scripts are read.
-constexpr std::size_t steps_per_news = 32;
+constexpr std::size_t steps_per_news = 4;
 
 }  // namespace
 

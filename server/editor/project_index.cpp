@@ -13,6 +13,27 @@ namespace {
 
 std::string take_first(std::set<std::string>& paths) { return std::move(paths.extract(paths.begin()).value()); }
 
+// Few enough that new orders do not wait, and that publishing their reports holds up no keystroke.
+constexpr std::size_t files_per_step = 32;
+
+// Calls `work` with each number below `count`. A fault costs only its own call.
+void on_two_threads(std::size_t count, const char* failure, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto take_turns = [&] {
+    for (std::size_t i = next++; i < count; i = next++) {
+      containing_faults(failure, [&] { work(i); });
+    }
+  };
+  const std::future<void> second = std::async(count > 1 ? std::launch::async : std::launch::deferred, [&] {
+    platform::lower_thread_priority();
+    take_turns();
+  });
+  take_turns();
+  if (count > 1) {
+    second.wait();
+  }
+}
+
 }  // namespace
 
 ProjectIndex::ProjectIndex(Audience audience)
@@ -82,16 +103,26 @@ void ProjectIndex::look(const std::stop_token& stop) {
 }
 
 void ProjectIndex::read_next() {
-  const std::string path = take_first(unread_);
-  unchecked_.insert(path);
-  const std::optional<std::string> text = files_.contains(path) ? project_.read(path) : std::nullopt;
-  if (!text) {
-    enter(path, {});
-    return;
+  std::vector<std::pair<std::string, dlg::IndexedScript>> scripts;
+  while (scripts.size() < files_per_step && has_unread()) {
+    const std::string path = take_first(unread_);
+    unchecked_.insert(path);
+    if (files_.contains(path)) {
+      scripts.emplace_back(path, dlg::IndexedScript{config_for(lsp::Uri::of_key(path))});
+    } else {
+      enter(path, {});
+    }
   }
-  log(LogLevel::debug, "Indexing " + path);
-  const dlg::Config& config = config_for(lsp::Uri::of_key(path));
-  enter(path, {config, std::make_shared<dlg::Digest>(dlg::digest_of(*text, config, audience_.encoding))});
+  on_two_threads(scripts.size(), "A script could not be indexed", [&](std::size_t i) {
+    auto& [path, script] = scripts[i];
+    if (const std::optional<std::string> text = project_.read(path)) {
+      log(LogLevel::debug, "Indexing " + path);
+      script.digest = std::make_shared<dlg::Digest>(dlg::digest_of(*text, script.config, audience_.encoding));
+    }
+  });
+  for (auto& [path, script] : scripts) {
+    enter(path, std::move(script));
+  }
 }
 
 std::shared_ptr<const dlg::Project::Index> ProjectIndex::share() {
@@ -104,27 +135,12 @@ std::shared_ptr<const dlg::Project::Index> ProjectIndex::share() {
 }
 
 std::vector<FileReport> ProjectIndex::check_some() {
-  // Few enough that publishing their reports holds up no keystroke.
-  constexpr std::size_t most_files = 32;
   std::vector<std::function<FileReport()>> checks;
-  while (checks.size() < most_files && has_unchecked()) {
+  while (checks.size() < files_per_step && has_unchecked()) {
     checks.push_back(check_for(take_first(unchecked_)));
   }
   std::vector<std::optional<FileReport>> done(checks.size());
-  std::atomic<std::size_t> next = 0;
-  const auto work = [&] {
-    for (std::size_t i = next++; i < checks.size(); i = next++) {
-      containing_faults("A script could not be checked", [&] { done[i] = checks[i](); });
-    }
-  };
-  const std::future<void> second = std::async(checks.size() > 1 ? std::launch::async : std::launch::deferred, [&] {
-    platform::lower_thread_priority();
-    work();
-  });
-  work();
-  if (checks.size() > 1) {
-    second.wait();
-  }
+  on_two_threads(checks.size(), "A script could not be checked", [&](std::size_t i) { done[i] = checks[i](); });
   std::vector<FileReport> reports;
   for (std::optional<FileReport>& report : done) {
     if (report) {
