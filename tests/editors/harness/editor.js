@@ -141,7 +141,7 @@ export class Editor {
 
   /** The first lenses move the lines down, which closes a hover. */
   async lensesArrive() {
-    await this.page.locator('.editor-instance .codelens-decoration', { hasText: 'reached' }).first().waitFor();
+    await this.page.locator('.editor-instance .codelens-decoration:visible', { hasText: 'reached' }).first().waitFor();
   }
 
   /** One of the lenses with this title, counting from 0. */
