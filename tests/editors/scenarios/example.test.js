@@ -18,7 +18,11 @@ scenario('an example shows the odds of a draw in each case of its condition', se
   await editor.moveTo(line, 5);
   await eventually(async () => assert.equal(await editor.colourOf('50%'), 'B5CEA8'));
   await editor.lensesArrive();
-  const [hovered] = await editor.tableIn(await editor.hoverAt(line, 5, '% chance'));
-  assert.match(hovered.join('|'), /That's a log.*50(\.0)?%.*58\.8%/);
-  await editor.screenshot('example', { editorOnly: true });
+  // Anything that moves the lines closes the hover, so it must still be open after the picture.
+  await eventually(async () => {
+    const hover = await editor.hoverAt(line, 5, '% chance');
+    await editor.screenshot('example', { editorOnly: true });
+    const [hovered = []] = await editor.tableIn(hover);
+    assert.match(hovered.join('|'), /That's a log.*50(\.0)?%.*58\.8%/);
+  });
 });

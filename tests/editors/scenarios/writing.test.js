@@ -32,12 +32,14 @@ for (const { name, theme, weight, speaker } of themes) {
     await eventually(async () => assert.match((await editor.lines()).join('\n'), /`50%`\s*→ 62\.5%/));
 
     await editor.lensesArrive();
-    const odds = await editor.hoverAt(5, 5, '% chance');
-    assert.match(await odds.innerText(), /62\.5% chance/);
-    const rows = (await editor.tableIn(odds)).map((cells) => cells.join('|'));
-    assert.equal(rows.length, 2);
-    assert.match(rows[0], /Halt!.*62\.5%/);
-    assert.match(rows[1], /it's you.*37\.5%/);
+    await eventually(async () => {
+      const odds = await editor.hoverAt(5, 5, '% chance');
+      assert.match(await odds.innerText(), /62\.5% chance/);
+      const rows = (await editor.tableIn(odds)).map((cells) => cells.join('|'));
+      assert.equal(rows.length, 2);
+      assert.match(rows[0], /Halt!.*62\.5%/);
+      assert.match(rows[1], /it's you.*37\.5%/);
+    });
     await editor.screenshot(`odds-${name}`);
     await editor.press('Escape');
 
@@ -45,8 +47,7 @@ for (const { name, theme, weight, speaker } of themes) {
     await editor.moveTo(8, 21);
     await editor.type('s');
     await editor.squiggles('error').first().waitFor();
-    const mistake = await editor.hoverAt(8, 15, 'DLG2009');
-    assert.match(await mistake.innerText(), /the-yards/);
+    await editor.hoverAt(8, 15, /the-yards.*DLG2009/s);
     await editor.screenshot(`mistake-${name}`);
     await editor.press('Escape');
 
