@@ -16,7 +16,7 @@ std::vector<std::string> detail::camel_case_names(std::string_view field_names) 
   return names;
 }
 
-void detail::expect(bool fits, std::string_view field, std::string_view expected) {
+void expect(bool fits, std::string_view field, std::string_view expected) {
   if (!fits) {
     throw Error(ErrorCode::invalid_params, "Expected " + std::string(expected) + " in `" + std::string(field) + "`.");
   }

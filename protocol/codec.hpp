@@ -32,15 +32,14 @@ const std::string* wire_names() {
   return names.data();
 }
 
+}  // namespace detail
+
 // Throws invalid_params, naming the field, unless the value `fits`.
 void expect(bool fits, std::string_view field, std::string_view expected);
-
-}  // namespace detail
 
 // Moves strings out of `json`, so that a script's text is not copied. `name` is for the error.
 template <typename T>
 void decode(Json& json, T& value, std::string_view name = "params") {
-  using detail::expect;
   using detail::is_a;
   if constexpr (std::is_same_v<T, Json>) {
     value = std::move(json);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "server/files/disk.hpp"
+#include "server/files/folder_walk.hpp"
 
 namespace server {
 

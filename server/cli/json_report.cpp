@@ -1,7 +1,7 @@
 #include "protocol/codec.hpp"
 #include "server/cli/report.hpp"
 #include "server/cli/terminal.hpp"
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 
 namespace server {
 namespace {

@@ -6,6 +6,7 @@
 #include <cstdlib>
 
 #include "server/cli/commands.hpp"
+#include "server/editor/background.hpp"
 #include "server/editor/publish.hpp"
 #include "server/handlers/handlers.hpp"
 #include "server/product.hpp"
@@ -43,15 +44,20 @@ class Server {
     Inbox::Batch batch = inbox_.take();
     for (lsp::Message& message : batch.messages) {
       if (message.kind == lsp::Message::Kind::request) {
-        publish_changes(session_);
+        catch_up();
       }
       handle(std::move(message));
     }
-    publish_changes(session_);
+    catch_up();
     input_ended_ = batch.is_last;
     if (input_ended_) {
       loop_.stop();
     }
+  }
+
+  void catch_up() {
+    const Workspace::Changes changes = publish_changes(session_);
+    containing_faults("Background work could not be started", [&] { follow_in_background(session_, changes); });
   }
 
   void handle(lsp::Message message) {

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/system/log.hpp"
 
 namespace server {

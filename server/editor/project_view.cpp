@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/files/disk_project.hpp"
 
 namespace server {
@@ -65,12 +65,18 @@ PendingProject::PendingProject(Session& session)
       index_(session.indexer.shared()),
       orders_(session.indexer.orders_given()) {
   view_.project.indexed = index_->get().scripts;
+  std::map<std::string, dlg::Snapshot, std::less<>> open_settings;
   for (const auto& [uri, document] : session.workspace.documents()) {
     view_.open_files.emplace(uri.key(), ProjectView::OpenFile{document.spelling, document.version});
-    if (document.script && !document.is_settings) {
-      view_.project.open.emplace(uri.key(), document.script->snapshot());
+    if (document.script) {
+      (document.is_settings ? open_settings : view_.project.open).emplace(uri.key(), document.script->snapshot());
     }
   }
+  // An edit to a settings file must fit its buffer.
+  view_.project.read = [buffers = std::move(open_settings), from_disk = view_.project.read](const std::string& path) {
+    const auto buffer = buffers.find(path);
+    return buffer != buffers.end() ? buffer->second.text() : from_disk(path);
+  };
 }
 
 ProjectView PendingProject::complete(const std::stop_token& stop) const {

@@ -1,6 +1,5 @@
 #include "server/editor/publish.hpp"
 
-#include "server/editor/background.hpp"
 #include "server/files/file_names.hpp"
 #include "server/system/log.hpp"
 
@@ -92,7 +91,7 @@ void request_odds_refreshes(Session& session) {
   }
 }
 
-void publish_changes(Session& session) {
+Workspace::Changes publish_changes(Session& session) {
   Workspace::Changes changes;
   containing_faults(failure, [&] { changes = session.workspace.settle(); });
   for (const lsp::Uri& uri : changes.files) {
@@ -103,7 +102,7 @@ void publish_changes(Session& session) {
   if (changes.reconfigured) {
     request_odds_refreshes(session);
   }
-  containing_faults(failure, [&] { follow_in_background(session, changes); });
+  return changes;
 }
 
 }  // namespace server

@@ -4,8 +4,8 @@
 
 namespace server {
 
-// Tells the client what the notifications since the last call have changed, and sets off the background work on it.
-void publish_changes(Session& session);
+// Tells the client what the notifications since the last call have changed.
+Workspace::Changes publish_changes(Session& session);
 
 // An open document, or a settings file.
 void publish(Session& session, const lsp::Uri& uri);

@@ -6,9 +6,9 @@
 #include "protocol/client_capabilities.hpp"
 #include "protocol/endpoint.hpp"
 #include "protocol/types/workspace.hpp"
-#include "server/editor/indexer.hpp"
 #include "server/editor/progress.hpp"
 #include "server/editor/workspace.hpp"
+#include "server/index/indexer.hpp"
 
 namespace server {
 

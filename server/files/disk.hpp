@@ -3,10 +3,8 @@
 #include <cstdio>
 #include <filesystem>
 #include <optional>
-#include <stop_token>
 #include <string>
 #include <system_error>
-#include <vector>
 
 #include "core/catalog/diagnostic.hpp"
 #include "protocol/uri.hpp"
@@ -37,19 +35,5 @@ dlg::Diagnostic size_refusal();
 lsp::Uri file_uri(const std::filesystem::path& path);
 // The same for every path that leads to one file.
 std::filesystem::path real_path(const std::filesystem::path& path);
-
-struct UnreadablePath {
-  std::filesystem::path path;
-  std::error_code error;
-};
-
-struct FolderListing {
-  // Scripts and settings files, sorted.
-  std::vector<std::filesystem::path> files;
-  std::vector<UnreadablePath> unreadable;
-};
-
-// Looks at any depth. It follows symbolic links, and enters each folder once.
-FolderListing list_project_files(const std::filesystem::path& folder, const std::stop_token& stop = {});
 
 }  // namespace server

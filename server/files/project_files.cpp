@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "server/files/file_names.hpp"
+#include "server/files/folder_walk.hpp"
 
 namespace server {
 namespace {

@@ -3,9 +3,8 @@
 // What the requests about a name under the cursor share.
 
 #include "core/ide/navigation/mention.hpp"
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/editor/project_view.hpp"
-#include "server/handlers/open_settings.hpp"
 
 namespace server {
 
@@ -15,12 +14,11 @@ enum class Reach { files_at_hand, whole_project };
 template <typename Result, typename Params, typename Answer>
 lsp::Deferred<std::optional<Result>> at_mention(Session& session, const Params& params, Reach reach, Answer answer) {
   return {[pending = PendingProject(session), path = lsp::Uri(params.text_document.uri).key(),
-           position = from_lsp(params.position), open_settings = OpenSettings(session), reach,
+           position = from_lsp(params.position), reach,
            answer = std::move(answer)](const std::stop_token& stop) -> std::optional<Result> {
     // A closed script has its configuration from the index.
     const bool waits = reach == Reach::whole_project || !pending.now().open_files.contains(path);
-    ProjectView view = waits ? pending.complete(stop) : pending.now();
-    open_settings.lay_over(view.project);
+    const ProjectView view = waits ? pending.complete(stop) : pending.now();
     const std::optional<dlg::navigation::Mention> mention = dlg::navigation::mention_at(view.project, path, position);
     return mention ? std::optional<Result>(answer(view, *mention, stop)) : std::nullopt;
   }};

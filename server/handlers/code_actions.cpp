@@ -5,20 +5,17 @@
 #include "core/fix/fix.hpp"
 #include "core/fix/refactor/refactorings.hpp"
 #include "core/project/background_lints.hpp"
-#include "server/editor/convert.hpp"
-#include "server/editor/diagnostics.hpp"
+#include "server/convert/diagnostics.hpp"
+#include "server/convert/places.hpp"
 #include "server/editor/project_view.hpp"
 #include "server/handlers/handlers.hpp"
-#include "server/handlers/open_settings.hpp"
 
 namespace server {
 namespace {
 
+using namespace lsp::code_action_kind;
 using Actions = std::vector<lsp::CodeAction>;
 
-constexpr std::string_view quick_fix = "quickfix";
-constexpr std::string_view rewrite = "refactor.rewrite";
-constexpr std::string_view extract = "refactor.extract";
 // A selection can cover every finding in a script, and no menu could show all their fixes.
 constexpr std::size_t most_findings = 20;
 
@@ -127,10 +124,8 @@ lsp::Deferred<Actions> code_actions(Session& session, const lsp::CodeActionParam
     // The live index gives these at the cost of their number, which spares the pool a new index where there is none.
     request.keep_concerned(document->script->diagnostics(max_published_diagnostics), request.findings);
   }
-  return {[request = std::move(request), project = PendingProject(session),
-           open_settings = OpenSettings(session)](const std::stop_token& stop) {
-    ProjectView view = project.now();
-    open_settings.lay_over(view.project);
+  return {[request = std::move(request), project = PendingProject(session)](const std::stop_token& stop) {
+    const ProjectView& view = project.now();
     Actions actions;
     add_fixes(request, view, stop, actions);
     if (request.wants(rewrite) || request.wants(extract)) {

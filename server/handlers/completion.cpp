@@ -2,7 +2,7 @@
 
 #include "core/ide/completion/settings_offers.hpp"
 #include "protocol/types/completion.hpp"
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/editor/project_view.hpp"
 #include "server/handlers/handlers.hpp"
 

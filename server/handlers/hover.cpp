@@ -1,7 +1,7 @@
 #include "core/ide/hover.hpp"
 
 #include "protocol/types/hover.hpp"
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/editor/project_view.hpp"
 #include "server/editor/story_keeper.hpp"
 #include "server/handlers/handlers.hpp"

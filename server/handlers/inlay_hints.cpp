@@ -1,7 +1,7 @@
 #include "core/ide/inlay_hints.hpp"
 
 #include "protocol/types/inlay_hints.hpp"
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/editor/story_keeper.hpp"
 #include "server/handlers/handlers.hpp"
 

@@ -1,5 +1,6 @@
 #include "protocol/types/lifecycle.hpp"
 
+#include "protocol/types/code_actions.hpp"
 #include "protocol/types/workspace.hpp"
 #include "server/editor/background.hpp"
 #include "server/files/file_names.hpp"
@@ -35,7 +36,8 @@ lsp::ServerCapabilities server_capabilities(const Session& session) {
     offered.rename_provider = lsp::RenameOptions{.prepare_provider = true};
   }
   if (session.client.code_action_literals) {
-    offered.code_action_provider = lsp::CodeActionOptions{{"quickfix", "refactor.rewrite", "refactor.extract"}};
+    using namespace lsp::code_action_kind;
+    offered.code_action_provider = lsp::CodeActionOptions{{quick_fix, rewrite, extract}};
   }
   if (session.client.announces_renames) {
     offered.workspace.file_operations.emplace().will_rename.filters = {{"file", {script_glob(), "file"}},

@@ -2,7 +2,7 @@
 
 #include "core/odds/player.hpp"
 #include "core/text/numbers.hpp"
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/editor/play_messages.hpp"
 #include "server/editor/story_keeper.hpp"
 #include "server/handlers/handlers.hpp"

@@ -2,7 +2,7 @@
 #include <variant>
 
 #include "core/ide/highlight.hpp"
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {

@@ -1,6 +1,6 @@
 #include "core/studio/story_map.hpp"
 
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/editor/story_keeper.hpp"
 #include "server/handlers/handlers.hpp"
 

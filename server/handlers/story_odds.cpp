@@ -1,6 +1,6 @@
 #include "core/ide/story_notes.hpp"
 #include "protocol/types/code_lens.hpp"
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/editor/story_keeper.hpp"
 #include "server/editor/what_if_messages.hpp"
 #include "server/handlers/handlers.hpp"
@@ -112,9 +112,9 @@ lsp::Deferred<WhatIfOptions> what_if_options(Session& session, const lsp::Docume
 }
 
 lsp::Deferred<CommandResult> execute_command(Session& session, const lsp::ExecuteCommandParams& params) {
-  lsp::detail::expect(params.command == what_if_command || params.command == what_if_options_command, "command",
-                      "one of the server's commands");
-  lsp::detail::expect(params.arguments && params.arguments->size() == 1, "arguments", "a list of one object");
+  lsp::expect(params.command == what_if_command || params.command == what_if_options_command, "command",
+              "one of the server's commands");
+  lsp::expect(params.arguments && params.arguments->size() == 1, "arguments", "a list of one object");
   lsp::Json argument = params.arguments->front();
   if (params.command == what_if_options_command) {
     return {what_if_options(session, lsp::from_json<lsp::DocumentParams>(argument)).work};

@@ -4,7 +4,7 @@
 #include "core/ide/outline.hpp"
 #include "core/ide/regions.hpp"
 #include "core/ide/scene_search.hpp"
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/editor/project_view.hpp"
 #include "server/handlers/handlers.hpp"
 

@@ -1,6 +1,6 @@
 #include "protocol/types/sync.hpp"
 
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {

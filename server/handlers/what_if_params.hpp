@@ -21,8 +21,8 @@ inline dlg::WhatIf what_if_in(const std::optional<std::string>& from,
   what_if.from.erase(0, what_if.from.starts_with('#') ? 1 : 0);
   for (const auto& [key, value] : set.value_or(std::map<std::string, lsp::Json>())) {
     using Kind = lsp::Json::Kind;
-    lsp::detail::expect(value.is(Kind::string) || value.is(Kind::number) || value.is(Kind::boolean), key,
-                        "a string, a number, true or false");
+    lsp::expect(value.is(Kind::string) || value.is(Kind::number) || value.is(Kind::boolean), key,
+                "a string, a number, true or false");
     what_if.settings.emplace_back(key, value.is(Kind::string) ? value.text : lsp::to_json(value));
   }
   return what_if;

@@ -1,6 +1,6 @@
-#include "server/editor/diagnostics.hpp"
+#include "server/convert/diagnostics.hpp"
 
-#include "server/editor/convert.hpp"
+#include "server/convert/places.hpp"
 
 namespace server {
 namespace {

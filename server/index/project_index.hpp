@@ -4,7 +4,7 @@
 // comes in small steps: `look`, then `read_next` and at last `check_some`. It belongs to the indexer's thread.
 
 #include "core/project/link_graph.hpp"
-#include "server/editor/diagnostics.hpp"
+#include "server/convert/diagnostics.hpp"
 #include "server/files/project_files.hpp"
 
 namespace server {

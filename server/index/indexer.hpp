@@ -6,7 +6,7 @@
 #include <mutex>
 #include <thread>
 
-#include "server/editor/project_index.hpp"
+#include "server/index/project_index.hpp"
 
 namespace server {
 

@@ -1,4 +1,4 @@
-#include "server/editor/indexer.hpp"
+#include "server/index/indexer.hpp"
 
 #include "server/system/log.hpp"
 #include "server/system/platform.hpp"

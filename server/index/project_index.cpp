@@ -1,12 +1,9 @@
-#include "server/editor/project_index.hpp"
-
-#include <atomic>
-#include <future>
+#include "server/index/project_index.hpp"
 
 #include "server/files/disk_project.hpp"
 #include "server/files/file_names.hpp"
 #include "server/system/log.hpp"
-#include "server/system/platform.hpp"
+#include "server/system/two_threads.hpp"
 
 namespace server {
 namespace {
@@ -15,24 +12,6 @@ std::string take_first(std::set<std::string>& paths) { return std::move(paths.ex
 
 // Few enough that new orders do not wait, and that publishing their reports holds up no keystroke.
 constexpr std::size_t files_per_step = 32;
-
-// Calls `work` with each number below `count`. A fault costs only its own call.
-void on_two_threads(std::size_t count, const char* failure, const std::function<void(std::size_t)>& work) {
-  std::atomic<std::size_t> next = 0;
-  const auto take_turns = [&] {
-    for (std::size_t i = next++; i < count; i = next++) {
-      containing_faults(failure, [&] { work(i); });
-    }
-  };
-  const std::future<void> second = std::async(count > 1 ? std::launch::async : std::launch::deferred, [&] {
-    platform::lower_thread_priority();
-    take_turns();
-  });
-  take_turns();
-  if (count > 1) {
-    second.wait();
-  }
-}
 
 }  // namespace
 

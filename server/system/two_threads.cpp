@@ -1,0 +1,28 @@
+#include "server/system/two_threads.hpp"
+
+#include <atomic>
+#include <thread>
+
+#include "server/system/log.hpp"
+#include "server/system/platform.hpp"
+
+namespace server {
+
+void on_two_threads(std::size_t count, std::string_view failure, const std::function<void(std::size_t)>& work) {
+  std::atomic<std::size_t> next = 0;
+  const auto take_turns = [&] {
+    for (std::size_t i = next++; i < count; i = next++) {
+      containing_faults(failure, [&] { work(i); });
+    }
+  };
+  std::jthread second;
+  if (count > 1) {
+    second = std::jthread([&] {
+      platform::lower_thread_priority();
+      take_turns();
+    });
+  }
+  take_turns();
+}
+
+}  // namespace server

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <string_view>
+
+namespace server {
+
+// Calls `work` with each number below `count`, here and on a second thread of low priority. A fault is logged as
+// `failure`, and costs only its own call.
+void on_two_threads(std::size_t count, std::string_view failure, const std::function<void(std::size_t)>& work);
+
+}  // namespace server
