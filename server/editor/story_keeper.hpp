@@ -3,7 +3,7 @@
 // The solved story of an open script. Nothing is solved until a request wants it, and from then on it is kept up to
 // date: after a pause in typing the story is read again, and it is solved again only if its fingerprint differs.
 
-#include "core/ide/solved_story.hpp"
+#include "core/ide/odds/solved_story.hpp"
 #include "server/editor/session.hpp"
 
 namespace server {

@@ -1,4 +1,4 @@
-#include "core/ide/hover.hpp"
+#include "core/ide/hover/hover.hpp"
 
 #include "protocol/types/hover.hpp"
 #include "server/convert/places.hpp"

@@ -1,4 +1,4 @@
-#include "core/ide/inlay_hints.hpp"
+#include "core/ide/odds/annotations.hpp"
 
 #include "protocol/types/inlay_hints.hpp"
 #include "server/convert/places.hpp"

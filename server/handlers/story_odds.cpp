@@ -1,4 +1,4 @@
-#include "core/ide/story_notes.hpp"
+#include "core/ide/odds/annotations.hpp"
 #include "protocol/types/code_lens.hpp"
 #include "server/convert/places.hpp"
 #include "server/editor/story_keeper.hpp"

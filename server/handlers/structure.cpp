@@ -1,9 +1,9 @@
 #include "protocol/types/structure.hpp"
 
-#include "core/ide/document_links.hpp"
-#include "core/ide/outline.hpp"
-#include "core/ide/regions.hpp"
-#include "core/ide/scene_search.hpp"
+#include "core/ide/structure/document_links.hpp"
+#include "core/ide/structure/outline.hpp"
+#include "core/ide/structure/regions.hpp"
+#include "core/ide/structure/scene_search.hpp"
 #include "server/convert/places.hpp"
 #include "server/editor/project_view.hpp"
 #include "server/handlers/handlers.hpp"

@@ -10,7 +10,7 @@
 
 #include "core/check/script.hpp"
 #include "core/ide/highlight.hpp"
-#include "core/ide/hover.hpp"
+#include "core/ide/hover/hover.hpp"
 
 namespace {
 

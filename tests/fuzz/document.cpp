@@ -9,8 +9,8 @@
 
 #include "core/check/script.hpp"
 #include "core/ide/highlight.hpp"
-#include "core/ide/hover.hpp"
-#include "core/ide/inlay_hints.hpp"
+#include "core/ide/hover/hover.hpp"
+#include "core/ide/odds/annotations.hpp"
 #include "core/text/unicode.hpp"
 #include "tests/core/support/same_as_fresh.hpp"
 #include "tests/fuzz/fuzz.hpp"

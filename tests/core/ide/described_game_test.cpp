@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/ide/completion/settings_offers.hpp"
-#include "core/ide/game_hover.hpp"
+#include "core/ide/hover/game_hover.hpp"
 #include "core/text/unicode.hpp"
 #include "tests/core/ide/game.hpp"
 #include "tests/core/support/hover.hpp"

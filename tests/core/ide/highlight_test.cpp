@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/ide/inlay_hints.hpp"
+#include "core/ide/odds/annotations.hpp"
 #include "tests/core/support/marked.hpp"
 
 using namespace dlg;

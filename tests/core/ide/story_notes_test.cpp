@@ -1,6 +1,6 @@
-#include "core/ide/story_notes.hpp"
+#include "core/ide/odds/annotations.hpp"
 
-#include "core/ide/hover.hpp"
+#include "core/ide/hover/hover.hpp"
 #include "tests/core/support/stories.hpp"
 
 namespace {

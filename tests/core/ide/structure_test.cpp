@@ -1,7 +1,7 @@
-#include "core/ide/document_links.hpp"
-#include "core/ide/outline.hpp"
-#include "core/ide/regions.hpp"
-#include "core/ide/scene_search.hpp"
+#include "core/ide/structure/document_links.hpp"
+#include "core/ide/structure/outline.hpp"
+#include "core/ide/structure/regions.hpp"
+#include "core/ide/structure/scene_search.hpp"
 #include "tests/core/ide/game.hpp"
 #include "tests/core/support/random_text.hpp"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ide/hover.hpp"
+#include "core/ide/hover/hover.hpp"
 #include "tests/core/support/marked.hpp"
 
 // The hover at the cursor, or nothing.

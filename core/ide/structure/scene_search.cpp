@@ -1,4 +1,4 @@
-#include "core/ide/scene_search.hpp"
+#include "core/ide/structure/scene_search.hpp"
 
 #include <algorithm>
 #include <iterator>

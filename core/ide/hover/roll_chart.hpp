@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/game/call.hpp"
-#include "core/ide/markup.hpp"
+#include "core/ide/hover/markup.hpp"
 
 namespace dlg {
 

@@ -1,4 +1,4 @@
-#include "core/ide/speaker_hover.hpp"
+#include "core/ide/hover/speaker_hover.hpp"
 
 #include <algorithm>
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "core/ide/markup.hpp"
-#include "core/ide/solved_story.hpp"
+#include "core/ide/hover/markup.hpp"
+#include "core/ide/odds/solved_story.hpp"
 
 namespace dlg {
 

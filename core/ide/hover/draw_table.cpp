@@ -1,4 +1,4 @@
-#include "core/ide/draw_table.hpp"
+#include "core/ide/hover/draw_table.hpp"
 
 #include <algorithm>
 

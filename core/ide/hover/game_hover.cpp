@@ -1,10 +1,10 @@
-#include "core/ide/game_hover.hpp"
+#include "core/ide/hover/game_hover.hpp"
 
 #include <algorithm>
 #include <set>
 
-#include "core/ide/roll_chart.hpp"
-#include "core/ide/rule_wording.hpp"
+#include "core/ide/hover/roll_chart.hpp"
+#include "core/ide/hover/rule_wording.hpp"
 #include "core/ide/wording.hpp"
 #include "core/odds/story.hpp"
 

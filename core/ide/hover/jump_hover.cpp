@@ -1,4 +1,4 @@
-#include "core/ide/jump_hover.hpp"
+#include "core/ide/hover/jump_hover.hpp"
 
 #include <algorithm>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/ide/markup.hpp"
+#include "core/ide/hover/markup.hpp"
 #include "core/ide/viewpoint.hpp"
 
 namespace dlg {

@@ -1,4 +1,4 @@
-#include "core/ide/rule_wording.hpp"
+#include "core/ide/hover/rule_wording.hpp"
 
 #include <algorithm>
 

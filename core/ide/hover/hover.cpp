@@ -1,11 +1,11 @@
-#include "core/ide/hover.hpp"
+#include "core/ide/hover/hover.hpp"
 
-#include "core/ide/foreign_hover.hpp"
-#include "core/ide/game_hover.hpp"
-#include "core/ide/jump_hover.hpp"
-#include "core/ide/speaker_hover.hpp"
-#include "core/ide/story_notes.hpp"
-#include "core/ide/weight_hover.hpp"
+#include "core/ide/hover/foreign_hover.hpp"
+#include "core/ide/hover/game_hover.hpp"
+#include "core/ide/hover/jump_hover.hpp"
+#include "core/ide/hover/speaker_hover.hpp"
+#include "core/ide/hover/story_notes.hpp"
+#include "core/ide/hover/weight_hover.hpp"
 #include "core/syntax/reading.hpp"
 
 namespace dlg {

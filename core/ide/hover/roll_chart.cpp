@@ -1,4 +1,4 @@
-#include "core/ide/roll_chart.hpp"
+#include "core/ide/hover/roll_chart.hpp"
 
 #include <algorithm>
 #include <map>

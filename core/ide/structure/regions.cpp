@@ -1,8 +1,8 @@
-#include "core/ide/regions.hpp"
+#include "core/ide/structure/regions.hpp"
 
 #include <algorithm>
 
-#include "core/ide/outline.hpp"
+#include "core/ide/structure/outline.hpp"
 #include "core/markdown/front_matter.hpp"
 #include "core/syntax/walk.hpp"
 #include "core/text/unicode.hpp"

@@ -1,4 +1,4 @@
-#include "core/ide/solved_story.hpp"
+#include "core/ide/odds/solved_story.hpp"
 
 #include <algorithm>
 
@@ -64,6 +64,11 @@ std::optional<SceneId> IndexedStory::scene_at(NodeRef heading) const {
 std::optional<IndexedStory::ArmPlace> IndexedStory::arm_at(NodeRef node) const {
   const auto found = std::ranges::lower_bound(arms_, node.place(), {}, &ArmPlace::place);
   return found != arms_.end() && found->place == node.place() ? std::optional(*found) : std::nullopt;
+}
+
+const EndingOdds* SolvedStory::ending_in(SceneId scene) const {
+  const auto found = std::ranges::lower_bound(odds->endings, scene, {}, &EndingOdds::scene);
+  return found != odds->endings.end() && found->scene == scene ? &*found : nullptr;
 }
 
 std::string SolvedStory::figure(double probability) const {

@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/game/game.hpp"
-#include "core/ide/markup.hpp"
+#include "core/ide/hover/markup.hpp"
 
 namespace dlg {
 

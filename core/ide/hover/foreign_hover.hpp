@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "core/ide/markup.hpp"
+#include "core/ide/hover/markup.hpp"
 #include "core/syntax/snapshot.hpp"
 
 namespace dlg {

@@ -4,6 +4,9 @@
 // take words and positions from the version at hand, and never from the story's own.
 
 #include <memory>
+#include <optional>
+#include <string>
+#include <vector>
 
 #include "core/odds/choice.hpp"
 #include "core/odds/story_odds.hpp"
@@ -37,6 +40,8 @@ struct SolvedStory {
   std::shared_ptr<const StoryOdds> odds;
 
   const Flow& flow() const { return index->story.flow; }
+  // Null if no run ends in the scene.
+  const EndingOdds* ending_in(SceneId scene) const;
   // "33.3%", "≈33.3%" where something was assumed, or "33.3% ± 0.3%" for an estimate.
   std::string figure(double probability) const;
   // The same for one of the details, which can be estimates on their own.

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/ide/markup.hpp"
+#include "core/ide/hover/markup.hpp"
 #include "core/odds/choice.hpp"
 
 namespace dlg {

@@ -1,4 +1,4 @@
-#include "core/ide/document_links.hpp"
+#include "core/ide/structure/document_links.hpp"
 
 #include <map>
 

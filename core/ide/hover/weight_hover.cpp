@@ -1,12 +1,12 @@
-#include "core/ide/weight_hover.hpp"
+#include "core/ide/hover/weight_hover.hpp"
 
 #include <algorithm>
 #include <array>
 #include <cmath>
 #include <set>
 
-#include "core/ide/draw_table.hpp"
-#include "core/ide/story_notes.hpp"
+#include "core/ide/hover/draw_table.hpp"
+#include "core/ide/hover/story_notes.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"

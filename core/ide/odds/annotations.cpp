@@ -1,4 +1,4 @@
-#include "core/ide/inlay_hints.hpp"
+#include "core/ide/odds/annotations.hpp"
 
 #include <algorithm>
 #include <cmath>
@@ -54,6 +54,23 @@ std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, Range range, const 
   }
   std::ranges::sort(hints, {}, &InlayHint::offset);
   return hints;
+}
+
+std::vector<SceneLens> scene_lenses(const Snapshot& snapshot, const SolvedStory& solved) {
+  const std::string_view suffix = solved.index->what_if == WhatIf{} ? "" : " · what-if";
+  std::vector<SceneLens> lenses;
+  for (const ChunkRef chunk : snapshot.chunks) {
+    for (const NodeRef node : chunk.blocks()) {
+      if (const auto scene = node.is(Kind::heading) ? solved.index->scene_at(node) : std::nullopt) {
+        std::string title = "reached in " + solved.figure(solved.odds->scenes[*scene]) + " of runs";
+        if (const EndingOdds* ending = solved.ending_in(*scene)) {
+          title += " · ends here " + solved.figure(ending->probability);
+        }
+        lenses.push_back({node.range(), title.append(suffix)});
+      }
+    }
+  }
+  return lenses;
 }
 
 }  // namespace dlg

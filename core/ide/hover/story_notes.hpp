@@ -1,18 +1,11 @@
 #pragma once
 
-// What lenses and hovers say of a story's odds.
+// What hovers say of a story's odds.
 
-#include "core/ide/markup.hpp"
-#include "core/ide/solved_story.hpp"
+#include "core/ide/hover/markup.hpp"
+#include "core/ide/odds/solved_story.hpp"
 
 namespace dlg {
-
-struct SceneLens {
-  Range heading;
-  std::string title;
-};
-
-std::vector<SceneLens> scene_lenses(const Snapshot& snapshot, const SolvedStory& solved);
 
 // Each says only as much as is solved.
 void describe_scene_odds(const StoryView& story, NodeRef heading, Markup& markup);

@@ -1,4 +1,4 @@
-#include "core/ide/outline.hpp"
+#include "core/ide/structure/outline.hpp"
 
 #include <algorithm>
 

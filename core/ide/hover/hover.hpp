@@ -4,8 +4,8 @@
 #include <string>
 
 #include "core/check/script.hpp"
-#include "core/ide/markup.hpp"
-#include "core/ide/solved_story.hpp"
+#include "core/ide/hover/markup.hpp"
+#include "core/ide/odds/solved_story.hpp"
 #include "core/ide/viewpoint.hpp"
 
 namespace dlg {

@@ -1,4 +1,4 @@
-#include "core/ide/markup.hpp"
+#include "core/ide/hover/markup.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/ide/story_notes.hpp"
+#include "core/ide/hover/story_notes.hpp"
 
 #include <algorithm>
 #include <set>
@@ -9,11 +9,6 @@ namespace dlg {
 namespace {
 
 constexpr std::size_t most_named = 6;
-
-const EndingOdds* ending_in(const StoryOdds& odds, SceneId scene) {
-  const auto found = std::ranges::lower_bound(odds.endings, scene, {}, &EndingOdds::scene);
-  return found != odds.endings.end() && found->scene == scene ? &*found : nullptr;
-}
 
 std::string listed(const std::vector<std::string>& names, const Markup& markup) {
   std::string text;
@@ -81,23 +76,6 @@ void describe_test(const Game& game, std::string_view key, Markup& markup) {
 
 }  // namespace
 
-std::vector<SceneLens> scene_lenses(const Snapshot& snapshot, const SolvedStory& solved) {
-  const std::string_view suffix = solved.index->what_if == WhatIf{} ? "" : " · what-if";
-  std::vector<SceneLens> lenses;
-  for (const ChunkRef chunk : snapshot.chunks) {
-    for (const NodeRef node : chunk.blocks()) {
-      if (const auto scene = node.is(Kind::heading) ? solved.index->scene_at(node) : std::nullopt) {
-        std::string title = "reached in " + solved.figure(solved.odds->scenes[*scene]) + " of runs";
-        if (const EndingOdds* ending = ending_in(*solved.odds, *scene)) {
-          title += " · ends here " + solved.figure(ending->probability);
-        }
-        lenses.push_back({node.range(), title.append(suffix)});
-      }
-    }
-  }
-  return lenses;
-}
-
 void describe_scene_odds(const StoryView& story, NodeRef heading, Markup& markup) {
   const std::optional<SceneId> scene = story.solved ? story.solved->index->scene_at(heading) : std::nullopt;
   if (!scene) {
@@ -105,7 +83,7 @@ void describe_scene_odds(const StoryView& story, NodeRef heading, Markup& markup
   }
   const SolvedStory& solved = *story.solved;
   markup.paragraph("This scene is reached in " + markup.bold(solved.figure(solved.odds->scenes[*scene])) + " of runs.");
-  if (const EndingOdds* ending = ending_in(*solved.odds, *scene)) {
+  if (const EndingOdds* ending = solved.ending_in(*scene)) {
     describe_ending(solved, *ending, markup);
   }
   if (solved.odds->never_ends > 0) {
