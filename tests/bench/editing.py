@@ -129,6 +129,11 @@ def paste(script):
     return script.edit(script.find(r"^()# "), "Mira: A pasted line, with *some* words in it.\n\n" * 2500)
 
 
+def story_apart(lines):
+    """As a shape of its own it gets its own process, so that the solving which lenses set off slows no other row."""
+    return story(lines)
+
+
 def huge_list(lines):
     return "- `%` Mira: the road north is cold\n" * lines
 

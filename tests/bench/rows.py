@@ -36,6 +36,9 @@ SECTIONS = {
         *(Row(f"A letter just after a request for {name}", "the letter alone",
               ratio(doing(do.letter_after(method), 100_000), TYPING_ALONE, 10, turns=20, samples_per_turn=5))
           for name, method in WHOLE_DOCUMENT_REQUESTS.items()),
+        Row("A letter just after a request for lenses", "the letter alone",
+            ratio(doing(do.letter_after("codeLens"), 100_000, do.story_apart), TYPING_ALONE, 10, turns=20,
+                  samples_per_turn=5)),
     ],
     "Opening and memory": [
         Row("Opening 100,000 lines, to its diagnostics", "the cmark-gfm program",
