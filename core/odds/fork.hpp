@@ -2,8 +2,11 @@
 
 // A branch, menu or draw as a run finds it.
 
+#include <algorithm>
 #include <functional>
+#include <optional>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/odds/story.hpp"
@@ -18,6 +21,9 @@ struct ForkReading {
   std::vector<KeyId> unweighted;
   // An open arm has its weight from the game.
   bool has_game_weight = false;
+
+  // The number after the last if none is open.
+  std::size_t first_open() const { return std::ranges::find(stakes, true, &Stake::is_open) - stakes.begin(); }
 };
 
 // `guess` answers each undescribed condition, once.

@@ -1,7 +1,7 @@
 #include <algorithm>
-#include <charconv>
 #include <iostream>
 #include <limits>
+#include <utility>
 
 #include "core/text/unicode.hpp"
 #include "server/cli/loaded_story.hpp"
@@ -22,15 +22,8 @@ constexpr std::string_view help =
     "  code           print the replay code of the run so far\n"
     "  quit           print the replay code and leave\n";
 
-template <typename Number>
-std::optional<Number> read_digits(std::string_view text) {
-  Number number = 0;
-  const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), number);
-  return error == std::errc() && end == text.data() + text.size() ? std::optional(number) : std::nullopt;
-}
-
 std::uint64_t read_seed(std::string_view text) {
-  const std::optional<std::uint64_t> seed = read_digits<std::uint64_t>(text);
+  const std::optional<std::uint64_t> seed = dlg::read_digits<std::uint64_t>(text);
   if (!seed) {
     throw std::invalid_argument("--seed takes a whole number from 0 to " +
                                 std::to_string(std::numeric_limits<std::uint64_t>::max()) + ", not “" +
@@ -41,7 +34,7 @@ std::uint64_t read_seed(std::string_view text) {
 
 // An option's number, or `back`.
 std::optional<Input> read_move(std::string_view word) {
-  if (const std::optional<std::uint32_t> number = read_digits<std::uint32_t>(word)) {
+  if (const std::optional<std::uint32_t> number = dlg::read_digits<std::uint32_t>(word)) {
     return Input{.option = *number};
   }
   return dlg::fold_case(word) == "back" ? std::optional(Input{Input::Kind::back}) : std::nullopt;
@@ -92,20 +85,14 @@ class Run {
 
   // If an input does not fit, says which and why.
   std::optional<std::string> follow(const std::string& source, const std::vector<Input>& inputs) {
-    for (std::size_t i = 0; i < inputs.size(); ++i) {
-      show_menu();
-      try {
-        player_.give(inputs[i]);
-      } catch (const dlg::PlayMistake& mistake) {
-        return source + " stops fitting this script at input " + std::to_string(i + 1) + " of " +
-               std::to_string(inputs.size()) + ". " + mistake.what();
-      }
+    const auto show_answer = [this] {
       // An option that has been moved since it was recorded has a new number.
       echo(spelling_of(player_.recording().inputs.back()));
       show_outcome();
-    }
+      show_menu();
+    };
     show_menu();
-    return std::nullopt;
+    return player_.replay(inputs, {source, show_answer});
   }
 
   // Asks until the writer leaves or rerolls. Whether they rerolled.
@@ -168,8 +155,9 @@ class Run {
     if (const std::optional<Input> move = read_move(answer)) {
       player_.give(*move);
       show_outcome();
-    } else if (word == "set" || word.starts_with("set ")) {
-      player_.give(read_setting(dlg::trim(answer.substr(answer.find_first_of("tT") + 1))));
+    } else if (const std::string_view verb = answer.substr(0, answer.find_first_of(" \t"));
+               dlg::fold_case(verb) == "set") {
+      player_.give(read_setting(dlg::trim(answer.substr(verb.size()))));
       show_outcome();
     } else if (word == "state") {
       transcript_.print_whole_state();

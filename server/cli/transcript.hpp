@@ -2,7 +2,7 @@
 
 // A run of the player, as a terminal shows it.
 
-#include "core/odds/player.hpp"
+#include "core/play/player.hpp"
 #include "server/cli/terminal.hpp"
 
 namespace server {

@@ -2,7 +2,12 @@
 
 // As docs/protocol.md promises them.
 
+#include <cstdint>
 #include <map>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
 
 #include "protocol/json.hpp"
 #include "protocol/types/basic.hpp"
@@ -38,7 +43,7 @@ struct DrawShare {
 };
 
 struct PlayedEvent {
-  std::string kind;
+  std::string_view kind;
   std::optional<lsp::Range> range;
   std::optional<std::string> name;
   std::optional<std::string> text;

@@ -91,7 +91,7 @@ class PlayCommand(Session):
                 self.assertEqual((result.stdout, bool(result.stderr)), ("", True))
 
     def test_a_wrong_answer_asks_again(self):
-        result = self.play(typed="1\nwhat\n\n9\nback\nset\nset coins=x\nhelp\nset coins = 20\r\n1\nstate\ncode")
+        result = self.play(typed="1\nwhat\n\n9\nback\nset\nset coins=x\nhelp\nSet\tcoins = 20\r\n1\nstate\ncode")
         self.assertEqual(said(result), ["You have 5.", "Now 20.", "Heads."])
         self.assertIn("coins = 20  (number)", result.stdout)
         self.assertEqual(len(codes(result)), 2)

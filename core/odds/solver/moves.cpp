@@ -29,7 +29,7 @@ Moves branch_moves(const Story& story, const Step& step, const ForkReading& all_
     }
     add_sure_move(moves, arm, left /= 2);
   }
-  add_sure_move(moves, std::ranges::find(all_false.stakes, true, &Stake::is_open) - all_false.stakes.begin(), left);
+  add_sure_move(moves, all_false.first_open(), left);
   return moves;
 }
 

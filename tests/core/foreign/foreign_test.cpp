@@ -3,8 +3,8 @@
 #include <map>
 
 #include "core/fix/fix.hpp"
-#include "core/odds/player.hpp"
 #include "core/odds/story_odds.hpp"
+#include "core/play/player.hpp"
 #include "tests/core/support/hover.hpp"
 #include "tests/core/support/random_text.hpp"
 #include "tests/core/support/stories.hpp"
@@ -161,6 +161,17 @@ TEST_CASE("tags become one menu, which returns to itself while there is somethin
   check_has(nested.title, {"plays once"});
 }
 
+TEST_CASE("a line's condition becomes an if block around its words and its menu") {
+  check_converts("`Rich?` Mira: Look. {action \"Buy\"} Well?\n",
+                 "> `if` `Rich?`\n>\n> Mira: Look.\n>\n> - Buy\n> - Go on.\n>\n> Mira: Well?\n");
+  check_converts("> a\n>\n`Rich?` {action \"Buy\"}\n> b\n",
+                 "> a\n>\n\n> `if` `Rich?`\n>\n> - Buy\n> - Go on.\n\n> b\n");
+  check_converts("- a\n\n  `Rich?` {action \"Buy\"}\n\n  {action \"Dig\"}\n",
+                 "- a\n\n  > `if` `Rich?`\n  >\n  > - Buy\n  > - Go on.\n\n  - Dig\n  - Go on.\n");
+  check_has(convert("`Rich?` {action \"Buy\"}\n").value().title, {"plays once"});
+  CHECK_FALSE(convert("`Rich?` {action \"Buy\"}\\\nMira: Everybody hears this.\n"));
+}
+
 TEST_CASE("a converted action changes the state in the order that is written, with types from its literals") {
   const Converted converted = *convert(
       "{action \"Go\" if NOT game:f set game:a = 5, game:b = game:a, game:a += 2, game:t = \"x\", game:f = 1}\n");
@@ -206,7 +217,7 @@ TEST_CASE("no conversion loses a word or adds a DLG finding") {
     int words = 0;
     for (int i = 0; i < 14; ++i) {
       const std::string word = "w" + std::to_string(words++) + "w";
-      draft += random.pick({"\n", "\n", "\n\n", " ", "\n- ", "\n> ", "\n\n- `%` ", "\\\n", "\nMira: "});
+      draft += random.pick({"\n", "\n", "\n\n", " ", "\n- ", "\n> ", "\n\n- `%` ", "\\\n", "\nMira: ", "\n\n`A?` "});
       draft += random.pick({":RANDOMIZE: 2|1|lose 1|0\n", ":RANDOMIZE: 5|2\n", "{action \"Go\" set game:n += 1} ",
                             "{reveal \"See\"}", "{endreveal}", "", "- "}) +
                word;

@@ -1,8 +1,10 @@
-#include "core/odds/replay_code.hpp"
+#include "core/play/replay_code.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <limits>
 
+#include "core/catalog/diagnostic.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -40,16 +42,22 @@ char check_digit(std::string_view group, std::size_t number) {
 
 // Values of one width in bits as values of another. Bits left over are dropped, or padded with zeros.
 std::string regroup(std::string_view values, int from, int to, bool pads) {
+  const unsigned mask = (1U << to) - 1;
   std::string regrouped;
   unsigned bits = 0;
   int count = 0;
   for (const char value : values) {
     bits = (bits << from | static_cast<unsigned char>(value)) & 0xFFFF;
-    for (count += from; count >= to;) {
-      regrouped += static_cast<char>(bits >> (count -= to) & ((1U << to) - 1));
+    count += from;
+    while (count >= to) {
+      count -= to;
+      regrouped += static_cast<char>(bits >> count & mask);
     }
   }
-  return pads && count > 0 ? regrouped + static_cast<char>(bits << (to - count) & ((1U << to) - 1)) : regrouped;
+  if (pads && count > 0) {
+    regrouped += static_cast<char>(bits << (to - count) & mask);
+  }
+  return regrouped;
 }
 
 void write(std::string& bytes, std::uint64_t number) {
@@ -129,8 +137,8 @@ std::string bytes_of(const Recording& recording) {
 Recording recording_in(ByteReader bytes) {
   Recording recording{bytes.number(), {bytes.text()}};
   for (std::uint64_t left = bytes.number(); left > 0; --left) {
-    recording.what_if.settings.push_back(
-        {bytes.text(), bytes.text()});  // NOLINT(modernize-use-emplace): braces fix the order
+    std::string key = bytes.text();
+    recording.what_if.settings.emplace_back(std::move(key), bytes.text());
   }
   while (!bytes.at_end()) {
     const auto start = bytes.number<std::uint32_t>();

@@ -1,4 +1,4 @@
-#include "core/odds/player.hpp"
+#include "core/play/player.hpp"
 
 #include <cmath>
 
@@ -119,6 +119,14 @@ TEST_CASE("after an edit, a run is replayed as far as it fits") {
   CHECK(play("- a\n- b\n\nx\n\n- c\n- e\n- f\n").replay(first.recording().inputs) ==
         "The run stops fitting this script at input 2 of 2. The menu at line 6 no longer has the option that was "
         "chosen.");
+}
+
+TEST_CASE("a replay can be stopped between two inputs") {
+  Player player = play("# A\n\n- => [Again](#a)\n");
+  const std::stop_source stop;
+  CHECK_FALSE(
+      player.replay(std::vector(3, option(1)), {.after_each = [&] { stop.request_stop(); }, .stop = stop.get_token()}));
+  CHECK_EQ(player.recording().inputs.size(), 1);
 }
 
 TEST_CASE("a loop that never asks is stopped") {

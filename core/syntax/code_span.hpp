@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string_view>
+
+namespace dlg {
+
+// A code span as it is written, less the backticks at its two ends.
+inline std::string_view without_backticks(std::string_view span) {
+  const std::size_t ticks = span.find_first_not_of('`');
+  return span.substr(ticks, span.size() - 2 * ticks);
+}
+
+}  // namespace dlg
