@@ -37,12 +37,12 @@ constexpr std::array<SettingsChecker::Home, 14> homes{{
 
 class Reader {
  public:
-  explicit Reader(CompilerSettings& settings) : settings_(&settings) {}
+  explicit Reader(CompilerSettings& settings) : settings_(settings) {}
 
   std::vector<Diagnostic> read(const TomlNode& root) {
-    check_.check_keys(root, Words<4>{"mode", "speakers", "markdown", "diagnostics"}, compiler_settings_name, homes);
+    checker_.check_keys(root, Words<4>{"mode", "speakers", "markdown", "diagnostics"}, compiler_settings_name, homes);
     if (const TomlNode* mode = root.find("mode")) {
-      check_.choose(*mode, Words<2>{"best-effort", "stage-boundary"});
+      checker_.choose(*mode, Words<2>{"best-effort", "stage-boundary"});
     }
     if (const TomlNode* speakers = entry(root, "speakers", Kind::list, "[[speakers]], once above each speaker")) {
       for (const TomlNode& speaker : speakers->children) {
@@ -55,30 +55,30 @@ class Reader {
     if (const TomlNode* diagnostics = entry(root, "diagnostics", Kind::table, "[diagnostics]")) {
       read_diagnostics(*diagnostics);
     }
-    return check_.take_diagnostics();
+    return checker_.take_diagnostics();
   }
 
  private:
   // An optional entry, if it is there and of the right kind.
   const TomlNode* entry(const TomlNode& table, std::string_view key, Kind kind, std::string_view example) {
     const TomlNode* found = table.find(key);
-    return found != nullptr && check_.expect(*found, kind, key, example) ? found : nullptr;
+    return found != nullptr && checker_.expect(*found, kind, key, example) ? found : nullptr;
   }
 
   std::optional<Setting> filled_text(const TomlNode* value, std::string_view what, std::string_view example) {
-    if (value == nullptr || !check_.expect_filled_text(*value, what, example)) {
+    if (value == nullptr || !checker_.expect_filled_text(*value, what, example)) {
       return std::nullopt;
     }
     return Setting{value->text, value->range};
   }
 
   void read_speaker(const TomlNode& table) {
-    if (!check_.expect(table, Kind::table, "a speaker", R"({ name = "Mira" })")) {
+    if (!checker_.expect(table, Kind::table, "a speaker", R"({ name = "Mira" })")) {
       return;
     }
-    check_.check_keys(table, Words<4>{"name", "id", "default", "tags"}, "a speaker", homes);
+    checker_.check_keys(table, Words<4>{"name", "id", "default", "tags"}, "a speaker", homes);
     const std::optional<Setting> name = filled_text(
-        check_.require(table, "name", R"(This speaker has no name, so no script can use it. Add one: name = "Mira")"),
+        checker_.require(table, "name", R"(This speaker has no name, so no script can use it. Add one: name = "Mira")"),
         "a speaker's name", R"(name = "Mira")");
     ConfiguredSpeaker speaker{.id = filled_text(table.find("id"), "a speaker's id", R"(id = "mira")")};
     if (const TomlNode* tags = entry(table, "tags", Kind::list, R"(tags = ["cook", "age=30"])")) {
@@ -90,7 +90,7 @@ class Reader {
     if (name) {
       speaker.name = *name;
       speaker.is_default = is_default != nullptr && is_default->boolean && claim_default(*name, *is_default);
-      settings_->speakers.push_back(std::move(speaker));
+      settings_.speakers.push_back(std::move(speaker));
     }
   }
 
@@ -102,25 +102,25 @@ class Reader {
     }
     const std::string message = first_default_->value + " is already the default speaker, so " + excerpt(name.value) +
                                 " cannot be. Remove default = true from one of them.";
-    check_.report(range, message).related = Related{first_default_->range, "The first default speaker"};
+    checker_.report(range, message).related = Related{first_default_->range, "The first default speaker"};
     return false;
   }
 
   void read_tag(const TomlNode& tag, std::vector<ConfiguredTag>& tags) {
     if (tag.kind == Kind::table) {
       constexpr std::string_view example = R"({ name = "age", value = "30" })";
-      check_.check_keys(tag, Words<2>{"name", "value"}, "a tag");
-      const std::optional<Setting> name =
-          filled_text(check_.require(tag, "name", "This tag has no name. Write it like this: " + std::string(example)),
-                      "a tag's name", example);
+      checker_.check_keys(tag, Words<2>{"name", "value"}, "a tag");
+      const std::optional<Setting> name = filled_text(
+          checker_.require(tag, "name", "This tag has no name. Write it like this: " + std::string(example)),
+          "a tag's name", example);
       const TomlNode* value = entry(tag, "value", Kind::text, example);
       if (name) {
         tags.push_back({*name, value != nullptr ? std::optional(value->text) : std::nullopt});
       }
-    } else if (check_.expect_filled_text(tag, "a tag", R"("cook" or "age=30")")) {
+    } else if (checker_.expect_filled_text(tag, "a tag", R"("cook" or "age=30")")) {
       const std::size_t equals = tag.text.find('=');
       if (equals == 0) {
-        check_.report(tag.range, R"(This tag has no name before its =. Write it like this: "age=30")");
+        checker_.report(tag.range, R"(This tag has no name before its =. Write it like this: "age=30")");
       } else {
         tags.push_back({{tag.text.substr(0, equals), tag.range},
                         equals != std::string::npos ? std::optional(tag.text.substr(equals + 1)) : std::nullopt});
@@ -129,29 +129,29 @@ class Reader {
   }
 
   void read_markdown(const TomlNode& markdown) {
-    check_.check_keys(markdown, Words<1>{"unmodeled"}, "[markdown]", homes);
+    checker_.check_keys(markdown, Words<1>{"unmodeled"}, "[markdown]", homes);
     const TomlNode* unmodeled = entry(markdown, "unmodeled", Kind::table, "[markdown.unmodeled]");
     if (unmodeled == nullptr) {
       return;
     }
-    check_.check_keys(*unmodeled, unmodeled_names, "[markdown.unmodeled]", homes);
+    checker_.check_keys(*unmodeled, unmodeled_names, "[markdown.unmodeled]", homes);
     constexpr Words<2> handlings{"keep", "ignore"};
     for (std::size_t index = 0; index < unmodeled_names.size(); ++index) {
       const TomlNode* value = unmodeled->find(unmodeled_names[index]);
-      const std::optional<std::size_t> choice = value != nullptr ? check_.choose(*value, handlings) : std::nullopt;
+      const std::optional<std::size_t> choice = value != nullptr ? checker_.choose(*value, handlings) : std::nullopt;
       if (choice && handlings[*choice] == "keep") {
-        settings_->ignored.erase(static_cast<Unmodeled>(index));
+        settings_.ignored.erase(static_cast<Unmodeled>(index));
       } else if (choice) {
-        settings_->ignored.insert(static_cast<Unmodeled>(index));
+        settings_.ignored.insert(static_cast<Unmodeled>(index));
       }
     }
   }
 
   void read_diagnostics(const TomlNode& diagnostics) {
-    check_.check_keys(diagnostics, Words<1>{"disable"}, "[diagnostics]", homes);
+    checker_.check_keys(diagnostics, Words<1>{"disable"}, "[diagnostics]", homes);
     if (const TomlNode* codes = entry(diagnostics, "disable", Kind::list, R"(disable = ["DLG1116"])")) {
       for (const TomlNode& code : codes->children) {
-        if (check_.expect(code, Kind::text, "a code", R"("DLG1116")")) {
+        if (checker_.expect(code, Kind::text, "a code", R"("DLG1116")")) {
           disable(code);
         }
       }
@@ -163,20 +163,21 @@ class Reader {
     const std::string quoted = "“" + excerpt(code.text) + "”";
     if (!rule) {
       const bool lacks_prefix = find_rule("DLG" + code.text).has_value();
-      check_.report(code.range, quoted + " is not one of DialogueDown's codes. " +
-                                    (lacks_prefix ? "Did you mean \"DLG" + code.text + "\"?"
-                                                  : R"(Copy the code from a warning, such as "DLG1116".)"));
+      checker_.report(code.range, quoted + " is not one of DialogueDown's codes. " +
+                                      (lacks_prefix ? "Did you mean \"DLG" + code.text + "\"?"
+                                                    : R"(Copy the code from a warning, such as "DLG1116".)"));
     } else if (info(*rule).origin != Origin::compiler) {
-      check_.report(code.range, quoted + " comes from dialogue-lsp, and the compiler would refuse it here. Remove it.");
+      checker_.report(code.range,
+                      quoted + " comes from dialogue-lsp, and the compiler would refuse it here. Remove it.");
     } else if (info(*rule).severity == Severity::error) {
-      check_.report(code.range, quoted + " is an error, and only warnings and notes can be switched off. Remove it.");
+      checker_.report(code.range, quoted + " is an error, and only warnings and notes can be switched off. Remove it.");
     } else {
-      settings_->disabled.insert(*rule);
+      settings_.disabled.insert(*rule);
     }
   }
 
-  CompilerSettings* settings_;
-  SettingsChecker check_;
+  CompilerSettings& settings_;
+  SettingsChecker checker_;
   // The speaker's name, and where it is made the default.
   std::optional<Setting> first_default_;
 };

@@ -1,6 +1,8 @@
 #include "core/config/game_reader.hpp"
 
 #include <algorithm>
+#include <map>
+#include <utility>
 
 #include "core/config/rule_entry.hpp"
 #include "core/config/variable_reader.hpp"
@@ -141,29 +143,36 @@ class GameReader {
 
   void add_checked(const RuleEntry& entry) {
     RuleChecker rules(game_, entry.parameters);
-    const std::optional<TestSyntax>& test = entry.syntax.condition;
-    const std::string written = entry.text != nullptr ? entry.text->text : "";
     if (entry.is_command) {
-      Command command{entry.name,
-                      written,
-                      entry.parameters,
-                      entry.syntax.repeat,
-                      test ? std::optional(rules.check(*test)) : std::nullopt,
-                      {},
-                      entry.doc};
-      for (const ChangeSyntax& change : entry.syntax.changes) {
-        command.changes.push_back(rules.check(change));
-      }
-      game_.command_names.emplace(entry.name, game_.commands.size());
-      game_.commands.push_back(std::move(command));
+      add_command(entry, rules);
     } else {
-      const bool is_word = test->op == TestOp::truth && test->terms[0].kind == Term::Kind::word;
-      Key key{entry.name, written, is_word ? game_.variable_of(test->terms[0].text) : std::nullopt};
-      key.test = key.variable ? game_.test_of(test->terms[0].text) : rules.check(*test);
-      game_.key_names.emplace(entry.name, game_.keys.size());
-      game_.keys.push_back(std::move(key));
+      add_key(entry, rules);
     }
     report_doubts(entry, rules.doubts());
+  }
+
+  void add_command(const RuleEntry& entry, RuleChecker& rules) {
+    const std::optional<TestSyntax>& test = entry.syntax.condition;
+    Command command{.name = entry.name,
+                    .written = entry.text != nullptr ? entry.text->text : "",
+                    .parameters = entry.parameters,
+                    .repeat = entry.syntax.repeat,
+                    .condition = test ? std::optional(rules.check(*test)) : std::nullopt,
+                    .doc = entry.doc};
+    for (const ChangeSyntax& change : entry.syntax.changes) {
+      command.changes.push_back(rules.check(change));
+    }
+    game_.command_names.emplace(entry.name, game_.commands.size());
+    game_.commands.push_back(std::move(command));
+  }
+
+  void add_key(const RuleEntry& entry, RuleChecker& rules) {
+    const TestSyntax& test = *entry.syntax.condition;
+    const bool is_word = test.op == TestOp::truth && test.terms[0].kind == Term::Kind::word;
+    Key key{entry.name, entry.text->text, is_word ? game_.variable_of(test.terms[0].text) : std::nullopt};
+    key.test = key.variable ? game_.test_of(test.terms[0].text) : rules.check(test);
+    game_.key_names.emplace(entry.name, game_.keys.size());
+    game_.keys.push_back(std::move(key));
   }
 
   void report_doubts(const RuleEntry& entry, const std::vector<RuleMistake>& doubts) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <array>
+#include <span>
 
-#include "core/config/variable_reader.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -40,11 +40,11 @@ bool find_command_text(RuleEntry& entry, SettingsChecker& checker) {
   const TomlNode* text = entry.node;
   bool is_sound = true;
   if (entry.node->kind == TomlNode::Kind::table) {
-    if (report_dotted_name(*entry.node, fields, checker)) {
+    if (checker.report_dotted_name(*entry.node, fields)) {
       return false;
     }
     is_sound = checker.check_keys(*entry.node, fields, "a command");
-    is_sound = read_doc(*entry.node, entry.doc, checker) && is_sound;
+    is_sound = checker.read_doc(*entry.node, entry.doc) && is_sound;
     text = entry.node->find("does");
   }
   if (text != nullptr && !checker.expect(*text, TomlNode::Kind::text, "a command", R"(RollDie = "set roll = D6")")) {
@@ -55,41 +55,44 @@ bool find_command_text(RuleEntry& entry, SettingsChecker& checker) {
 }
 
 bool find_key_text(RuleEntry& entry, SettingsChecker& checker) {
-  if (!report_dotted_name(*entry.node, {}, checker) &&
+  if (!checker.report_dotted_name(*entry.node, {}) &&
       checker.expect(*entry.node, TomlNode::Kind::text, "a key", R"(HighRoll = "roll >= 5")")) {
     entry.text = entry.node;
   }
   return entry.text != nullptr;
 }
 
+void add_uses(std::span<const Term> terms, std::span<const std::string> parameters, std::vector<NameUse>& uses) {
+  for (const Term& term : terms) {
+    if (term.kind == Term::Kind::word && (term.has_game_prefix || std::ranges::count(parameters, term.text) == 0)) {
+      uses.push_back({term.text, term.range});
+    }
+  }
+}
+
+void add_uses(const TestSyntax& test, std::span<const std::string> parameters, std::vector<NameUse>& uses) {
+  if (test.op == TestOp::available) {
+    const Term& command = test.terms[0];
+    const Offset quote = command.kind == Term::Kind::text ? 1 : 0;
+    uses.push_back({command.text, {command.range.begin + quote, command.range.end - quote}, true});
+  } else {
+    add_uses(test.terms, parameters, uses);
+  }
+  for (const TestSyntax& part : test.parts) {
+    add_uses(part, parameters, uses);
+  }
+}
+
 }  // namespace
 
 std::vector<NameUse> RuleEntry::uses() const {
   std::vector<NameUse> found;
-  const auto add = [&](const Term& term) {
-    if (term.kind == Term::Kind::word &&
-        (term.has_game_prefix || std::ranges::find(parameters, term.text) == parameters.end())) {
-      found.push_back({term.text, term.range});
-    }
-  };
-  const auto add_test = [&](const auto& self, const TestSyntax& test) -> void {
-    if (test.op == TestOp::available) {
-      const Term& command = test.terms[0];
-      const Offset quote = command.kind == Term::Kind::text ? 1 : 0;
-      found.push_back({command.text, {command.range.begin + quote, command.range.end - quote}, true});
-    } else {
-      std::ranges::for_each(test.terms, add);
-    }
-    for (const TestSyntax& part : test.parts) {
-      self(self, part);
-    }
-  };
   if (syntax.condition) {
-    add_test(add_test, *syntax.condition);
+    add_uses(*syntax.condition, parameters, found);
   }
   for (const ChangeSyntax& change : syntax.changes) {
-    add(change.variable);
-    std::ranges::for_each(change.terms, add);
+    add_uses(std::span(&change.variable, 1), parameters, found);
+    add_uses(change.terms, parameters, found);
   }
   return found;
 }

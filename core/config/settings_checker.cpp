@@ -110,6 +110,23 @@ const TomlNode* SettingsChecker::require(const TomlNode& table, std::string_view
   return found;
 }
 
+bool SettingsChecker::report_dotted_name(const TomlNode& entry, Words known) {
+  const auto is_field = [&](const TomlNode& child) { return std::ranges::find(known, child.key) != known.end(); };
+  if (entry.kind != Kind::table || entry.is_inline || entry.children.empty() ||
+      std::ranges::any_of(entry.children, is_field)) {
+    return false;
+  }
+  report(entry.key_range, "TOML reads a dot in a name as the start of a table. Put the whole name in quotes, as in \"" +
+                              excerpt(entry.key + "." + entry.children.front().key) + "\".");
+  return true;
+}
+
+bool SettingsChecker::read_doc(const TomlNode& entry, std::string& doc) {
+  const TomlNode* written = entry.find("doc");
+  doc = written != nullptr ? written->text : "";
+  return written == nullptr || expect(*written, Kind::text, "doc", R"(doc = "Chosen on the title screen.")");
+}
+
 std::vector<Diagnostic> SettingsChecker::take_diagnostics() {
   sort_diagnostics(diagnostics_);
   return std::exchange(diagnostics_, {});

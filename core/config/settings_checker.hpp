@@ -24,15 +24,20 @@ class SettingsChecker {
   // Which of the words the value is.
   std::optional<std::size_t> choose(const TomlNode& value, Words words);
 
-  // Reports every key that is not known, and says whether all are.
-  // Of a key that belongs in another table, `homes` can say where.
+  // Where a key belongs that writers put in the wrong table.
   struct Home {
     std::string_view key;
     std::string_view place;
   };
+  // Reports every key that is not known, and says whether all are.
   bool check_keys(const TomlNode& table, Words known, std::string_view what, std::span<const Home> homes = {});
   // The entry that a table must have. Its absence goes unreported when a misspelling of it already is.
   const TomlNode* require(const TomlNode& table, std::string_view key, std::string message);
+
+  // Reports a name such as Hero.Name that lacks its quotes, and so made a table of tables.
+  bool report_dotted_name(const TomlNode& entry, Words known);
+  // The `doc` of an entry, and whether it is sound.
+  bool read_doc(const TomlNode& entry, std::string& doc);
 
   std::vector<Diagnostic> take_diagnostics();
 

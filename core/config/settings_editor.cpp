@@ -2,8 +2,11 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
+#include <variant>
 
 #include "core/config/editor_settings.hpp"
+#include "core/config/toml.hpp"
 #include "core/config/toml_path.hpp"
 #include "core/text/lines.hpp"
 #include "core/text/unicode.hpp"
@@ -63,66 +66,50 @@ std::string gap_after(std::string_view text, const std::string& ending) {
   return text.empty() || endings > 1 ? "" : endings == 1 ? ending : ending + ending;
 }
 
-std::string claim(std::set<std::string, std::less<>>& taken, std::string_view wanted) {
-  const std::string stem = std::string(wanted) + (!wanted.empty() && is_ascii_digit(wanted.back()) ? "_" : "");
-  std::string name(wanted);
-  for (std::size_t number = 2; !taken.insert(name).second; ++number) {
-    name = stem + std::to_string(number);
-  }
-  return name;
+std::string ending_of(std::string_view text, std::string_view otherwise) {
+  const std::string_view own = slice(text, {line_end(text, 0), next_line(text, 0)});
+  return std::string(own.empty() ? otherwise : own);
 }
 
-template <typename Spell>
-std::string listed(std::span<const std::string> words, const Spell& spell) {
-  std::string list;
-  for (const std::string& word : words) {
-    list.append(&word == words.data() ? "" : ", ").append(spell(word));
+TextEdit keeping_edit(std::string_view text, const TomlNode& root, Unmodeled kind) {
+  constexpr std::string_view keep = "\"keep\"";
+  const TomlNode* markdown = root.find("markdown");
+  const TomlNode* table = markdown != nullptr ? markdown->find("unmodeled") : nullptr;
+  if (const TomlNode* value = table != nullptr ? table->find(setting_name(kind)) : nullptr) {
+    return {value->range, std::string(keep)};
   }
-  return list;
+  const std::string ending = ending_of(text, "\n");
+  const std::string line = std::string(setting_name(kind)).append(" = ").append(keep);
+  if (table != nullptr) {
+    const Offset end = line_end(text, table->range.end);
+    return {{end, end}, ending + line};
+  }
+  return {{length(text), length(text)}, gap_after(text, ending) + "[markdown.unmodeled]" + ending + line + ending};
 }
 
 }  // namespace
 
-SettingsEditor::SettingsEditor(std::string text, std::string_view ending) : text_(std::move(text)) {
-  const std::string_view own = slice(text_, {line_end(text_, 0), next_line(text_, 0)});
-  ending_ = own.empty() ? ending : own;
-  if (const auto settings = read_editor_settings({}, text_).settings) {
-    key_names_ = settings->game->written_keys;
-    command_names_ = settings->game->written_commands;
-  }
-}
+SettingsEditor::SettingsEditor(std::string text, std::string_view ending)
+    : text_(std::move(text)), ending_(ending_of(text_, ending)) {}
 
-std::string SettingsEditor::claim_key_name(std::string_view wanted) { return claim(key_names_, wanted); }
-std::string SettingsEditor::claim_command_name(std::string_view wanted) { return claim(command_names_, wanted); }
-
-void SettingsEditor::add_variable(std::string_view name, VariableType type, std::optional<std::string_view> start,
-                                  std::span<const std::string> choices) {
-  std::string fields = "type = " + toml_string(info(type).name);
-  if (!choices.empty()) {
-    fields += ", choices = [" + listed(choices, toml_string) + "]";
-  }
-  if (start) {
-    const std::optional<bool> truth = info(type).family == Family::truth ? read_truth(*start) : std::nullopt;
-    const std::optional<Value> whole = info(type).family == Family::whole ? read_whole(*start) : std::nullopt;
-    fields += ", start = " + (truth ? *truth ? "true" : "false" : whole ? std::to_string(*whole) : toml_string(*start));
-  }
-  reserve_key_name(name);
+void SettingsEditor::add_variable(std::string_view name, VariableType type, std::string_view start) {
+  const std::string fields =
+      "type = " + toml_string(info(type).name) + (start.empty() ? "" : ", start = " + std::string(start));
   entries_[variables].push_back({std::string(name), toml_key(name) + " = { " + fields + " }"});
 }
 
 void SettingsEditor::add_key(std::string_view name, std::string_view test) {
-  reserve_key_name(name);
   entries_[keys].push_back({std::string(name), toml_key(name) + " = " + toml_string(test)});
 }
 
-void SettingsEditor::add_command(std::string_view name, std::string_view rule, std::span<const std::string> parameters,
-                                 std::string_view doc) {
-  const std::string signature =
-      std::string(name) + (parameters.empty() ? "" : "(" + listed(parameters, std::identity()) + ")");
-  const std::string value =
-      doc.empty() ? toml_string(rule) : "{ does = " + toml_string(rule) + ", doc = " + toml_string(doc) + " }";
-  reserve_command_name(name);
-  entries_[commands].push_back({std::string(name), toml_key(signature) + " = " + value});
+void SettingsEditor::add_command(std::string_view name, std::string_view rule,
+                                 std::span<const std::string> parameters) {
+  std::string signature(name);
+  for (const std::string& parameter : parameters) {
+    signature.append(&parameter == parameters.data() ? "(" : ", ").append(parameter);
+  }
+  signature += parameters.empty() ? "" : ")";
+  entries_[commands].push_back({std::string(name), toml_key(signature) + " = " + toml_string(rule)});
 }
 
 std::optional<std::vector<TextEdit>> SettingsEditor::edits() const {
@@ -178,6 +165,17 @@ bool SettingsEditor::reads_back(std::span<const TextEdit> edits) const {
   return are_new_and_sound(entries_[variables], before->game->written_keys, after->game->variable_names) &&
          are_new_and_sound(entries_[keys], before->game->written_keys, after->game->key_names) &&
          are_new_and_sound(entries_[commands], before->game->written_commands, after->game->command_names);
+}
+
+std::optional<TextEdit> edit_to_keep(const std::string& text, Unmodeled kind) {
+  const std::variant<TomlNode, Diagnostic> parsed = parse_toml(text);
+  if (!std::holds_alternative<TomlNode>(parsed)) {
+    return std::nullopt;
+  }
+  const TextEdit edit = keeping_edit(text, std::get<TomlNode>(parsed), kind);
+  const auto [settings, mistakes] =
+      read_compiler_settings({}, std::string(text).replace(edit.range.begin, edit.range.size(), edit.text));
+  return settings && mistakes.empty() && !settings->ignored.contains(kind) ? std::optional(edit) : std::nullopt;
 }
 
 std::string toml_escaped(std::string_view text) {

@@ -110,8 +110,6 @@ TomlNode convert(const toml::node& source, std::string_view file, const Places& 
     node.boolean = boolean->get();
   } else if (source.is_number()) {
     node.kind = Kind::number;
-    node.number =
-        source.is_integer() ? static_cast<double>(source.as_integer()->get()) : source.as_floating_point()->get();
   } else {
     node.kind = Kind::date;
   }

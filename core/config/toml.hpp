@@ -27,9 +27,9 @@ struct TomlNode {
   std::string key;
   Range key_range;
 
+  // A number has no value here: whoever wants one reads its digits from the file.
   std::string text;
   bool boolean = false;
-  double number = 0;
   // Whether a table is written in braces.
   bool is_inline = false;
   // In the order of the file.

@@ -17,8 +17,6 @@ std::string_view opening_quotes(std::string_view literal) {
   return literal.substr(0, literal.starts_with(R"(""")") || literal.starts_with("'''") ? 3 : 1);
 }
 
-Offset clamped(std::size_t found, std::string_view text) { return static_cast<Offset>(std::min(found, text.size())); }
-
 TomlToken string_at(std::string_view file, Offset begin) {
   const std::string_view quotes = opening_quotes(file.substr(begin));
   const bool is_long = quotes.size() > 1;
@@ -30,7 +28,7 @@ TomlToken string_at(std::string_view file, Offset begin) {
         return {Kind::string, {begin, at + 1}};
       }
       // A long string's text may itself end in one or two quotes.
-      return {Kind::long_string, {begin, std::min(clamped(file.find_first_not_of(quotes[0], at), file), at + 5)}};
+      return {Kind::long_string, {begin, std::min(skip_bytes(file, at, quotes.substr(0, 1)), at + 5)}};
     }
     escaped = !escaped && quotes[0] == '"' && file[at] == '\\';
   }
@@ -74,7 +72,7 @@ Offset read_escape(std::string_view text, Offset at, std::string& value) {
     return at + 2 + length(digits);
   }
   // A backslash at the end of a line joins it to the next words.
-  return clamped(text.find_first_not_of(" \t\r\n", at + 1), text);
+  return skip_bytes(text, at + 1, " \t\r\n");
 }
 
 }  // namespace
@@ -95,7 +93,8 @@ std::vector<TomlToken> toml_tokens(std::string_view file) {
     } else if (marks.find(first) != std::string_view::npos) {
       tokens.push_back({Kind::mark, {at, at + 1}});
     } else {
-      tokens.push_back({Kind::word, {at, clamped(file.find_first_of("[]{}=,\"'# \t\r\n", at), file)}});
+      const std::string_view word = file.substr(at, file.find_first_of("[]{}=,\"'# \t\r\n", at) - at);
+      tokens.push_back({Kind::word, range_in(file, word)});
     }
     at = tokens.back().range.end;
   }

@@ -28,7 +28,7 @@ struct TomlString {
   std::vector<Range> origins;
 };
 
-// `literal` is a valid TOML string, with its quotes.
+// `literal` is a valid TOML string, with its quotes. The parser gives the value too, but not where each byte came from.
 TomlString read_toml_string(std::string_view literal);
 
 }  // namespace dlg

@@ -51,7 +51,6 @@ std::optional<Value> written_start(std::string_view file, const TomlNode& start,
   if (start.kind == TomlKind::text) {
     return family == Family::whole ? std::nullopt : read_value(family, start.text, texts);
   }
-  // From the file, since a double would lose the last digits of a large number.
   std::string written(slice(file, start.range));
   std::erase(written, '_');
   return family == Family::text ? std::nullopt : read_value(family, written, texts);
@@ -93,36 +92,17 @@ bool read_start(std::string_view file, const TomlNode& entry, Variable& variable
 std::optional<Variable> read_variable(std::string_view file, const TomlNode& entry, Texts& texts,
                                       SettingsChecker& checker) {
   if (!checker.expect(entry, TomlKind::table, "a variable", R"(coins = { type = "number", start = 5 })") ||
-      report_dotted_name(entry, fields, checker)) {
+      checker.report_dotted_name(entry, fields)) {
     return std::nullopt;
   }
   const bool has_known_fields = checker.check_keys(entry, fields, "a variable");
   Variable variable{entry.key};
-  const bool has_sound_doc = read_doc(entry, variable.doc, checker);
+  const bool has_sound_doc = checker.read_doc(entry, variable.doc);
   const std::optional<VariableType> type = read_type(entry, checker);
   variable.type = type.value_or(variable.type);
   const bool is_sound =
       type && read_choices(entry, variable, checker) && read_start(file, entry, variable, texts, checker);
   return is_sound && has_known_fields && has_sound_doc ? std::optional(variable) : std::nullopt;
-}
-
-bool report_dotted_name(const TomlNode& entry, std::span<const std::string_view> known, SettingsChecker& checker) {
-  const auto is_field = [&](const TomlNode& child) { return std::ranges::find(known, child.key) != known.end(); };
-  if (entry.kind != TomlKind::table || entry.is_inline || entry.children.empty() ||
-      std::ranges::any_of(entry.children, is_field)) {
-    return false;
-  }
-  checker.report(entry.key_range,
-                 "TOML reads a dot in a name as the start of a table. Put the whole name in quotes, as in \"" +
-                     excerpt(entry.key + "." + entry.children.front().key) + "\".");
-  return true;
-}
-
-bool read_doc(const TomlNode& entry, std::string& doc, SettingsChecker& checker) {
-  const TomlNode* written = entry.find("doc");
-  doc = written != nullptr ? written->text : "";
-  return written == nullptr ||
-         checker.expect(*written, TomlKind::text, "doc", R"(doc = "Chosen on the title screen.")");
 }
 
 }  // namespace dlg

@@ -1,5 +1,8 @@
 #pragma once
 
+#include <cstddef>
+#include <string>
+
 #include "core/fix/fix.hpp"
 
 namespace dlg {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <limits>
 #include <string>
 #include <vector>
 
@@ -8,6 +9,9 @@
 #include "core/project/source_file.hpp"
 
 namespace dlg {
+
+// Past every place in a script, for asking who a name or an id turns out to mean.
+constexpr Place script_end{std::numeric_limits<Label>::max()};
 
 struct Fix {
   std::string title;
@@ -23,7 +27,7 @@ struct FixContext {
   const Snapshot& snapshot;
   const ScriptIndex& index;
   const Project& project;
-  // Spares the work of finding the others, some of which read the whole script.
+  // Spares the work of finding the uncertain fixes, some of which read the whole script.
   bool wants_only_certain = false;
 };
 

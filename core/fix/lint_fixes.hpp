@@ -4,7 +4,6 @@
 
 namespace dlg {
 
-// For the lints that a script shows by itself, as it is typed.
-std::vector<Fix> lint_fixes(const FixContext& context, const Diagnostic& diagnostic);
+inline constexpr auto& lint_fixes = fixes_for;
 
 }  // namespace dlg

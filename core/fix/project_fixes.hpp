@@ -4,7 +4,6 @@
 
 namespace dlg {
 
-// For `missing-script` and `missing-scene`: the nearest name, and then creating what is missing.
-std::vector<Fix> project_fixes(const FixContext& context, const Diagnostic& diagnostic);
+inline constexpr auto& project_fixes = fixes_for;
 
 }  // namespace dlg

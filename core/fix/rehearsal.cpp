@@ -2,7 +2,10 @@
 
 #include <algorithm>
 #include <map>
+#include <optional>
+#include <vector>
 
+#include "core/fix/fix.hpp"
 #include "core/project/source_file.hpp"
 #include "core/syntax/grammar.hpp"
 
@@ -11,10 +14,25 @@ namespace {
 
 // It ends every excerpt, so that a fence or a comment that an edit leaves open shows by swallowing it.
 constexpr std::string_view last_paragraph = "End.";
+// In chunks. Reading on goes by steps that double, and gives up after this one, which bounds its cost.
+constexpr std::size_t longest_step = 256;
 
 bool is_closed(const Script& part) {
   const ChunkTree& chunks = part.snapshot().chunks;
   return (*chunks.at(chunks.size() - 1)).chunk->text() == last_paragraph;
+}
+
+// Whether a chunk starts at that offset in both, and continues as many quotes and lists.
+bool start_alike(const Script& before, const Script& after, Offset offset) {
+  const ChunkRef was = *before.snapshot().chunks.at_offset(offset);
+  const ChunkRef is = *after.snapshot().chunks.at_offset(offset);
+  return was.offset == is.offset && was.chunk->continued_depth() == is.chunk->continued_depth();
+}
+
+// Whether the chunk that far from the end is the same in both, with the quotes and the list that it continues.
+bool end_alike(const Script& before, const Script& after, Offset distance) {
+  const auto chunk_in = [&](const Snapshot& part) { return (*part.chunks.at_offset(part.size() - distance)).chunk; };
+  return *chunk_in(before.snapshot()) == *chunk_in(after.snapshot());
 }
 
 // Lines after which a chunk reads as it does in its script.
@@ -52,8 +70,7 @@ bool is_answered_elsewhere(const Script& part, const Diagnostic& found, const Sc
   }
   return std::ranges::any_of(part.snapshot().path_at(found.range.begin), [&](NodeRef node) {
     if (node.is(Kind::prefix)) {
-      const auto* member =
-          whole.speakers().cast().binding(identity_in(node), {std::numeric_limits<Label>::max()}).member;
+      const auto* member = whole.speakers().cast().binding(identity_in(node), script_end).member;
       return member != nullptr && member->identity.name;
     }
     return node.is(Kind::jump) && whole.scenes().find(split_target(node.value()).anchor);
@@ -77,53 +94,81 @@ bool has_own_scene_among(const Script& one, const Script& other, const NameTable
 
 }  // namespace
 
+// The chunks from `first` to `last` and one more at each side, as a script of their own, before and after the edits.
 struct Rehearsal::Excerpt {
-  Excerpt(const Snapshot& snapshot, std::span<const TextEdit> edits, Range range, Reach reach) {
-    range = {std::min(range.begin, edits.front().range.begin), std::max(range.end, edits.back().range.end)};
-    range = reach == Reach::script ? Range{0, snapshot.size()} : range;
+  Excerpt(const Snapshot& snapshot, std::span<const TextEdit> edits, std::size_t first, std::size_t last) {
     const ChunkTree& chunks = snapshot.chunks;
-    const auto continues = [&](std::size_t index) {
-      return reach == Reach::block && index < chunks.size() && (*chunks.at(index)).chunk->continued_depth() > 0;
-    };
-    std::size_t first = chunks.at_offset(range.begin).index();
-    std::size_t last = chunks.at_offset(range.end).index();
-    while (continues(first)) {
-      --first;
+    const auto above = chunks.at(first > 0 ? first - 1 : 0);
+    const ChunkRef below = *chunks.at(last + 1);
+    std::string closing = "\n\n";
+    for (auto cursor = above; !cursor.at_end() && cursor.index() <= last + 1; ++cursor) {
+      closing += definitions_for(*cursor);
     }
-    while (continues(last + 1)) {
-      ++last;
-    }
-    // An edited block can join the one before, or take in the next and so meet the one after that.
-    first -= first > 0 ? 1 : 0;
-    last = std::min(last + 2, chunks.size() - 1);
-    range = {(*chunks.at(first)).offset, (*chunks.at(last)).range().end};
-    std::string definitions = "\n\n";
-    for (auto cursor = chunks.at(first); !cursor.at_end() && cursor.index() <= last; ++cursor) {
-      definitions += definitions_for(*cursor);
-    }
-    const std::string lead = lead_in(*chunks.at(first));
-    before = lead + snapshot.text(range);
+    closing.append("\n").append(last_paragraph);
+
+    const Range range{(*above).offset, below.range().end};
+    const std::string lead = lead_in(*above);
+    before = lead + snapshot.text(range) + closing;
     std::vector<TextEdit> moved(edits.begin(), edits.end());
     for (TextEdit& edit : moved) {
       edit.range = edit.range - range.begin + length(lead);
     }
-    definitions.append("\n").append(last_paragraph);
-    after = apply_edits(before, moved) + definitions;
-    before += definitions;
+    after = apply_edits(before, moved);
+    if (first > 0) {
+      head = length(lead) + (*above).range().size();
+    }
+    if (last + 2 < chunks.size()) {
+      tail = below.range().size() + length(closing);
+    }
   }
 
   std::string before;
   std::string after;
+  // The sizes of what comes before `first` and after `last`. Nothing at an end where the script has no more.
+  std::optional<Offset> head;
+  std::optional<Offset> tail;
 };
 
 Rehearsal::Rehearsal(const Snapshot& snapshot, std::span<const TextEdit> edits, Range also, Reach reach)
-    : Rehearsal(Excerpt(snapshot, edits, also, reach), snapshot.config) {}
+    : Rehearsal(widened(snapshot, edits, also, reach)) {}
 
 Rehearsal::Rehearsal(const Excerpt& excerpt, const Config& config)
-    : before_(excerpt.before, config), after_(excerpt.after, config) {}
+    : before_(excerpt.before, config),
+      after_(excerpt.after, config),
+      holds_at_start_(!excerpt.head || start_alike(before_, after_, *excerpt.head)),
+      holds_at_end_(!excerpt.tail || end_alike(before_, after_, *excerpt.tail)) {}
+
+// An edit can join its block to the one before or after, and so change how all of that one reads.
+Rehearsal Rehearsal::widened(const Snapshot& snapshot, std::span<const TextEdit> edits, Range also, Reach reach) {
+  const ChunkTree& chunks = snapshot.chunks;
+  const Range range = reach == Reach::script ? Range{0, snapshot.size()}
+                                             : Range{std::min(also.begin, edits.front().range.begin),
+                                                     std::max(also.end, edits.back().range.end)};
+  const auto continues_block = [&](std::size_t index) {
+    return reach == Reach::block && index < chunks.size() && (*chunks.at(index)).chunk->continued_depth() > 0;
+  };
+  std::size_t first = chunks.at_offset(range.begin).index();
+  std::size_t last = chunks.at_offset(range.end).index();
+  for (std::size_t step = 1;; step *= 2) {
+    while (continues_block(first)) {
+      --first;
+    }
+    while (continues_block(last + 1)) {
+      ++last;
+    }
+    Rehearsal rehearsal(Excerpt(snapshot, edits, first, last), snapshot.config);
+    if ((rehearsal.holds_at_start_ && rehearsal.holds_at_end_) || rehearsal.changes_closing() || step > longest_step) {
+      return rehearsal;
+    }
+    first -= rehearsal.holds_at_start_ ? 0 : std::min(first, step);
+    last += rehearsal.holds_at_end_ ? 0 : step;
+  }
+}
+
+bool Rehearsal::changes_closing() const { return is_closed(before_) != is_closed(after_); }
 
 bool Rehearsal::adds_errors(const ScriptIndex* whole) const {
-  if (is_closed(before_) != is_closed(after_)) {
+  if (!holds_at_start_ || !holds_at_end_ || changes_closing()) {
     return true;
   }
   if (whole != nullptr && (has_own_scene_among(before_, after_, whole->scenes().jumps()) ||

@@ -7,7 +7,8 @@
 
 namespace dlg {
 
-// How much of a script a rehearsal reads: the edited chunks, the whole of the outermost list or quote, or everything.
+// How much of a script a rehearsal reads at least: the edited chunks, the whole of the outermost list or quote, or
+// everything. It reads on from there until the script reads as it did before the edits.
 enum class Reach { chunks, block, script };
 
 // Edits tried on a copy. Markdown can read a small change in a surprising way, and only the parser knows when.
@@ -16,6 +17,7 @@ class Rehearsal {
   // The edits are in order. `also` is read though it may not be edited.
   Rehearsal(const Snapshot& snapshot, std::span<const TextEdit> edits, Range also, Reach reach);
 
+  // Also true of edits whose effect runs on too far to follow.
   // With the script's index, it also knows the scenes and speakers outside the part that it has read.
   bool adds_errors(const ScriptIndex* whole = nullptr) const;
   bool lessens(Rule rule, const ScriptIndex* whole = nullptr) const;
@@ -25,9 +27,15 @@ class Rehearsal {
  private:
   struct Excerpt;
   Rehearsal(const Excerpt& excerpt, const Config& config);
+  static Rehearsal widened(const Snapshot& snapshot, std::span<const TextEdit> edits, Range also, Reach reach);
+
+  bool changes_closing() const;
 
   Script before_;
   Script after_;
+  // Whether the edits leave the chunks before and after the excerpt reading as they did.
+  bool holds_at_start_ = false;
+  bool holds_at_end_ = false;
 };
 
 // A text that is equal for two ranges whose blocks play alike, leaving aside headings and what is in each line.

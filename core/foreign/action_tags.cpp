@@ -9,6 +9,7 @@ namespace {
 
 constexpr std::string_view action_mark = "{action";
 constexpr std::string_view reveal_mark = "{reveal";
+static_assert(action_mark.size() == reveal_mark.size(), "read_tag skips either by one size");
 constexpr std::string_view end_mark = "{endreveal}";
 constexpr std::size_t none = std::string_view::npos;
 
@@ -40,14 +41,18 @@ bool opens(std::string_view text, std::string_view mark) {
          (text.size() == mark.size() || !(is_ascii_letter(text[mark.size()]) || text[mark.size()] == '_'));
 }
 
+bool opens_tag(std::string_view text) { return opens(text, action_mark) || opens(text, reveal_mark); }
+
 // The `}` of the tag that starts the text, unless another tag starts first.
 std::size_t closing_brace(std::string_view text) {
   bool is_quoted = false;
   for (std::size_t at = 1; at < text.size(); ++at) {
     is_quoted = is_quoted != (text[at] == '"');
-    if (text[at] == '{' ? opens(text.substr(at), action_mark) || opens(text.substr(at), reveal_mark)
-                        : !is_quoted && text[at] == '}') {
-      return text[at] == '}' ? at : none;
+    if (text[at] == '{' && opens_tag(text.substr(at))) {
+      return none;
+    }
+    if (text[at] == '}' && !is_quoted) {
+      return at;
     }
   }
   return none;
@@ -123,7 +128,7 @@ void read_action_tags(ForeignParagraph& paragraph) {
       const Range range = Range{0, length(end_mark)} + start;
       tags.push_back(
           {.range = range, .whole = range, .is_reveal = true, .fault = "it closes no reveal in its paragraph"});
-    } else if (opens(rest, action_mark) || opens(rest, reveal_mark)) {
+    } else if (opens_tag(rest)) {
       tags.push_back(read_tag(rest, start));
       if (tags.back().is_reveal && !open_reveals.empty()) {
         tags.back().fault = "it is a reveal inside a reveal";

@@ -2,8 +2,10 @@
 
 // Other story tools' ways of writing chance and state. To DialogueDown they are only speech.
 
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/game/rule_syntax.hpp"
@@ -64,5 +66,7 @@ struct ForeignParagraph {
 
 // The paragraphs of a chunk that hold any such notation. Quick where there is none.
 std::vector<ForeignParagraph> foreign_paragraphs(ChunkRef chunk);
+// The source of a range in the paragraph's chunk.
+std::string_view source_of(const ForeignParagraph& paragraph, Range range);
 
 }  // namespace dlg

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <cmath>
+#include <span>
 
 #include "core/catalog/diagnostic.hpp"
 #include "core/foreign/readers.hpp"
@@ -34,9 +35,11 @@ RandomGroup read_group(std::string_view written) {
     const std::size_t end = std::min(written.find('|', start), written.size());
     const std::string_view field = trim(written.substr(start, end - start));
     const std::string word = fold_case(field);
-    if (word == "after" || (word == "lose" && group.kind != GroupKind::after)) {
-      group.kind = word == "after" ? GroupKind::after : GroupKind::lose;
-    } else if (word != "keep" && word != "lose" && !word.empty()) {
+    if (word == "after") {
+      group.kind = GroupKind::after;
+    } else if (word == "lose") {
+      group.kind = group.kind == GroupKind::after ? GroupKind::after : GroupKind::lose;
+    } else if (word != "keep" && !word.empty()) {
       numbers.push_back(field);
     }
     start = end + 1;

@@ -28,8 +28,11 @@ bool uses_parameter(const Test& test) {
 }  // namespace
 
 Test RuleChecker::check(const TestSyntax& syntax) {
-  if (syntax.op == TestOp::truth || syntax.op == TestOp::available) {
-    return syntax.op == TestOp::truth ? check_truth(syntax.terms[0]) : check_available(syntax.terms[0]);
+  if (syntax.op == TestOp::truth) {
+    return check_truth(syntax.terms[0]);
+  }
+  if (syntax.op == TestOp::available) {
+    return check_available(syntax.terms[0]);
   }
   if (!syntax.terms.empty()) {
     return check_comparison(syntax);
@@ -157,10 +160,9 @@ Test RuleChecker::check_comparison(const TestSyntax& syntax) {
   const Term& left = syntax.terms[0];
   const Term& right = syntax.terms[1];
   const bool orders = syntax.op != TestOp::equal && syntax.op != TestOp::unequal;
-  // A bare 1 or 0 gives way, since it can also be a yes/no.
-  const Term& leader =
-      !family_of(left) || (left.kind != Term::Kind::word && family_of(right) && right.kind == Term::Kind::word) ? right
-                                                                                                                : left;
+  // A literal gives way to a name, since a bare 1 or 0 can also be a yes/no.
+  const bool gives_way = left.kind != Term::Kind::word && right.kind == Term::Kind::word && family_of(right);
+  const Term& leader = !family_of(left) || gives_way ? right : left;
   const Family family = orders ? Family::whole : family_of(leader).value_or(Family::text);
   const std::string place =
       orders ? "only numbers can be less or greater" : "it is compared with " + family_name(family);

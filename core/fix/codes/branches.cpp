@@ -1,8 +1,12 @@
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/fix/block_tree.hpp"
 #include "core/fix/codes/codes.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
@@ -105,7 +109,7 @@ std::optional<std::string> meant_marker(std::string_view code) {
   for (const auto& [spelling, branch] : spellings) {
     if ((fold_case(words) + ' ').starts_with(std::string(spelling) + ' ')) {
       const std::string key(trim(std::string_view(words).substr(spelling.size())));
-      return code_span(keyword_of(branch)) + (key.empty() ? "" : " " + code_span(key + '?'));
+      return code_span(keyword_of(branch)) + (key.empty() ? "" : " " + condition_span(key));
     }
   }
   return std::nullopt;
@@ -152,7 +156,7 @@ void fix_branch_out_of_order(FixSite& site) {
   } else if (marker.variant<Branch>() == Branch::else_) {
     site.offer("Remove this `else`, and keep its lines in the one above",
                {block_removal(site.snapshot, marker.range())});
-  } else if (!site.context.wants_only_certain) {
+  } else {
     offer_swap_with_else(site, marker);
   }
   offer_new_block(site, marker);
@@ -186,7 +190,7 @@ void fix_missing_condition(FixSite& site) {
     key = key.substr(0, key.find_last_not_of("?:") + 1);
     if (!key.empty() &&
         (is_span || (next.is(Kind::text) && is_identifier(key) && !starts_source_line(site.snapshot, next)))) {
-      const std::string condition = is_condition(next) ? std::string(next.source()) : code_span(std::string(key) + '?');
+      const std::string condition = is_condition(next) ? std::string(next.source()) : condition_span(key);
       offer_as_marker(site, "Ask " + excerpt(condition), {{site.range.end, next.range().end}, " " + condition});
     }
   }

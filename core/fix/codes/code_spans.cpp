@@ -1,8 +1,13 @@
 #include <algorithm>
+#include <array>
 
 #include "core/check/code_advice.hpp"
 #include "core/fix/codes/codes.hpp"
-#include "core/fix/weights.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/settings_change.hpp"
+#include "core/fix/writing/spelling.hpp"
+#include "core/fix/writing/weights.hpp"
+#include "core/game/game.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
@@ -36,26 +41,21 @@ void offer_uses_of_name(FixSite& site, std::string_view code) {
   const std::optional<NodeRef> line = site.find(Kind::line);
   const bool is_alone = line && line->range() == site.range;
   const bool leads = line && line->range().begin == site.range.begin;
+  const bool is_value = name != trim(code) || (key != nullptr && key->uses > key->conditions);
+  const bool is_condition = key != nullptr && key->conditions > 0;
 
   struct Use {
-    int likelihood = 0;
     std::string code;
     std::string_view purpose;
+    // The script uses the name so elsewhere, or the way it is written says so.
+    bool is_known = false;
+    // How well its place in the line suits it.
+    int fit = 0;
   };
-  const bool is_value = name != trim(code) || (key != nullptr && key->uses > key->conditions);
-  std::vector<Use> uses{{is_command ? 3
-                         : is_alone ? 2
-                                    : 1,
-                         name + "()", " to run a command"},
-                        {is_value ? 3
-                         : leads  ? 0
-                                  : 2,
-                         '"' + name + '"', " to show a value"},
-                        {key != nullptr && key->conditions > 0 ? 3
-                         : leads                               ? 2
-                                                               : 0,
-                         name + '?', " to ask a condition"}};
-  std::ranges::stable_sort(uses, std::greater(), &Use::likelihood);
+  std::array uses{Use{name + "()", " to run a command", is_command, is_alone ? 2 : 1},
+                  Use{'"' + name + '"', " to show a value", is_value, leads ? 0 : 2},
+                  Use{name + '?', " to ask a condition", is_condition, leads ? 2 : 0}};
+  std::ranges::stable_sort(uses, std::greater(), [](const Use& use) { return use.is_known ? 3 : use.fit; });
   for (const Use& use : uses) {
     offer_code(site, use.code, use.purpose);
   }
@@ -67,6 +67,50 @@ void offer_as_weight(FixSite& site, std::string_view number) {
     site.offer("Move the weight to the start of the option",
                {set_weight(site.snapshot, OptionHead(*option), number), removal(site.snapshot, site.range)});
   }
+}
+
+void offer_for_lone_condition(FixSite& site, NodeRef line) {
+  site.offer("Start an if block with it", {insertion(site.range.begin, "`if` ")});
+  const ChunkRef next = *site.snapshot.chunks.at_offset(line.owner().range().end);
+  if (site.path.front() == line && next.offset > site.range.end && !next.blocks().empty() &&
+      next.node(0).is(Kind::line)) {
+    site.offer("Make it guard the next line", {{{site.range.end, next.node(0).range().begin}, " "}});
+  }
+  site.offer("Remove the condition", {block_removal(site.snapshot, site.range)});
+}
+
+void offer_moving_condition(FixSite& site, NodeRef line) {
+  const std::string moved = site.snapshot.text(site.range) + " ";
+  const TextEdit taken_out = removal(site.snapshot, site.range);
+  const std::optional<NodeRef> jump = line.child(Kind::jump);
+  if (const std::optional<NodeRef> arrow = jump ? jump : line.child(Kind::arrow)) {
+    site.offer("Move the condition before the =>", {insertion(arrow->range().begin, moved), taken_out});
+  }
+  site.offer("Move the condition to the start of the line", {insertion(line.range().begin, moved), taken_out});
+}
+
+// The finding's line's own condition or, where the finding is about a list, those of its options.
+std::vector<NodeRef> guards_asked_together(const FixSite& site) {
+  const bool is_about_line = site.diagnostic.details.at(1) == "line";
+  std::vector<NodeRef> guards;
+  for (const NodeRef guarded :
+       is_about_line ? std::vector{site.node(Kind::line)} : options_of(site.snapshot, site.node(Kind::list))) {
+    if (const std::optional<NodeRef> guard = guarded.child(Kind::guard)) {
+      guards.push_back(*guard);
+    }
+  }
+  return guards;
+}
+
+// Describes `name` as the test that a described number or text is there at all.
+std::optional<FileChange> describe_having(const FixContext& context, const std::string& name, const std::string& key) {
+  const std::optional<Family> family = context.snapshot.config.editor->game->family_of(key);
+  std::optional<SettingsChange> change = family ? SettingsChange::of_existing_file(context) : std::nullopt;
+  if (!change) {
+    return std::nullopt;
+  }
+  change->editor.add_key(name, key + (family == Family::whole ? " > 0" : " != ''"));
+  return change->finish();
 }
 
 }  // namespace
@@ -100,30 +144,46 @@ void fix_command_in_label(FixSite& site) {
 }
 
 void fix_stray_condition(FixSite& site) {
-  const NodeRef condition = site.node(Kind::stray_condition);
-  const std::string moved = std::string(condition.source()) + " ";
-  const TextEdit taken_out = removal(site.snapshot, site.range);
   const std::optional<NodeRef> line = site.find(Kind::line);
   if (line && line->range() == site.range) {
-    site.offer("Start an if block with it", {insertion(site.range.begin, "`if` ")});
-    const Offset size = site.snapshot.size();
-    if (const ChunkRef next = *site.snapshot.chunks.at_offset(std::min(line->owner().range().end, size));
-        site.path.front() == *line && next.offset > site.range.end && !next.blocks().empty() &&
-        next.node(0).is(Kind::line)) {
-      site.offer("Make it guard the next line", {{{site.range.end, next.node(0).range().begin}, " "}});
-    }
-    site.offer("Remove the condition", {block_removal(site.snapshot, site.range)});
+    offer_for_lone_condition(site, *line);
   } else {
     if (line) {
-      const std::optional<NodeRef> jump = line->child(Kind::jump);
-      if (const std::optional<NodeRef> arrow = jump ? jump : line->child(Kind::arrow)) {
-        site.offer("Move the condition before the =>", {insertion(arrow->range().begin, moved), taken_out});
-      }
-      site.offer("Move the condition to the start of the line", {insertion(line->range().begin, moved), taken_out});
+      offer_moving_condition(site, *line);
     }
-    site.offer("Remove the condition", {taken_out});
+    site.offer("Remove the condition", {removal(site.snapshot, site.range)});
   }
-  offer_as_words(site, std::string(condition.value()) + '?');
+  offer_as_words(site, std::string(site.node(Kind::stray_condition).value()) + '?');
+}
+
+// A condition on a value nearly always asks whether there is any, so the conditions get the new key.
+void fix_key_in_two_roles(FixSite& site) {
+  const auto use = std::ranges::find_if(site.path, [&](NodeRef node) {
+    return node.range() == site.range && (node.is(Kind::guard) || node.is(Kind::weight) || node.is(Kind::query));
+  });
+  if (use == site.path.end()) {
+    return;
+  }
+  const std::string key(use->value());
+  const Game& game = *site.snapshot.config.editor->game;
+  if (!is_rule_word(key) || game.family_of(key) == Family::truth) {
+    return;
+  }
+  const std::size_t last_part = key.rfind('.') + 1;
+  const std::string name = key.substr(0, last_part) + "Has" + capitalized(key.substr(last_part));
+  if (game.written_keys.contains(name) && game.family_of(name) != Family::truth) {
+    return;
+  }
+  Fix fix{.title = "Ask " + excerpt(condition_span(name)) + " as the condition; the game must provide it"};
+  for (const NodeRef guard : guards_asked_together(site)) {
+    if (guard.value() == key) {
+      fix.edits.push_back({guard.range(), condition_span(name)});
+    }
+  }
+  if (std::optional<FileChange> description = describe_having(site.context, name, key)) {
+    fix.other_files.push_back(std::move(*description));
+  }
+  site.offer(std::move(fix));
 }
 
 }  // namespace dlg

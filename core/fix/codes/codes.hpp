@@ -2,7 +2,10 @@
 
 // The fixes for each of DialogueDown's codes, by the name of its rule.
 
-#include "core/fix/codes/site.hpp"
+#include <string>
+#include <string_view>
+
+#include "core/fix/site.hpp"
 
 namespace dlg {
 
@@ -10,6 +13,7 @@ namespace dlg {
 void fix_unknown_code(FixSite& site);
 void fix_command_in_label(FixSite& site);
 void fix_stray_condition(FixSite& site);
+void fix_key_in_two_roles(FixSite& site);
 
 // speech.cpp
 void fix_doubled_spaces(FixSite& site);
@@ -53,6 +57,5 @@ std::string scene_label(const FixContext& context, std::string_view anchor);
 void fix_duplicate_scene(FixSite& site);
 void fix_empty_anchor(FixSite& site);
 void fix_nested_heading(FixSite& site);
-void fix_falls_through(FixSite& site);
 
 }  // namespace dlg

@@ -1,7 +1,10 @@
 #include <algorithm>
 
 #include "core/fix/codes/codes.hpp"
-#include "core/fix/new_scene.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/new_scene.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/project/paths.hpp"
 #include "core/syntax/anchor.hpp"
 #include "core/syntax/grammar.hpp"
@@ -84,7 +87,7 @@ void offer_new_scene(FixSite& site, NodeRef jump, std::string_view written, cons
     if (anchor != written) {
       edits.insert(edits.begin(), retarget(jump, '#' + anchor));
     }
-    site.add({"Create the scene " + quoted_words(*title), std::move(edits)});
+    site.add(Fix{"Create the scene " + quoted_words(*title), std::move(edits)});
   }
 }
 

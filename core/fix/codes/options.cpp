@@ -3,7 +3,10 @@
 
 #include "core/fix/codes/codes.hpp"
 #include "core/fix/refactor/extract_scene.hpp"
-#include "core/fix/weights.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/spelling.hpp"
+#include "core/fix/writing/weights.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/numbers.hpp"
@@ -54,7 +57,7 @@ void offer_as_plain_lines(FixSite& site, const OptionHead& head) {
     edits.push_back(insertion(above->end, std::string(line_ending(snapshot, above->end)) + blank_margin(margin)));
   }
   if (first_end < option.end) {
-    const Range rest{first_end + length(line_ending(snapshot, first_end)), option.end};
+    const Range rest{start_of_next_line(snapshot, first_end), option.end};
     edits.push_back({rest, with_margin(snapshot.text(rest), margin_inside(head.option), margin)});
   }
   site.offer("Make it an ordinary line", std::move(edits));
@@ -63,9 +66,6 @@ void offer_as_plain_lines(FixSite& site, const OptionHead& head) {
 }  // namespace
 
 void fix_missing_weight(FixSite& site) {
-  if (site.context.wants_only_certain) {
-    return;
-  }
   const OptionHead head(site.node(Kind::option));
   const Choice choice = choice_at(site);
   const Draw draw = resolve_draw(choice.stakes());
@@ -90,7 +90,7 @@ void fix_missing_weight(FixSite& site) {
 void fix_invalid_weight(FixSite& site) {
   const std::string_view written = site.node(Kind::weight).value();
   if (written.starts_with('-') && std::isfinite(read_number(written).value_or(HUGE_VAL))) {
-    const std::string weight = code_span(std::string(written.substr(1)) + '%');
+    const std::string weight = weight_span(written.substr(1));
     site.offer("Write " + excerpt(weight), {{site.range, weight}});
   }
   site.offer("Write `%`, a share of what is left", {{site.range, "`%`"}});
@@ -146,9 +146,9 @@ void fix_empty_label(FixSite& site) {
 
 void fix_deep_choices(FixSite& site) {
   // The option that holds the list comes first, then those around it, whose bodies may be easier to leave.
-  for (auto node = site.path.rbegin(); node != site.path.rend() && !site.context.wants_only_certain; ++node) {
+  for (auto node = site.path.rbegin(); node != site.path.rend(); ++node) {
     if (node->is(Kind::option) && node->range().begin < site.range.begin) {
-      if (std::optional<Fix> fix = extract_scene(site.snapshot, *node);
+      if (const std::optional<Fix> fix = extract_scene(site.snapshot, *node);
           fix && site.offer_across_script(fix->title, fix->edits)) {
         return;
       }

@@ -2,7 +2,10 @@
 
 #include "core/fix/block_tree.hpp"
 #include "core/fix/codes/codes.hpp"
-#include "core/fix/new_scene.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/new_scene.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/syntax/anchor.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
@@ -10,12 +13,11 @@
 namespace dlg {
 namespace {
 
-// The lowest number that gives a free anchor between these words. A broken jump must not come to life by chance.
+// The lowest number that gives a free anchor between these words.
 std::string free_number(const FixSite& site, const std::string& before, const std::string& after, int first) {
-  const SceneTable& scenes = site.context.index.scenes();
   for (int number = first;; ++number) {
-    const std::string anchor = anchor_of(std::string(before).append(std::to_string(number)).append(after));
-    if (!scenes.find(anchor) && !scenes.jumps().contains(anchor)) {
+    const std::string title = std::string(before).append(std::to_string(number)).append(after);
+    if (is_free_anchor(site.context.index.scenes(), anchor_of(title))) {
       return std::to_string(number);
     }
   }
@@ -49,12 +51,27 @@ void offer_left_margin(FixSite& site, NodeRef heading) {
   }
 }
 
+void offer_as_line(FixSite& site, NodeRef heading, Range content) {
+  // A heading needs no blank line around it, but a line of its own does.
+  const std::string blank = std::string(line_ending(site.snapshot, site.range.begin)) +
+                            blank_margin(margin_at(site.snapshot, site.range.begin));
+  const NodeRef parent = site.path[std::ranges::find(site.path, heading) - site.path.begin() - 1];
+  std::vector<TextEdit> edits{{site.range, site.snapshot.text(content)}};
+  if (const std::optional<Range> above = line_above(site.snapshot, site.range.begin);
+      above && !is_margin(site.snapshot, *above) &&
+      (parent.has(Flag::continued) || parent.range().begin < above->end)) {
+    edits.push_back(insertion(above->end, blank));
+  }
+  if (gap_after(site.snapshot, site.range.end).end > line_around(site.snapshot, site.range.end).end &&
+      (parent.is(Kind::quote) || parent.range().end > site.range.end)) {
+    edits.front().text += blank;
+  }
+  site.offer("Make it an ordinary line", std::move(edits));
+}
+
 }  // namespace
 
 void fix_duplicate_scene(FixSite& site) {
-  if (site.context.wants_only_certain) {
-    return;
-  }
   const NodeRef heading = site.node(Kind::heading);
   Offset end = content_of(heading)->end;
   for (const NodeRef part : heading.descendants()) {
@@ -69,9 +86,6 @@ void fix_duplicate_scene(FixSite& site) {
 }
 
 void fix_empty_anchor(FixSite& site) {
-  if (site.context.wants_only_certain) {
-    return;
-  }
   const NodeRef heading = site.node(Kind::heading);
   const std::optional<Range> content = content_of(heading);
   const std::string name = "Scene " + free_number(site, "Scene ", content ? " " : "", 1);
@@ -84,9 +98,6 @@ void fix_empty_anchor(FixSite& site) {
 }
 
 void fix_nested_heading(FixSite& site) {
-  if (site.context.wants_only_certain) {
-    return;
-  }
   const NodeRef heading = site.node(Kind::heading);
   offer_left_margin(site, heading);
   const std::optional<Range> content = content_of(heading);
@@ -94,44 +105,8 @@ void fix_nested_heading(FixSite& site) {
     site.offer("Remove the heading", {block_removal(site.snapshot, site.range)});
     return;
   }
-  // A heading needs no blank line around it, but a line of its own does.
-  const std::string blank = std::string(line_ending(site.snapshot, site.range.begin)) +
-                            blank_margin(margin_at(site.snapshot, site.range.begin));
-  const NodeRef parent = site.path[std::ranges::find(site.path, heading) - site.path.begin() - 1];
-  std::vector<TextEdit> edits{{site.range, site.snapshot.text(*content)}};
-  if (const std::optional<Range> above = line_above(site.snapshot, site.range.begin);
-      above && !is_margin(site.snapshot, *above) &&
-      (parent.has(Flag::continued) || parent.range().begin < above->end)) {
-    edits.push_back(insertion(above->end, blank));
-  }
-  if (gap_after(site.snapshot, site.range.end).end > line_around(site.snapshot, site.range.end).end &&
-      (parent.is(Kind::quote) || parent.range().end > site.range.end)) {
-    edits.front().text += blank;
-  }
-  site.offer("Make it an ordinary line", std::move(edits));
+  offer_as_line(site, heading, *content);
   site.offer("Make it a comment", {{site.range, "<!-- " + site.snapshot.text(*content) + " -->"}});
-}
-
-void fix_falls_through(FixSite& site) {
-  if (!site.diagnostic.related) {
-    return;
-  }
-  // Comments that touch the next heading speak of it, so the jump goes above them.
-  auto next = site.snapshot.chunks.at_offset(site.diagnostic.related->range.begin);
-  for (; next.index() > 0; next = site.snapshot.chunks.at(next.index() - 1)) {
-    const ChunkRef above = *site.snapshot.chunks.at(next.index() - 1);
-    if (above.blocks().empty() || !above.node(0).is(Kind::comment)) {
-      break;
-    }
-  }
-  const Offset at = (*next).offset;
-  const std::string margin = margin_at(site.snapshot, at);
-  const std::string ending(line_ending(site.snapshot, at));
-  const std::string blank = blank_margin(margin) + ending;
-  const std::optional<Range> above = line_above(site.snapshot, at);
-  const std::string gap = above && !is_margin(site.snapshot, *above) ? blank : "";
-  site.add({"End the first scene with " + std::string(end_jump),
-            {insertion(at, gap + margin + std::string(end_jump) + ending + blank)}});
 }
 
 }  // namespace dlg

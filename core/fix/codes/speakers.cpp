@@ -1,7 +1,11 @@
 #include <algorithm>
 #include <array>
+#include <set>
 
 #include "core/fix/codes/codes.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/similar.hpp"
@@ -11,7 +15,7 @@ namespace dlg {
 namespace {
 
 const Cast::Member* member_for(const FixSite& site, const Identity& written) {
-  return site.context.index.speakers().cast().binding(written, {std::numeric_limits<Label>::max()}).member;
+  return site.context.index.speakers().cast().binding(written, script_end).member;
 }
 
 bool is_speaker(const FixSite& site, const std::string& name) {
@@ -31,6 +35,39 @@ void offer_other_id(FixSite& site, const std::string& id, const std::string& mea
     edits.push_back({site.snapshot.chunks.node(place).child(Kind::speaker_id)->range(), "@" + meant});
   }
   site.offer_across_script("Write @" + excerpt(meant), std::move(edits));
+}
+
+std::vector<std::string_view> named_ids(const SpeakerTable& speakers) {
+  std::vector<std::string_view> ids;
+  for (const Cast::Member& member : speakers.cast().members()) {
+    if (member.identity.name && !member.identity.id.empty()) {
+      ids.emplace_back(member.identity.id);
+    }
+  }
+  return ids;
+}
+
+// The first few names that have no id yet, and that this one could stand for.
+std::vector<std::string> free_names_like(const SpeakerTable& speakers, std::string_view id) {
+  constexpr std::size_t most_names = 3;
+  std::set<std::string_view> free_names;
+  for (const auto& [name, places] : speakers.bare_names()) {
+    free_names.insert(name);
+  }
+  for (const auto& [identity, named_at, identified_at] : speakers.cast().members()) {
+    if (identity.name && identity.id.empty()) {
+      free_names.insert(*identity.name);
+    } else if (identity.name) {
+      free_names.erase(*identity.name);
+    }
+  }
+  std::vector<std::string> names;
+  for (const std::string_view name : free_names) {
+    if (names.size() < most_names && (fold_case(name).starts_with(fold_case(id)) || nearest(id, std::array{name}))) {
+      names.emplace_back(name);
+    }
+  }
+  return names;
 }
 
 }  // namespace
@@ -121,40 +158,14 @@ void fix_second_default(FixSite& site) {
 }
 
 void fix_nameless_id(FixSite& site) {
-  if (site.context.wants_only_certain) {
-    return;
-  }
-  constexpr std::size_t most_names = 3;
   const NodeRef prefix = site.node(Kind::prefix);
   const std::string id = identity_in(prefix).id;
   const SpeakerTable& speakers = site.context.index.speakers();
-  std::vector<std::string_view> ids;
-  std::set<std::string_view> free_names;
-  for (const auto& [name, places] : speakers.bare_names()) {
-    free_names.insert(name);
-  }
-  for (const auto& [identity, named_at, identified_at] : speakers.cast().members()) {
-    if (identity.name && identity.id.empty()) {
-      free_names.insert(*identity.name);
-    } else if (identity.name) {
-      free_names.erase(*identity.name);
-      ids.emplace_back(identity.id);
-    }
-  }
-  if (const std::optional<std::string_view> meant = nearest(id, ids)) {
+  if (const std::optional<std::string_view> meant = nearest(id, named_ids(speakers))) {
     offer_other_id(site, id, std::string(*meant));
   }
-  std::vector<std::string_view> names;
-  std::ranges::copy_if(free_names, std::back_inserter(names), [&](std::string_view name) {
-    return fold_case(name).starts_with(fold_case(id)) || nearest(id, std::array{name});
-  });
-  names.resize(std::min(names.size(), most_names));
-  for (const std::string_view name : names) {
-    offer_naming(site, prefix.place(), std::string(name), id);
-  }
-  if (names.empty()) {
-    std::string name = id;
-    name[0] += name[0] >= 'a' && name[0] <= 'z' ? 'A' - 'a' : 0;
+  const std::vector<std::string> names = free_names_like(speakers, id);
+  for (const std::string& name : names.empty() ? std::vector{capitalized(id)} : names) {
     offer_naming(site, prefix.place(), name, id);
   }
 }

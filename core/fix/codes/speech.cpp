@@ -1,6 +1,9 @@
 #include <array>
 
+#include "core/config/settings_editor.hpp"
 #include "core/fix/codes/codes.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/similar.hpp"
 #include "core/text/unicode.hpp"
@@ -23,29 +26,17 @@ void offer_unindenting(FixSite& site) {
 }
 
 void offer_keeping(FixSite& site, Unmodeled kind) {
-  constexpr std::string_view header = "[markdown.unmodeled]";
   const CompilerSettings& settings = *site.snapshot.config.compiler;
-  if (settings.path.empty() || site.context.wants_only_certain) {
-    return;
-  }
-  const std::string& text = settings.text;
-  const std::string ending(line_ending(text));
-  const std::string entry = std::string(setting_name(kind)) + " = \"keep\"";
-  const std::size_t table = text.find(header);
-  const std::string gap = text.empty() ? "" : is_line_ending(text.back()) ? ending : ending + ending;
-  const std::vector<TextEdit> edits{table != std::string::npos
-                                        ? insertion(line_end(text, table), ending + entry)
-                                        : insertion(length(text), gap + std::string(header) + ending + entry + ending)};
-  const auto reading = read_compiler_settings(settings.path, apply_edits(text, edits));
-  if (reading.settings && reading.diagnostics.empty() && !reading.settings->ignored.contains(kind)) {
-    site.add({"Have it spoken: set " + entry + " in dialogue.toml", {}, {{{settings.path, text}, edits}}});
+  if (const std::optional<TextEdit> edit = settings.path.empty() ? std::nullopt : edit_to_keep(settings.text, kind)) {
+    site.add(Fix{.title = "Have it spoken: set " + std::string(setting_name(kind)) + " = \"keep\" in dialogue.toml",
+                 .other_files = {{{settings.path, settings.text}, {*edit}}}});
   }
 }
 
 }  // namespace
 
 void fix_doubled_spaces(FixSite& site) {
-  site.add({"Leave one space", {{site.range, " "}}, {}, /*is_certain=*/true});
+  site.add(Fix{.title = "Leave one space", .edits = {{site.range, " "}}, .is_certain = true});
   std::string kept = " ";
   for (int more = std::stoi(site.diagnostic.details.at(0)) - 1; more > 0; --more) {
     kept += "&nbsp;";

@@ -4,8 +4,8 @@
 #include <map>
 
 #include "core/check/script.hpp"
-#include "core/fix/editing.hpp"
 #include "core/fix/foreign/rewriter.hpp"
+#include "core/fix/writing/margins.hpp"
 
 namespace dlg {
 namespace {
@@ -29,18 +29,16 @@ std::vector<Range> notations_in(Passage passage) {
   return ranges;
 }
 
-// A condition on a line would have to cover the menu that is cut out of it, and no option's can.
-bool is_guarded(const ForeignParagraph& paragraph) {
-  return std::ranges::any_of(paragraph.lines, [&](const SourceLine& source) {
-    const auto starts_here = [&](const ActionTag& tag) { return source.range.contains(tag.range.begin); };
-    return source.line.child(Kind::guard) && std::ranges::any_of(paragraph.tags, starts_here);
-  });
+// An if block can stand in for a condition only where that covers the whole paragraph.
+bool has_partial_condition(const ForeignParagraph& paragraph) {
+  return has_guarded_tag(paragraph) && paragraph.lines.front().line != paragraph.lines.back().line;
 }
 
 bool share_menu(const Snapshot& snapshot, const ForeignParagraph& first, const ForeignParagraph& second) {
   const auto ends_first = [&](const ActionTag& tag) { return !tag.fault && tag.whole.end == first.range.end; };
   const bool is_governed = !first.draws.empty() && first.draws.back().whole.end == first.range.end;
-  return std::ranges::any_of(first.tags, ends_first) && !is_governed && !second.tags.empty() && !second.tags[0].fault &&
+  return std::ranges::any_of(first.tags, ends_first) && !is_governed && !has_guarded_tag(first) &&
+         !has_guarded_tag(second) && !second.tags.empty() && !second.tags[0].fault &&
          second.tags[0].whole.begin == second.range.begin && is_gap(snapshot, {first.range.end, second.range.begin}) &&
          margin_at(snapshot, first.range.begin) == margin_at(snapshot, second.range.begin);
 }
@@ -55,7 +53,7 @@ std::vector<Passage> passages_of(const Snapshot& snapshot, Passage paragraphs) {
     }
   }
   std::erase_if(passages, [](Passage passage) {
-    return notations_in(passage).empty() || std::ranges::any_of(passage, is_guarded);
+    return notations_in(passage).empty() || std::ranges::any_of(passage, has_partial_condition);
   });
   return passages;
 }
@@ -127,32 +125,22 @@ std::optional<Fix> convert(const FixContext& context, Passage all, std::vector<P
 
 }  // namespace
 
-std::vector<Fix> foreign_fixes(const FixContext& context, Range notation) {
-  std::vector<Fix> fixes;
-  if (context.wants_only_certain) {
-    return fixes;
-  }
+void fix_foreign_notation(FixSite& site) {
   std::vector<ForeignParagraph> all;
-  for (const ChunkRef chunk : context.snapshot.chunks) {
+  for (const ChunkRef chunk : site.snapshot.chunks) {
     std::ranges::move(foreign_paragraphs(chunk), std::back_inserter(all));
   }
-  const std::vector<Passage> passages = passages_of(context.snapshot, all);
+  const std::vector<Passage> passages = passages_of(site.snapshot, all);
   const auto own = std::ranges::find_if(
-      passages, [&](Passage passage) { return std::ranges::count(notations_in(passage), notation) > 0; });
+      passages, [&](Passage passage) { return std::ranges::count(notations_in(passage), site.range) > 0; });
   if (own == passages.end()) {
-    return fixes;
+    return;
   }
-  const bool is_draw = std::ranges::count(own->front().draws, notation, &Randomize::range) > 0;
-  if (std::optional<Fix> fix =
-          convert(context, all, {*own}, is_draw ? "Convert to a random choice" : "Convert to a menu")) {
-    fixes.push_back(std::move(*fix));
+  const bool is_draw = std::ranges::count(own->front().draws, site.range, &Randomize::range) > 0;
+  site.add(convert(site.context, all, {*own}, is_draw ? "Convert to a random choice" : "Convert to a menu"));
+  if (passages.size() > 1) {
+    site.add(convert(site.context, all, passages, "Convert the whole document to DialogueDown"));
   }
-  if (std::optional<Fix> fix = passages.size() > 1
-                                   ? convert(context, all, passages, "Convert the whole document to DialogueDown")
-                                   : std::nullopt) {
-    fixes.push_back(std::move(*fix));
-  }
-  return fixes;
 }
 
 }  // namespace dlg

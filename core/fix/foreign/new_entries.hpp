@@ -2,13 +2,15 @@
 
 // The variables, keys and commands that converted notations need, under names that nothing else has.
 
-#include <map>
+#include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <vector>
 
-#include "core/config/settings_editor.hpp"
 #include "core/fix/fix.hpp"
+#include "core/fix/foreign/variable_types.hpp"
+#include "core/fix/writing/settings_change.hpp"
 #include "core/foreign/notation.hpp"
 
 namespace dlg {
@@ -18,8 +20,8 @@ class NewEntries {
   // A new variable takes its type from what any of these paragraphs' tags use it with.
   NewEntries(const FixContext& context, std::span<const ForeignParagraph> paragraphs);
 
-  bool is_free(const std::string& name) const { return !taken_.contains(name); }
-  // The name, or else the first with a number after it that is free.
+  bool is_free(const std::string& name) const { return !taken_.contains(name) && !types_.contains(name); }
+  // For a command: the name, or else the first with a number after it, that is free with and without "Can" before it.
   std::string free_name(const std::string& name) const;
 
   void add_flag(const std::string& name);
@@ -34,15 +36,14 @@ class NewEntries {
   bool write(Fix& fix) const;
 
  private:
-  void learn_types(std::span<const ForeignParagraph> paragraphs);
+  void note_need(const std::string& name, const char* mark);
 
-  const FixContext& context_;
+  const Game& game_;
+  VariableTypes types_;
   std::set<std::string> taken_;
-  std::map<std::string, VariableType> types_;
   std::set<std::string> added_variables_;
   // Nothing where no dialogue-lsp.toml can be written.
-  std::optional<FileChange> file_;
-  SettingsEditor editor_;
+  std::optional<SettingsChange> change_;
   std::vector<std::string> needs_;
 };
 

@@ -1,21 +1,19 @@
 #include "core/fix/foreign/rewriter.hpp"
 
 #include <algorithm>
-#include <cmath>
 
-#include "core/fix/editing.hpp"
-#include "core/foreign/readers.hpp"
+#include "core/fix/foreign/draws.hpp"
+#include "core/fix/foreign/menus.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/syntax/anchor.hpp"
-#include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
-#include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
 namespace {
 
-using GroupKind = RandomGroup::Kind;
-constexpr int weight_decimals = 12;
+constexpr std::string_view bullets = "-*+";
 
 void add_block(std::vector<std::string>& lines, std::string first_line) {
   if (!lines.empty()) {
@@ -24,61 +22,17 @@ void add_block(std::vector<std::string>& lines, std::string first_line) {
   lines.push_back(std::move(first_line));
 }
 
-// Words from the middle of a paragraph must not start a list, a quote or a heading of their own.
-std::string as_paragraph_start(std::string words) {
-  const std::size_t mark = std::min(words.find_first_not_of("0123456789"), words.size() - 1);
-  const bool ends_marker = mark + 1 == words.size() || is_blank(words[mark + 1]);
-  const std::string_view markers = mark > 0 ? ".)" : "-+*#";
-  const bool starts_block = (ends_marker && markers.find(words[mark]) != std::string_view::npos) ||
-                            words.starts_with('>') || words.starts_with("~~~");
-  return starts_block ? words.insert(mark, "\\") : words;
-}
-
-// A label is plain words, in which even a colon names no speaker.
-std::string as_label(const std::string& label) {
-  std::string words = as_paragraph_start(as_plain_text(label));
-  const std::optional<PrefixSyntax> prefix = leading_prefix(words);
-  return prefix ? words.insert(prefix->written.rfind(':'), "\\") : words;
-}
-
-// "BuyRope" for "Buy rope!"
-std::string name_for(std::string_view label) {
-  constexpr std::size_t enough_bytes = 24;
-  std::string name;
-  while (!label.empty() && name.size() < enough_bytes) {
-    std::string word(leading_identifier(label));
-    label.remove_prefix(std::max<std::size_t>(word.size(), first_character(label).size));
-    if (!word.empty() && is_ascii_letter(word[0])) {
-      word[0] = static_cast<char>(word[0] & ~0x20);
-    }
-    name += word;
+// An option's lines, with its weight before the first unless that starts a list, which cannot share a line.
+std::vector<std::string> with_head(const std::string& head, std::vector<std::string> body) {
+  if (body.empty()) {
+    return {head};
   }
-  return is_identifier(name) && is_rule_word(name) ? name : "Action";
-}
-
-// The shortest factor that brings the total within the compiler's margin of 100. Each weight is multiplied by the
-// same one, so the odds are exactly the draft's.
-double scale_for(double total) {
-  for (double precision = std::pow(10, std::floor(std::log10(total)) - 2);; precision *= 10) {
-    const double scale = std::round(100 / total * precision) / precision;
-    if (!(std::abs(scale * total - 100) >= 0.4)) {
-      return scale;
-    }
+  if (body[0].size() > 1 && body[0][1] == ' ' && bullets.find(body[0][0]) != std::string_view::npos) {
+    body.insert(body.begin(), {head, ""});
+  } else {
+    body[0].insert(0, head + " ");
   }
-}
-
-std::string draw_name(const Randomize& draw, const NewEntries& entries) {
-  for (std::size_t number = 1;; ++number) {
-    const std::string name = "Draw" + std::to_string(number);
-    bool is_free = entries.is_free(name + "Refill") && entries.is_free(name + "Empty");
-    for (std::size_t group = 1; is_free && group <= draw.groups.size(); ++group) {
-      is_free = entries.is_free(name + "Has" + std::to_string(group)) &&
-                entries.is_free(name + "Lose" + std::to_string(group));
-    }
-    if (is_free) {
-      return name;
-    }
-  }
+  return body;
 }
 
 bool can_hold_heading(const Snapshot& snapshot, Offset offset) {
@@ -96,26 +50,25 @@ bool is_gap(const Snapshot& snapshot, Range range) {
          snapshot.text(range).find_first_not_of(" \t\r\n>\\") == std::string::npos;
 }
 
+bool has_guarded_tag(const ForeignParagraph& paragraph) {
+  return std::ranges::any_of(paragraph.lines, [&](const SourceLine& source) {
+    const auto starts_here = [&](const ActionTag& tag) { return source.range.contains(tag.range.begin); };
+    return source.line.child(Kind::guard) && std::ranges::any_of(paragraph.tags, starts_here);
+  });
+}
+
 TextEdit Rewriter::rewrite(std::span<const ForeignParagraph> passage) {
   const Snapshot& snapshot = context_.snapshot;
   const Range range{passage.front().range.begin, passage.back().range.end};
-  source_lines_.clear();
-  draws_.clear();
-  tags_.clear();
-  for (const ForeignParagraph& paragraph : passage) {
-    const auto collect = [](const auto& items, auto& pointers) {
-      std::ranges::transform(items, std::back_inserter(pointers), [](const auto& item) { return &item; });
-    };
-    collect(paragraph.lines, source_lines_);
-    collect(paragraph.draws, draws_);
-    collect(paragraph.tags, tags_);
-  }
-  std::erase_if(draws_, [](const Randomize* draw) { return draw->fault.has_value(); });
-  std::erase_if(tags_, [](const ActionTag* tag) { return tag->fault.has_value(); });
+  collect(passage);
   note_neighbouring_lists(range);
 
   Lines lines;
-  write_range(range, can_hold_heading(snapshot, range.begin), lines);
+  if (has_guarded_tag(passage.front())) {
+    write_if_block(passage.front().lines.front().line, range, lines);
+  } else {
+    write_range(range, can_hold_heading(snapshot, range.begin), lines);
+  }
   last_end_ = range.end;
   // After an option's weight or a marker, a list needs a line of its own.
   const bool follows_code =
@@ -132,6 +85,22 @@ TextEdit Rewriter::rewrite(std::span<const ForeignParagraph> passage) {
     edit.text += line;
   }
   return edit;
+}
+
+void Rewriter::collect(std::span<const ForeignParagraph> passage) {
+  source_lines_.clear();
+  draws_.clear();
+  tags_.clear();
+  for (const ForeignParagraph& paragraph : passage) {
+    const auto add = [](const auto& items, auto& pointers) {
+      std::ranges::transform(items, std::back_inserter(pointers), [](const auto& item) { return &item; });
+    };
+    add(paragraph.lines, source_lines_);
+    add(paragraph.draws, draws_);
+    add(paragraph.tags, tags_);
+  }
+  std::erase_if(draws_, [](const Randomize* draw) { return draw->fault.has_value(); });
+  std::erase_if(tags_, [](const ActionTag* tag) { return tag->fault.has_value(); });
 }
 
 void Rewriter::note_neighbouring_lists(Range range) {
@@ -209,130 +178,91 @@ void Rewriter::write_words(Range range, Lines& lines) const {
   }
 }
 
-void Rewriter::write_draw(const Randomize& draw, Lines& lines) {
-  const auto is_lost = [](const RandomGroup& group) { return group.kind == GroupKind::lose && group.weight > 0; };
-  const bool has_after = draw.after() != nullptr;
-  const auto live = std::ranges::count_if(draw.groups, [](const RandomGroup& group) { return group.weight > 0; });
-  // A lone group that refills at once is never really lost.
-  const bool loses = std::ranges::any_of(draw.groups, is_lost) && (live > 1 || has_after);
-  const std::string name = loses ? draw_name(draw, entries_) : "";
-  double total = 0;
-  for (const RandomGroup& group : draw.groups) {
-    total += group.weight;
+// No heading can stand in an if block, so its menus play once.
+void Rewriter::write_if_block(NodeRef line, Range range, Lines& lines) {
+  const Snapshot& snapshot = context_.snapshot;
+  Lines inside{"`if` " + std::string(line.child(Kind::guard)->source())};
+  ++depth_;
+  write_range({(*speech_of(line).begin()).range().begin, range.end}, false, inside);
+  --depth_;
+  // Quotes that touch are one quote.
+  const auto depth_of = [](const std::string& text) { return std::ranges::count(text, '>'); };
+  const auto may_be_quote = [&](Range other) {
+    return depth_of(snapshot.text(other)) > depth_of(margin_at(snapshot, range.begin));
+  };
+  if (const std::optional<Range> above = line_above(snapshot, range.begin); above && may_be_quote(*above)) {
+    lines.emplace_back();
   }
-  const bool is_even = !loses && std::ranges::all_of(draw.groups, [&](const RandomGroup& group) {
-    return group.weight == draw.groups[0].weight;
-  });
-
-  std::vector<Lines> options;
-  std::string all_lost;
-  std::string refill;
-  list_depth_ += draw.groups.size() > 1 ? 1 : 0;
-  for (const RandomGroup& group : draw.groups) {
-    Lines& option = options.emplace_back();
-    std::string head = "`" + (is_even ? "" : format_number(group.weight * scale_for(total), weight_decimals)) + "%`";
-    if (loses && is_lost(group)) {
-      const std::string has = name + "Has" + std::to_string(options.size());
-      const std::string lose = name + "Lose" + std::to_string(options.size());
-      entries_.add_flag(has);
-      entries_.add_command(lose, "set " + has + " = false");
-      all_lost.append(all_lost.empty() ? "NOT " : " AND NOT ").append(has);
-      refill.append(refill.empty() ? " set " : ", ").append(has).append(" = true");
-      head.insert(0, "`" + has + "?` ");
-      option.push_back("`" + lose + "()`");
-    } else if (group.kind == GroupKind::after && draw.can_run_out()) {
-      head = "`" + name + "Empty?` `100%`";
-    }
-    for (const Range line : group.lines) {
-      write_range(line, false, draw.groups.size() > 1 ? option : lines);
-    }
-    // A list cannot start on the weight's line.
-    if (option.empty() || (option[0].size() > 1 && option[0][1] == ' ' &&
-                           std::string_view("-*+").find(option[0][0]) != std::string_view::npos)) {
-      option.insert(option.begin(), option.empty() ? 1 : 2, "");
-    }
-    option[0].insert(0, option[0].empty() ? head : head + " ");
+  for (const std::string& text : inside) {
+    lines.push_back(text.empty() ? ">" : "> " + text);
   }
-  if (loses && draw.can_run_out() && has_after) {
-    entries_.add_key(name + "Empty", all_lost);
-  } else if (loses && draw.can_run_out()) {
-    entries_.add_command(name + "Refill", "if " + all_lost + refill);
-    add_block(lines, "`" + name + "Refill()`");
-  }
-  if (draw.groups.size() > 1) {
-    --list_depth_;
-    write_list(options, lines);
+  if (const Offset next = start_of_next_line(snapshot, range.end);
+      may_be_quote({next, line_around(snapshot, next).end})) {
+    lines.emplace_back();
   }
 }
 
-void Rewriter::write_menu(std::span<const ActionTag* const> tags, bool can_head, Lines& lines) {
-  const bool can_press_again = tags.size() > 1 || (!tags[0]->is_reveal && tags[0]->syntax.repeat == Repeat::always);
-  plays_once_ = plays_once_ || (can_press_again && !can_head);
-  const std::string anchor = can_press_again && can_head ? write_heading(*tags[0], lines) : "";
-  std::vector<Lines> options;
-  ++list_depth_;
-  for (const ActionTag* tag : tags) {
-    options.push_back(option_for(*tag, anchor));
+void Rewriter::write_draw(const Randomize& draw, Lines& lines) {
+  const PlainDraw plain = plain_draw(draw, entries_);
+  if (draw.groups.size() == 1) {
+    for (const Range line : draw.groups[0].lines) {
+      write_range(line, false, lines);
+    }
+    return;
   }
-  --list_depth_;
-  options.push_back({"Go on."});
+  std::vector<Lines> options;
+  ++depth_;
+  for (std::size_t i = 0; i < draw.groups.size(); ++i) {
+    const auto& [head, loss] = plain.options[i];
+    Lines body = loss.empty() ? Lines{} : Lines{loss};
+    for (const Range line : draw.groups[i].lines) {
+      write_range(line, false, body);
+    }
+    options.push_back(with_head(head, std::move(body)));
+  }
+  --depth_;
+  if (!plain.refill.empty()) {
+    add_block(lines, plain.refill);
+  }
   write_list(options, lines);
 }
 
-Rewriter::Lines Rewriter::option_for(const ActionTag& tag, const std::string& anchor) {
-  Lines option{as_label(tag.label)};
-  if (!tag.rule.empty()) {
-    const std::string command = entries_.free_name(name_for(tag.label));
-    entries_.add_variables_of(tag.syntax);
-    if (tag.syntax.condition || tag.syntax.repeat != Repeat::always) {
-      entries_.add_key("Can" + command, "available(" + command + ")");
-      option[0].insert(0, "`Can" + command + "?` ");
+void Rewriter::write_menu(std::span<const ActionTag* const> tags, bool can_head, Lines& lines) {
+  std::string jump_back;
+  if (can_press_again(tags) && can_head) {
+    const std::string title = titles_.claim(menu_title(*tags[0]));
+    add_block(lines, "### " + title);
+    jump_back = jump_text("Back", anchor_of(title));
+  } else if (can_press_again(tags)) {
+    plays_once_ = true;
+  }
+  std::vector<Lines> options;
+  ++depth_;
+  for (const ActionTag* tag : tags) {
+    Lines& option = options.emplace_back(Lines{option_line(*tag, entries_)});
+    if (tag->is_reveal) {
+      write_range(tag->hidden, false, option);
     }
-    entries_.add_command(command, tag.rule);
-    option[0] += " `" + command + "()`";
-  }
-  if (tag.is_reveal) {
-    write_range(tag.hidden, false, option);
-  }
-  if (const std::string jump = "=> [Back](#" + anchor + ")"; !anchor.empty() && option.size() > 1) {
-    add_block(option, jump);
-  } else if (!anchor.empty()) {
-    option[0] += " " + jump;
-  }
-  return option;
-}
-
-// Returns its anchor.
-std::string Rewriter::write_heading(const ActionTag& tag, Lines& lines) {
-  const SceneTable& scenes = context_.index.scenes();
-  std::string words;
-  for (std::string_view rest = tag.label; !rest.empty(); rest.remove_prefix(first_character(rest).size)) {
-    if (const Character next = first_character(rest);
-        is_letter(next.code) || is_digit(next.code) || is_mark(next.code) || next.code == ' ') {
-      words += rest.substr(0, next.size);
+    if (!jump_back.empty() && option.size() > 1) {
+      add_block(option, jump_back);
+    } else if (!jump_back.empty()) {
+      option[0] += " " + jump_back;
     }
   }
-  words = trim(words).empty() ? "Choices" : collapse_spaces(words);
-  std::string title = words;
-  for (std::size_t number = 2; scenes.find(anchor_of(title)) || scenes.jumps().contains(anchor_of(title)) ||
-                               !new_anchors_.insert(anchor_of(title)).second;
-       ++number) {
-    title = words + " " + std::to_string(number);
-  }
-  add_block(lines, "### " + title);
-  return anchor_of(title);
+  --depth_;
+  options.push_back({"Go on."});
+  write_list(options, lines);
 }
 
 // Lists in a row are one list unless their bullets differ.
 void Rewriter::write_list(const std::vector<Lines>& options, Lines& lines) {
   const auto previous = std::find_if(lines.rbegin(), lines.rend(),
                                      [](const std::string& line) { return !line.empty() && !line.starts_with(' '); });
-  const bool is_outermost = list_depth_ == 0;
-  const std::string taken = (previous != lines.rend() ? previous->substr(0, 1)
-                             : is_outermost           ? bullets_before_
-                                                      : "") +
-                            (is_outermost ? bullets_after_ : "");
-  const std::string_view bullets = "-*+";
+  const bool is_outermost = depth_ == 0;
+  std::string taken = previous != lines.rend() ? previous->substr(0, 1) : "";
+  if (is_outermost) {
+    taken = (taken.empty() ? bullets_before_ : taken) + bullets_after_;
+  }
   const char bullet = bullets[bullets.find_first_not_of(taken)];
   last_bullet_ = is_outermost ? bullet : last_bullet_;
   if (!lines.empty()) {

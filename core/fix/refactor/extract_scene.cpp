@@ -3,10 +3,11 @@
 #include <algorithm>
 
 #include "core/fix/block_tree.hpp"
-#include "core/fix/editing.hpp"
-#include "core/fix/edits.hpp"
-#include "core/fix/new_scene.hpp"
 #include "core/fix/rehearsal.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/new_scene.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/syntax/anchor.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
@@ -83,7 +84,7 @@ class Extraction {
         ending_(line_ending(snapshot, lead_end)) {}
 
   std::optional<Fix> run() {
-    const std::string title = free_title(short_title(plain_text(label_of(option_))));
+    const std::string title = titles_.claim(short_title(plain_text(label_of(option_))));
     std::string body = with_margin(snapshot_.text(body_), margin_inside(option_), "");
     body.erase(0, line_start(body, length(body) - length(trim_start(body))));
     edits_.push_back({body_, paragraph_break(margin_inside(option_), ending_) + jump_to(title)});
@@ -110,18 +111,6 @@ class Extraction {
  private:
   static std::string jump_to(std::string_view title) { return jump_text(as_plain_text(title), anchor_of(title)); }
 
-  std::string free_title(const std::string& wanted) {
-    std::string title = wanted;
-    const auto is_taken = [&](const std::string& anchor) {
-      return index_.scenes().find(anchor) || index_.scenes().jumps().contains(anchor) || anchor == own_anchor_;
-    };
-    for (int number = 2; is_taken(anchor_of(title)); ++number) {
-      title = wanted + ' ' + std::to_string(number);
-    }
-    own_anchor_ = anchor_of(title);
-    return title;
-  }
-
   // The jump that takes play from the new scene to where it went after the list.
   std::optional<std::string> jump_onward() {
     const BlockTree script = block_tree(snapshot_);
@@ -146,7 +135,7 @@ class Extraction {
       scene = earlier->node.is(Kind::heading) ? earlier : scene;
     }
     const std::string title =
-        free_title(scene != nullptr ? short_title(heading_words(scene->node)) + ", continued" : "After the choice");
+        titles_.claim(scene != nullptr ? short_title(heading_words(scene->node)) + ", continued" : "After the choice");
     const std::string marks(scene != nullptr ? scene->node.variant<std::size_t>() : 1, '#');
     edits_.push_back(insertion(line_around(snapshot_, std::next(path[1])->range.begin).begin,
                                marks + ' ' + as_plain_text(title) + ending_ + ending_));
@@ -162,10 +151,10 @@ class Extraction {
 
   const Snapshot& snapshot_;
   ScriptIndex index_;
+  NewTitles titles_{index_.scenes()};
   NodeRef option_;
   Range body_;
   std::string ending_;
-  std::string own_anchor_;
   std::vector<TextEdit> edits_;
 };
 

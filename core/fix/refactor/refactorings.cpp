@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "core/fix/editing.hpp"
 #include "core/fix/refactor/extract_scene.hpp"
 #include "core/fix/rehearsal.hpp"
-#include "core/fix/weights.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/weights.hpp"
 #include "core/syntax/reading.hpp"
 
 namespace dlg {

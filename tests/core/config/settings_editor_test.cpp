@@ -44,30 +44,40 @@ TEST_CASE("an entry joins its table, however that is spelled") {
   }
 }
 
-TEST_CASE("several new entries read back, under names that were free") {
+TEST_CASE("several new entries read back") {
   for (const std::string text : {"[variables]\nn = { type = 'age' }", "variables.n.type = 'age'\ncommands = {}",
                                  "[variables.n]\ntype = 'age'\n[commands]\n[keys]\n"}) {
     SettingsEditor editor(text);
-    editor.reserve_key_name("n2");
-    CHECK_EQ(editor.claim_key_name("n"), "n3");
-    CHECK_EQ(editor.claim_key_name("n3"), "n3_2");
-    CHECK_EQ(editor.claim_command_name("n"), "n");
     const std::vector<std::string> words{"a", "b"};
-    editor.add_variable("Hero.Name", VariableType::text, "\"Mí\\ra\"\n");
-    editor.add_variable("wet", VariableType::yesno, "yes");
-    editor.add_variable("route", VariableType::dropdown, {}, words);
-    editor.add_key("Coast", "route = \"b\"");
-    editor.add_command("Pay", "set n += a", words, "Pays.");
+    editor.add_variable("Hero.Name", VariableType::text, toml_string("\"Mí\\ra\"\n"));
+    editor.add_variable("wet", VariableType::yesno, "true");
+    editor.add_key("IsMira", "Hero.Name = \"Mira\"");
+    editor.add_command("Pay", "set n += a", words);
     editor.add_command("door slams", "");
     const Config config = game_config(edited(text, editor));
     const dlg::Game& game = *config.editor->game;
     CHECK_EQ(game.texts.at(game.variables[*game.variable_of("Hero.Name")].start), "\"Mí\\ra\"\n");
     CHECK_EQ(game.variables[*game.variable_of("wet")].start, 1);
-    CHECK(game.test_of("Coast"));
+    CHECK(game.test_of("IsMira"));
     CHECK(game.find_command("Pay")->parameters == words);
-    CHECK_EQ(game.find_command("Pay")->doc, "Pays.");
     CHECK(game.find_command("door slams"));
     editor.add_key("Faulty", "nothing > 1");
     CHECK_FALSE(editor.edits());
+  }
+}
+
+TEST_CASE("dialogue.toml is told to keep a table, whatever it says of that already") {
+  const std::vector<std::pair<std::string, std::string>> cases{
+      {"", "[markdown.unmodeled]\ntable = \"keep\"\n"},
+      {"# [markdown.unmodeled]\n", "# [markdown.unmodeled]\n\n[markdown.unmodeled]\ntable = \"keep\"\n"},
+      {"[ markdown.unmodeled ] # a\r\n[diagnostics]",
+       "[ markdown.unmodeled ] # a\r\ntable = \"keep\"\r\n[diagnostics]"},
+      {"[markdown.unmodeled]\ntable = 'ignore' # a", "[markdown.unmodeled]\ntable = \"keep\" # a"},
+      {"markdown.unmodeled.table = 'ignore'", "markdown.unmodeled.table = \"keep\""},
+      {"markdown = 1", "declined"},
+  };
+  for (const auto& [before, after] : cases) {
+    const std::optional<TextEdit> edit = edit_to_keep(before, Unmodeled::table);
+    CHECK_EQ(edit ? apply_edits(before, std::vector{*edit}) : "declined", after);
   }
 }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "tests/core/fix/fixed.hpp"
 
 using fixed::check;
@@ -163,6 +165,55 @@ TEST_CASE("an option gets a label") {
   check("DLG2017", "# A \\* B\n- => [](#a--b)", {"# A \\* B\n- => [A \\* B](#a--b)"});
   check("DLG2017", "- a\n-\n- b", {"- a\n- b", "- a\n- Continue\n- b"});
   check("DLG2017", "- `Pay()`", {"- Continue `Pay()`"});
+}
+
+TEST_CASE("a fix that joins two blocks answers for all of both") {
+  // Without the option, the quotes are one, and its `else` is no marker.
+  check("DLG2017", "> a\n-\nb\n>\n> `else`\n>\n> c", {"> a\n- Continue\nb\n>\n> `else`\n>\n> c"});
+  const auto titles = [](const std::string& text, dlg::Rule rule) {
+    const dlg::Script script(text);
+    const std::vector<dlg::Diagnostic> found = script.diagnostics();
+    std::string all;
+    for (const dlg::Fix& fix : fixed::fixes(script, *std::ranges::find(found, rule, &dlg::Diagnostic::rule))) {
+      all += fix.title + ". ";
+    }
+    return all;
+  };
+  for (const std::size_t distance : {0, 5, 40}) {
+    const std::string lines = repeat("> b\n>\n", distance);
+    CHECK_EQ(titles("> `if` `A?`\n>\n> a\n\n> `else`\n>\n" + lines + "> b", dlg::Rule::branch_without_if),
+             "Join it to the if block above. ");
+    CHECK_EQ(titles("> `if` `A?`\n>\n> a\n-\n> b\n>\n" + lines + "> `if` `B?`", dlg::Rule::empty_label).find("Remove"),
+             std::string::npos);
+    // Without the rule, each pair of lists is one list, which asks for A in two roles.
+    const std::string options = repeat("- b\n", distance + 1);
+    for (const std::string& text :
+         {"- `A?` a\n\n***\n\n" + options + "- `\"A\"`", "- `A?` a\n" + options + "\n***\n\n- `\"A\"`"}) {
+      CHECK_EQ(titles(text, dlg::Rule::ignored_markdown), "Make it a comment. ");
+    }
+  }
+}
+
+TEST_CASE("a key in two roles gets another for its conditions") {
+  check("DLG2018", "`Gold?` You have `\"Gold\"`.", {"`HasGold?` You have `\"Gold\"`."});
+  check("DLG2018", "- `Hero.luck?` `5%` a\n- `Hero.luck%` b\n- `Hero.luck?` `%` c\n- `Wet?` `%` d",
+        {"- `Hero.HasLuck?` `5%` a\n- `Hero.luck%` b\n- `Hero.HasLuck?` `%` c\n- `Wet?` `%` d"});
+  check("DLG2018", "- `Gold?` Pay `\"Gold\"`.\n- Go.", {"- `HasGold?` Pay `\"Gold\"`.\n- Go."});
+  check("DLG2018", "`Gold?` `\"Gold\"` `\"HasGold\"`", {});
+
+  const auto settings_after = [](const std::string& variable) {
+    const std::string text = "[variables]\n" + variable + "\n";
+    const dlg::Script script("`Gold?` You have `\"Gold\"`.",
+                             {.editor = dlg::read_editor_settings("/game/dialogue-lsp.toml", text).settings});
+    const std::vector<dlg::Diagnostic> found = script.diagnostics();
+    const std::vector<dlg::Fix> fixes =
+        fixed::fixes(script, *std::ranges::find(found, dlg::Rule::key_in_two_roles, &dlg::Diagnostic::rule),
+                     {.read = [&](const std::string& /*path*/) { return text; }});
+    return fixes.empty() ? "declined" : fixes[0].other_files.at(0).edits.at(0).text;
+  };
+  CHECK_EQ(settings_after("Gold = { type = 'number' }"), "\n[keys]\nHasGold = \"Gold > 0\"\n");
+  CHECK_EQ(settings_after("Gold = { type = 'text' }"), "\n[keys]\nHasGold = \"Gold != ''\"\n");
+  CHECK_EQ(settings_after("Gold = { type = 'yesno' }"), "declined");
 }
 
 TEST_CASE("a deep list moves to a scene of its own") {

@@ -1,5 +1,7 @@
 #include <algorithm>
+#include <cmath>
 #include <map>
+#include <set>
 
 #include "core/fix/refactor/refactorings.hpp"
 #include "core/odds/choice.hpp"
@@ -158,6 +160,20 @@ TEST_CASE("every quick fix among random scraps removes its finding and adds no e
   for (std::uint32_t seed = 0; seed < test_cases(300); ++seed) {
     Random random(seed);
     check_every_fix(random_scraps(random, 20));
+  }
+}
+
+TEST_CASE("asking for certain fixes alone misses none of them") {
+  const dlg::Project project;
+  for (std::uint32_t seed = 0; seed < test_cases(60); ++seed) {
+    Random random(seed);
+    const dlg::Script script(seed % 2 == 0 ? story_with_slips(random) : random_scraps(random, 20));
+    for (const dlg::Diagnostic& finding : script.diagnostics()) {
+      const std::vector<dlg::Fix> certain =
+          dlg::fixes_for({fixed::path, script.snapshot(), script.index(), project, true}, finding);
+      INFO(std::string(finding.code()));
+      REQUIRE_EQ(std::ssize(certain), std::ranges::count_if(fixed::fixes(script, finding), &dlg::Fix::is_certain));
+    }
   }
 }
 

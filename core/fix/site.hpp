@@ -1,7 +1,10 @@
 #pragma once
 
-#include "core/fix/editing.hpp"
-#include "core/fix/edits.hpp"
+#include <optional>
+#include <string>
+#include <utility>
+#include <vector>
+
 #include "core/fix/fix.hpp"
 #include "core/fix/rehearsal.hpp"
 
@@ -22,17 +25,19 @@ class FixSite {
   // At the finding's start, outermost first.
   const std::vector<NodeRef> path;
 
-  // The innermost node of that kind.
+  // The innermost node of that kind, at the finding's start or around another offset.
   std::optional<NodeRef> find(Kind kind) const;
+  std::optional<NodeRef> find(Kind kind, Offset offset) const;
   // The node of that kind that the finding's rule says is there.
   NodeRef node(Kind kind) const { return find(kind).value(); }
 
   // Offers edits, in any order, if a rehearsal shows that they remove the finding and add no error.
   bool offer(std::string title, std::vector<TextEdit> edits, Certainty certainty = Certainty::likely);
+  bool offer(Fix fix);
   // The same, for edits whose effect reaches beyond their own block.
   bool offer_across_script(std::string title, std::vector<TextEdit> edits);
-  // For a fix that is sound by the way it was made.
-  void add(Fix fix);
+  // For a fix that is sound by the way it was made, if there is one.
+  void add(std::optional<Fix> fix);
 
   std::vector<Fix> take() { return std::move(fixes_); }
 

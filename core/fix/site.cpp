@@ -1,4 +1,4 @@
-#include "core/fix/codes/site.hpp"
+#include "core/fix/site.hpp"
 
 #include <algorithm>
 
@@ -16,19 +16,31 @@ std::optional<NodeRef> FixSite::find(Kind kind) const {
   return found == path.rend() ? std::nullopt : std::optional(*found);
 }
 
+std::optional<NodeRef> FixSite::find(Kind kind, Offset offset) const {
+  std::optional<NodeRef> found;
+  for (const NodeRef node : snapshot.path_at(offset)) {
+    found = node.is(kind) && node.range().contains(offset) ? node : found;
+  }
+  return found;
+}
+
 bool FixSite::offer(std::string title, std::vector<TextEdit> edits, Certainty certainty) {
+  return offer({.title = std::move(title), .edits = std::move(edits), .is_certain = certainty == Certainty::certain});
+}
+
+bool FixSite::offer(Fix fix) {
   // `check --fix` asks for the certain fix of every finding, so those must not cost the length of a list each.
-  const bool is_certain = certainty == Certainty::certain;
-  return rehearse({std::move(title), std::move(edits), {}, is_certain}, is_certain ? Reach::chunks : Reach::block);
+  const Reach reach = fix.is_certain ? Reach::chunks : Reach::block;
+  return rehearse(std::move(fix), reach);
 }
 
 bool FixSite::offer_across_script(std::string title, std::vector<TextEdit> edits) {
   return rehearse({std::move(title), std::move(edits)}, Reach::script);
 }
 
-void FixSite::add(Fix fix) {
-  if ((fix.is_certain || !context.wants_only_certain) && !(fix.edits.empty() && fix.other_files.empty())) {
-    fixes_.push_back(std::move(fix));
+void FixSite::add(std::optional<Fix> fix) {
+  if (fix && (fix->is_certain || !context.wants_only_certain) && !(fix->edits.empty() && fix->other_files.empty())) {
+    fixes_.push_back(std::move(*fix));
   }
 }
 

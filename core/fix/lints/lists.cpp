@@ -2,9 +2,10 @@
 #include <cmath>
 
 #include "core/check/lints/list_lints.hpp"
-#include "core/check/lints/words.hpp"
-#include "core/fix/editing.hpp"
-#include "core/fix/lints/fixers.hpp"
+#include "core/fix/lints/lints.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/numbers.hpp"
@@ -13,16 +14,14 @@
 namespace dlg {
 namespace {
 
-std::string weight_span(std::string_view number) { return "`" + std::string(number) + "%`"; }
-
 // Two decimals, or more for a weight that they would lose.
 std::string rounded(double weight) { return format_number(weight, weight < 0.1 ? 8 : 2); }
 
 bool is_positive(std::optional<double> number) { return number && *number > 1e-6 && std::isfinite(*number); }
 
-std::vector<NodeRef> options_around(const Snapshot& snapshot, Offset offset) {
-  const std::optional<NodeRef> list = node_around(snapshot, offset, Kind::list);
-  return list ? options_of(snapshot, *list) : std::vector<NodeRef>();
+std::vector<NodeRef> options_at(const FixSite& site) {
+  const std::optional<NodeRef> list = site.find(Kind::list);
+  return list ? options_of(site.snapshot, *list) : std::vector<NodeRef>();
 }
 
 // With ASCII for the digits and signs of other scripts, and for the letters that pass for digits.
@@ -75,50 +74,50 @@ std::vector<std::string> readings_of(std::string_view written) {
 
 }  // namespace
 
-std::vector<Fix> fix_weight_without_backticks(const FixContext& context, Range range) {
+void fix_weight_without_backticks(FixSite& site) {
   Fix fix{.title = "Add the backticks, to draw at random"};
   bool can_draw = false;
-  for (const NodeRef option : options_around(context.snapshot, range.begin)) {
+  for (const NodeRef option : options_at(site)) {
     const std::optional<Range> written = bare_percent_of(option);
     if (!written) {
-      return {};
+      return;
     }
-    std::string number(trim_end(context.snapshot.text({written->begin, written->end - 1})));
+    std::string number(trim_end(site.snapshot.text({written->begin, written->end - 1})));
     std::ranges::replace(number, ',', '.');
     const std::optional<double> weight = number.empty() ? 1 : read_number(number);
     if (!weight || !std::isfinite(*weight)) {
-      return {};
+      return;
     }
     can_draw = can_draw || is_positive(weight);
     const std::optional<NodeRef> guard = option.child(Kind::guard);
     fix.edits.push_back({*written, (guard && guard->range().end == written->begin ? " " : "") + weight_span(number)});
   }
-  return can_draw ? std::vector{fix} : std::vector<Fix>();
+  if (can_draw) {
+    site.add(std::move(fix));
+  }
 }
 
-std::vector<Fix> fix_weight_not_a_number(const FixContext& context, Range range) {
-  const std::optional<NodeRef> weight = node_around(context.snapshot, range.begin, Kind::weight);
+void fix_weight_not_a_number(FixSite& site) {
+  const std::optional<NodeRef> weight = site.find(Kind::weight);
   if (!weight) {
-    return {};
+    return;
   }
   const std::vector<std::string> readings = readings_of(weight->value());
   // A letter or a sign may stand for more than one thing; a decimal comma and another script's digits cannot.
   const bool is_certain = readings.size() == 1 && std::ranges::all_of(characters_of(weight->value()), [](char32_t c) {
                             return is_digit(c) || c == ',' || c == '.';
                           });
-  std::vector<Fix> fixes;
   for (const std::string& number : readings) {
     if (is_positive(read_number(number))) {
-      fixes.push_back({.title = "Write " + excerpt(weight_span(number)),
-                       .edits = {{range, weight_span(number)}},
-                       .is_certain = is_certain});
+      site.add(Fix{.title = "Write " + excerpt(weight_span(number)),
+                   .edits = {{site.range, weight_span(number)}},
+                   .is_certain = is_certain});
     }
   }
-  return fixes;
 }
 
-std::vector<Fix> fix_option_never_drawn(const FixContext& context, Range range) {
-  const Choice choice(options_around(context.snapshot, range.begin));
+void fix_option_never_drawn(FixSite& site) {
+  const Choice choice(options_at(site));
   double total = 0;
   double numbers = 0;
   double autos = 0;
@@ -127,50 +126,50 @@ std::vector<Fix> fix_option_never_drawn(const FixContext& context, Range range) 
     numbers += head.stake().weight.value_or(0) > 0 ? 1 : 0;
     autos += head.kind() == WeightKind::automatic ? 1 : 0;
   }
-  std::vector<Fix> fixes;
   if (is_positive(total)) {
     // The autos get an average share, and the others keep their odds against each other.
     const double kept = 100 * numbers / (numbers + autos);
-    fixes.push_back({.title = "Scale the other weights down, to leave " + rounded(100 - kept) + "%"});
+    Fix scaling{.title = "Scale the other weights down, to leave " + rounded(100 - kept) + "%"};
     const int decimals = choice.options.size() > 50 ? 8 : 2;
     for (const OptionHead& head : choice.options) {
       if (const double scaled = head.stake().weight.value_or(0) / total * kept; scaled > 0) {
         const std::string number = scaled < 0.1 ? rounded(scaled) : format_number(scaled, decimals);
-        fixes.back().edits.push_back({head.weight->range(), weight_span(number)});
+        scaling.edits.push_back({head.weight->range(), weight_span(number)});
       }
     }
+    site.add(std::move(scaling));
   }
-  fixes.push_back({.title = "Write `0%`, to keep it out of the draw", .edits = {{range, weight_span("0")}}});
-  return fixes;
+  site.add(Fix{.title = "Write `0%`, to keep it out of the draw", .edits = {{site.range, weight_span("0")}}});
 }
 
-std::vector<Fix> fix_merged_lists(const FixContext& context, Range range) {
-  const std::optional<NodeRef> option = node_around(context.snapshot, range.begin, Kind::option);
+void fix_merged_lists(FixSite& site) {
+  const std::optional<NodeRef> option = site.find(Kind::option);
   if (!option) {
-    return {};
+    return;
   }
-  const std::string gap = paragraph_break(margin_before(*option), line_ending(context.snapshot, range.begin));
-  return {{.title = "Part the lists with a comment",
-           .edits = {{{range.begin, range.begin}, "<!-- another draw -->" + gap}}}};
+  const std::string gap = paragraph_break(margin_before(*option), line_ending(site.snapshot, site.range.begin));
+  site.add(Fix{.title = "Part the lists with a comment",
+               .edits = {insertion(site.range.begin, "<!-- another draw -->" + gap)}});
 }
 
-std::vector<Fix> fix_steps_as_menu(const FixContext& context, Range range) {
-  const Snapshot& snapshot = context.snapshot;
-  std::vector<NodeRef> parents = snapshot.path_at(range.begin);
-  std::erase_if(parents, [&](NodeRef node) { return !node.is(Kind::option) || node.range().begin == range.begin; });
+void fix_steps_as_menu(FixSite& site) {
+  const Snapshot& snapshot = site.snapshot;
+  std::vector<NodeRef> parents = site.path;
+  std::erase_if(parents,
+                [&](NodeRef node) { return !node.is(Kind::option) || node.range().begin == site.range.begin; });
   if (parents.empty()) {
-    return {};
+    return;
   }
   const std::string margin = margin_inside(parents.back());
-  const std::string blank = blank_margin(margin) + std::string(line_ending(snapshot, range.begin));
+  const std::string blank = blank_margin(margin) + std::string(line_ending(snapshot, site.range.begin));
   Fix fix{.title = "Write the steps as paragraphs, to play them in order"};
-  for (const NodeRef option : options_around(snapshot, range.begin)) {
+  for (const NodeRef option : options_at(site)) {
     const Offset start = line_around(snapshot, option.range().begin).begin;
-    const Offset ending = snapshot.text({start - 2, start}) == "\r\n" ? 2 : 1;
-    const bool follows_blank = is_empty_line(snapshot.text(line_around(snapshot, start - ending)));
+    const std::optional<Range> above = line_above(snapshot, start);
+    const bool follows_blank = above && is_margin(snapshot, *above);
     fix.edits.push_back({{start, (*option.children().begin()).range().begin}, (follows_blank ? "" : blank) + margin});
   }
-  return {fix};
+  site.add(std::move(fix));
 }
 
 }  // namespace dlg

@@ -1,11 +1,13 @@
-#include "core/fix/new_scene.hpp"
+#include "core/fix/writing/new_scene.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "core/check/script.hpp"
-#include "core/fix/editing.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
 #include "core/odds/choice.hpp"
+#include "core/syntax/anchor.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/walk.hpp"
 #include "core/text/unicode.hpp"
@@ -81,6 +83,20 @@ class Passage final : public BlockVisitor {
 
 }  // namespace
 
+bool is_free_anchor(const SceneTable& scenes, std::string_view anchor) {
+  return !scenes.find(anchor) && !scenes.jumps().contains(anchor);
+}
+
+std::string NewTitles::claim(const std::string& wanted) {
+  for (std::size_t number = 1;; ++number) {
+    std::string title = number == 1 ? wanted : wanted + ' ' + std::to_string(number);
+    if (const std::string anchor = anchor_of(title);
+        is_free_anchor(scenes_, anchor) && claimed_anchors_.insert(anchor).second) {
+      return title;
+    }
+  }
+}
+
 std::optional<bool> runs_off_end(std::string_view blocks, const Config& config) {
   const Script probe(std::string(blocks) + "\n\n# After", config);
   Passage passage;
@@ -116,7 +132,7 @@ std::optional<TextEdit> append_scene(const Snapshot& snapshot, std::string_view 
   if (!body.empty()) {
     text.append(ending).append(body).append(ending);
   }
-  return TextEdit{{snapshot.size(), snapshot.size()}, text};
+  return insertion(snapshot.size(), text);
 }
 
 }  // namespace dlg

@@ -4,9 +4,9 @@
 
 #include "core/check/lints/game_lints.hpp"
 #include "core/config/settings_editor.hpp"
-#include "core/fix/editing.hpp"
-#include "core/fix/edits.hpp"
-#include "core/fix/lints/fixers.hpp"
+#include "core/fix/lints/lints.hpp"
+#include "core/fix/writing/settings_change.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/syntax/symbol.hpp"
 
 namespace dlg {
@@ -37,22 +37,19 @@ std::vector<std::string> parameters_for(NodeRef command) {
 }
 
 std::optional<Fix> describe(const FixContext& context, NodeRef use) {
-  const std::string& path = context.snapshot.config.editor->path;
-  // The configuration keeps the last text that made sense, which may not be the file's.
-  const std::optional<std::string> text = context.project.read(path);
-  if (!text) {
+  const std::optional<SettingsChange> untouched = SettingsChange::of_existing_file(context);
+  if (!untouched) {
     return std::nullopt;
   }
-  const SettingsEditor untouched(*text, line_ending(context.snapshot));
   const auto fix_with = [&](const std::string& what, const auto& add) -> std::optional<Fix> {
-    SettingsEditor editor = untouched;
-    add(editor);
-    std::optional<std::vector<TextEdit>> edits = editor.edits();
-    if (!edits) {
+    SettingsChange change = *untouched;
+    add(change.editor);
+    std::optional<FileChange> file = change.finish();
+    if (!file) {
       return std::nullopt;
     }
     return Fix{.title = "Describe " + quoted_words(use.value()) + " as " + what + " in dialogue-lsp.toml",
-               .other_files = {{{path, *text}, std::move(*edits)}}};
+               .other_files = {std::move(*file)}};
   };
   const std::string_view name = use.value();
   if (use.is(Kind::command)) {
@@ -70,26 +67,20 @@ std::optional<Fix> describe(const FixContext& context, NodeRef use) {
 
 }  // namespace
 
-std::vector<Fix> fix_game_name(const FixContext& context, const Diagnostic& diagnostic) {
-  if (context.wants_only_certain) {
-    return {};
-  }
-  const std::vector<NodeRef> path = context.snapshot.path_at(diagnostic.range.begin);
+void fix_game_name(FixSite& site) {
   const auto use = std::ranges::find_if(
-      path, [&](NodeRef node) { return node.range() == diagnostic.range && symbol_kind(node).has_value(); });
-  const bool is_described = diagnostic.rule == Rule::wrong_type;
-  if (use == path.end() || (is_described && use->is(Kind::command))) {
-    return {};
+      site.path, [&](NodeRef node) { return node.range() == site.range && symbol_kind(node).has_value(); });
+  const bool is_described = site.diagnostic.rule == Rule::wrong_type;
+  if (use == site.path.end() || (is_described && use->is(Kind::command))) {
+    return;
   }
-  std::vector<Fix> fixes;
-  const std::optional<std::string_view> meant = nearest_described(*use, *context.snapshot.config.editor->game);
+  const std::optional<std::string_view> meant = nearest_described(*use, *site.snapshot.config.editor->game);
   if (const std::optional<Range> written = use->value_range(); meant && written) {
-    fixes.push_back({"Change to " + excerpt(*meant), {{*written, std::string(*meant)}}});
+    site.add(Fix{"Change to " + excerpt(*meant), {{*written, std::string(*meant)}}});
   }
-  if (std::optional<Fix> fix = is_described ? std::nullopt : describe(context, *use)) {
-    fixes.push_back(std::move(*fix));
+  if (!is_described) {
+    site.add(describe(site.context, *use));
   }
-  return fixes;
 }
 
 }  // namespace dlg

@@ -1,10 +1,11 @@
-#include "core/fix/weights.hpp"
+#include "core/fix/writing/weights.hpp"
 
 #include <algorithm>
 #include <cmath>
 
-#include "core/fix/editing.hpp"
-#include "core/fix/edits.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/numbers.hpp"
 
@@ -55,7 +56,7 @@ std::vector<TextEdit> write_chances(const Snapshot& snapshot, const Choice& choi
 }  // namespace
 
 TextEdit set_weight(const Snapshot& snapshot, const OptionHead& head, std::string_view number) {
-  const std::string span = code_span(std::string(number) + '%');
+  const std::string span = weight_span(number);
   return head.weight ? TextEdit{head.weight->range(), span} : option_lead(snapshot, head.option, span);
 }
 

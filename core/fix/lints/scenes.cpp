@@ -1,9 +1,12 @@
-#include "core/fix/project_fixes.hpp"
+// For jumps to other scripts, and for where a scene ends.
 
 #include <algorithm>
 
-#include "core/fix/editing.hpp"
-#include "core/fix/new_scene.hpp"
+#include "core/fix/lints/lints.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/new_scene.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/project/link_lints.hpp"
 #include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
@@ -57,7 +60,7 @@ std::optional<Fix> use_nearest_script(const FixContext& context, NodeRef jump, T
   return file ? retarget(context, jump, *file, target.anchor) : std::nullopt;
 }
 
-std::optional<Fix> create_script(const FixContext& context, NodeRef /*jump*/, Target target) {
+std::optional<Fix> create_script(const FixContext& context, Target target) {
   const std::string path = resolve_path(context.path, target.file);
   if (context.project.exists(path) || context.project.open.contains(path)) {
     return std::nullopt;
@@ -68,7 +71,7 @@ std::optional<Fix> create_script(const FixContext& context, NodeRef /*jump*/, Ta
     if (!title) {
       return std::nullopt;
     }
-    change.edits.push_back({{}, "# " + *title + std::string(line_ending(context.snapshot))});
+    change.edits.push_back(insertion(0, "# " + *title + std::string(line_ending(context.snapshot))));
   }
   return Fix{.title = "Create " + excerpt(target.file), .other_files = {std::move(change)}};
 }
@@ -79,7 +82,7 @@ std::optional<Fix> use_nearest_scene(const FixContext& context, NodeRef jump, Ta
   return anchor ? retarget(context, jump, target.file, *anchor) : std::nullopt;
 }
 
-std::optional<Fix> create_scene(const FixContext& context, NodeRef /*jump*/, Target target) {
+std::optional<Fix> create_scene(const FixContext& context, Target target) {
   const std::string path = resolve_path(context.path, target.file);
   const std::optional<Snapshot> script = path == context.path ? context.snapshot : context.project.load(path);
   const std::optional<std::string> title = title_for_anchor(target.anchor);
@@ -90,7 +93,7 @@ std::optional<Fix> create_scene(const FixContext& context, NodeRef /*jump*/, Tar
   if (!edit) {
     return std::nullopt;
   }
-  Fix fix{.title = "Add the scene “" + excerpt(*title) + "” to " + excerpt(target.file)};
+  Fix fix{.title = "Add the scene " + quoted_words(*title) + " to " + excerpt(target.file)};
   if (path == context.path) {
     fix.edits = {*edit};
   } else {
@@ -99,26 +102,49 @@ std::optional<Fix> create_scene(const FixContext& context, NodeRef /*jump*/, Tar
   return fix;
 }
 
+std::optional<NodeRef> jump_to_script(const FixSite& site) {
+  const std::optional<NodeRef> jump = site.find(Kind::jump);
+  return jump && names_script(split_target(jump->value()).file) ? jump : std::nullopt;
+}
+
 }  // namespace
 
-std::vector<Fix> project_fixes(const FixContext& context, const Diagnostic& diagnostic) {
-  const bool lacks_script = diagnostic.rule == Rule::missing_script;
-  if (context.wants_only_certain || (!lacks_script && diagnostic.rule != Rule::missing_scene)) {
-    return {};
+void fix_missing_script(FixSite& site) {
+  if (const std::optional<NodeRef> jump = jump_to_script(site)) {
+    const Target target = split_target(jump->value());
+    site.add(use_nearest_script(site.context, *jump, target));
+    site.add(create_script(site.context, target));
   }
-  const std::vector<NodeRef> around = context.snapshot.path_at(diagnostic.range.begin);
-  const auto jump = std::ranges::find(around, Kind::jump, &NodeRef::kind);
-  if (jump == around.end() || !names_script(split_target(jump->value()).file)) {
-    return {};
+}
+
+void fix_missing_scene(FixSite& site) {
+  if (const std::optional<NodeRef> jump = jump_to_script(site)) {
+    const Target target = split_target(jump->value());
+    site.add(use_nearest_scene(site.context, *jump, target));
+    site.add(create_scene(site.context, target));
   }
-  std::vector<Fix> fixes;
-  for (const auto make :
-       {lacks_script ? use_nearest_script : use_nearest_scene, lacks_script ? create_script : create_scene}) {
-    if (std::optional<Fix> fix = make(context, *jump, split_target(jump->value()))) {
-      fixes.push_back(std::move(*fix));
+}
+
+void fix_falls_through(FixSite& site) {
+  if (!site.diagnostic.related) {
+    return;
+  }
+  // Comments that touch the next heading speak of it, so the jump goes above them.
+  auto next = site.snapshot.chunks.at_offset(site.diagnostic.related->range.begin);
+  for (; next.index() > 0; next = site.snapshot.chunks.at(next.index() - 1)) {
+    const ChunkRef above = *site.snapshot.chunks.at(next.index() - 1);
+    if (above.blocks().empty() || !above.node(0).is(Kind::comment)) {
+      break;
     }
   }
-  return fixes;
+  const Offset at = (*next).offset;
+  const std::string margin = margin_at(site.snapshot, at);
+  const std::string ending(line_ending(site.snapshot, at));
+  const std::string blank = blank_margin(margin) + ending;
+  const std::optional<Range> above = line_above(site.snapshot, at);
+  const std::string gap = above && !is_margin(site.snapshot, *above) ? blank : "";
+  site.add(Fix{"End the first scene with " + std::string(end_jump),
+               {insertion(at, gap + margin + std::string(end_jump) + ending + blank)}});
 }
 
 }  // namespace dlg

@@ -1,8 +1,11 @@
 #include <algorithm>
+#include <map>
 
 #include "core/check/lints/speaker_label.hpp"
-#include "core/fix/editing.hpp"
-#include "core/fix/lints/fixers.hpp"
+#include "core/fix/lints/lints.hpp"
+#include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
@@ -23,8 +26,7 @@ bool would_bind(const FixContext& context, std::string_view written, NodeRef lin
   const SpeakerTable& speakers = context.index.speakers();
   const Identity identity{prefix->name ? std::optional<std::string>(prefix->name->value) : std::nullopt,
                           prefix->id ? std::string(prefix->id->value) : ""};
-  const Place last{~Label{0}};
-  const Cast::Binding binding = speakers.cast().binding(identity, last);
+  const Cast::Binding binding = speakers.cast().binding(identity, script_end);
   if (binding.conflict || speakers.cast().binding(identity, line.place()).conflict ||
       (!identity.name && binding.member == nullptr)) {
     return false;
@@ -66,11 +68,11 @@ Fix label_fix(const FixContext& context, NodeRef line, const SpeakerLabel& label
       ends_line ? TextEdit{{whole.begin, label.range.end}, text} : TextEdit{whole, text + " " + label.open_emphasis};
   const bool is_certain =
       is_known(context, label.name) && label.is_evident && label.aside.empty() && label.tail.empty();
-  return {.title = "Write “" + excerpt(text) + "”", .edits = {edit}, .is_certain = is_certain};
+  return {.title = "Write " + quoted_words(text), .edits = {edit}, .is_certain = is_certain};
 }
 
 // Completes a fix that replaces the line break before a speaker, by mending the prefix too if it needs that.
-std::vector<Fix> wrapped_fix(const FixContext& context, NodeRef line, Range speaker, Fix fix) {
+std::optional<Fix> wrapped_fix(const FixContext& context, NodeRef line, Range speaker, Fix fix) {
   const std::string written = context.snapshot.text(speaker);
   const auto starts_wrapped_line = [&](NodeRef part) {
     return part.range().begin >= fix.edits[0].range.end && !part.is(Kind::stray_condition);
@@ -78,81 +80,81 @@ std::vector<Fix> wrapped_fix(const FixContext& context, NodeRef line, Range spea
   const NodeRange parts = line.children();
   const NodeRef start = *std::ranges::find_if(parts, starts_wrapped_line);
   if (start.is(Kind::text) && start.range().contains(speaker.begin) && leading_prefix(written)) {
-    return would_bind(context, written, line) ? std::vector{fix} : std::vector<Fix>();
+    return would_bind(context, written, line) ? std::optional(std::move(fix)) : std::nullopt;
   }
   const std::optional<SpeakerLabel> label = find_speaker_label(line, start);
   if (!label || !would_bind(context, label->prefix(), line)) {
-    return {};
+    return std::nullopt;
   }
   fix.edits.push_back(label_fix(context, line, *label).edits[0]);
   fix.is_certain = false;
-  return {fix};
+  return fix;
 }
 
 }  // namespace
 
-std::vector<Fix> fix_merged_speakers(const FixContext& context, Range range) {
-  const Snapshot& snapshot = context.snapshot;
-  const std::optional<NodeRef> line = node_around(snapshot, range.begin, Kind::line);
-  const std::optional<NodeRef> gap = line ? break_before(*line, range.begin) : std::nullopt;
+void fix_merged_speakers(FixSite& site) {
+  const Snapshot& snapshot = site.snapshot;
+  const std::optional<NodeRef> line = site.find(Kind::line);
+  const std::optional<NodeRef> gap = line ? break_before(*line, site.range.begin) : std::nullopt;
   if (!gap) {
-    return {};
+    return;
   }
-  const std::string written = snapshot.text(range);
+  const std::string written = snapshot.text(site.range);
   const std::optional<PrefixSyntax> prefix = leading_prefix(written);
   // A condition on the line may have been meant for both speakers.
-  const bool is_certain = prefix && prefix->name && is_known(context, prefix->name->value) &&
+  const bool is_certain = prefix && prefix->name && is_known(site.context, prefix->name->value) &&
                           is_plain_speech(written) &&
                           ends_sentence(snapshot.text({line->range().begin, gap->range().begin})) &&
                           line->child(Kind::prefix) && !line->child(Kind::guard);
-  return wrapped_fix(context, *line, range,
-                     {.title = "Put a blank line before “" + excerpt(written) + "”",
-                      .edits = {{gap->range(), paragraph_break(snapshot, gap->range().begin)}},
-                      .is_certain = is_certain});
+  site.add(wrapped_fix(site.context, *line, site.range,
+                       {.title = "Put a blank line before " + quoted_words(written),
+                        .edits = {{gap->range(), paragraph_break(snapshot, gap->range().begin)}},
+                        .is_certain = is_certain}));
 }
 
-std::vector<Fix> fix_unread_speaker(const FixContext& context, Range range) {
-  const std::optional<NodeRef> line = node_around(context.snapshot, range.begin, Kind::line);
+void fix_unread_speaker(FixSite& site) {
+  const std::optional<NodeRef> line = site.find(Kind::line);
   if (!line || speech_of(*line).empty()) {
-    return {};
+    return;
   }
-  if (const std::optional<NodeRef> gap = break_before(*line, range.begin)) {
-    const Range joint{with_blanks(context.snapshot, gap->range()).begin, gap->range().end};
-    return wrapped_fix(context, *line, range, {.title = "Join it to the line above", .edits = {{joint, " "}}});
+  if (const std::optional<NodeRef> gap = break_before(*line, site.range.begin)) {
+    const Range joint{with_blanks(site.snapshot, gap->range()).begin, gap->range().end};
+    site.add(
+        wrapped_fix(site.context, *line, site.range, {.title = "Join it to the line above", .edits = {{joint, " "}}}));
+    return;
   }
   const std::optional<SpeakerLabel> label = find_speaker_label(*line, *speech_of(*line).begin());
-  std::vector<Fix> fixes;
-  if (label && would_bind(context, label->prefix(), *line)) {
-    fixes.push_back(label_fix(context, *line, *label));
+  if (label && would_bind(site.context, label->prefix(), *line)) {
+    site.add(label_fix(site.context, *line, *label));
   }
-  if (const std::size_t colon = context.snapshot.text(range).rfind(':'); colon != std::string::npos) {
-    const Offset at = range.begin + colon;
-    fixes.push_back({.title = "Keep it as narration, by escaping the colon", .edits = {{{at, at}, "\\"}}});
+  if (const std::size_t colon = site.snapshot.text(site.range).rfind(':'); colon != std::string::npos) {
+    const Offset at = site.range.begin + colon;
+    site.add(Fix{.title = "Keep it as narration, by escaping the colon", .edits = {insertion(at, "\\")}});
   }
-  return fixes;
 }
 
-std::vector<Fix> fix_similar_speaker(const FixContext& context, Range range) {
-  const std::optional<NodeRef> name = node_around(context.snapshot, range.begin, Kind::speaker_name);
-  const std::map<std::string, std::string>& slips = context.index.names().slips();
+void fix_similar_speaker(FixSite& site) {
+  const std::optional<NodeRef> name = site.find(Kind::speaker_name);
+  const std::map<std::string, std::string>& slips = site.context.index.names().slips();
   const auto slip = name ? slips.find(std::string(name->value())) : slips.end();
   const std::optional<std::string> meant = slip != slips.end() ? written_name(slip->second) : std::nullopt;
-  if (!meant || !would_bind(context, *meant + ":", *name)) {
-    return {};
+  if (!meant || !would_bind(site.context, *meant + ":", *name)) {
+    return;
   }
-  std::vector<Fix> fixes{{.title = "Change to " + excerpt(*meant),
-                          .edits = {{range, *meant}},
-                          .is_certain = fold_case(slip->first) == fold_case(slip->second)}};
+  site.add(Fix{.title = "Change to " + excerpt(*meant),
+               .edits = {{site.range, *meant}},
+               .is_certain = fold_case(slip->first) == fold_case(slip->second)});
   // Renaming is the tool for more.
   constexpr std::size_t most_at_once = 100;
-  const Places& uses = context.index.speakers().bare_names().at(slip->first);
+  const Places& uses = site.context.index.speakers().bare_names().at(slip->first);
   if (uses.size() > 1 && uses.size() <= most_at_once) {
-    fixes.push_back({.title = "Change every " + excerpt(slip->first) + " to " + excerpt(*meant)});
+    Fix everywhere{.title = "Change every " + excerpt(slip->first) + " to " + excerpt(*meant)};
     for (const Place use : uses) {
-      fixes.back().edits.push_back({context.snapshot.chunks.node(use).child(Kind::speaker_name)->range(), *meant});
+      everywhere.edits.push_back({site.snapshot.chunks.node(use).child(Kind::speaker_name)->range(), *meant});
     }
+    site.add(std::move(everywhere));
   }
-  return fixes;
 }
 
 }  // namespace dlg
