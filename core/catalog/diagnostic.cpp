@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <tuple>
 
+#include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -28,8 +29,21 @@ void sort_diagnostics(std::vector<Diagnostic>& diagnostics) {
   });
 }
 
+std::size_t keep_gravest(std::vector<Diagnostic>& diagnostics, std::size_t count) {
+  const std::size_t excess = diagnostics.size() - std::min(diagnostics.size(), count);
+  if (excess > 0) {
+    std::ranges::stable_sort(diagnostics, {}, &Diagnostic::severity);
+    diagnostics.erase(diagnostics.begin() + static_cast<std::ptrdiff_t>(count), diagnostics.end());
+  }
+  sort_diagnostics(diagnostics);
+  return excess;
+}
+
+Diagnostic left_out_notice(std::size_t count) { return {Rule::limit_diagnostics, {}, {format_count(count)}}; }
+
 std::string excerpt(std::string_view words) {
   constexpr std::size_t width = 60;
+  // The first cut spares a pass over a long text.
   return shorten(collapse_spaces(shorten(words, 4 * width)), width);
 }
 

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "core/catalog/rules.hpp"
@@ -35,6 +36,11 @@ struct Diagnostic {
 
 // By place, and then by rule.
 void sort_diagnostics(std::vector<Diagnostic>& diagnostics);
+
+// Keeps at most `count`, the gravest first and the earlier of equals, and sorts them. Returns how many it removed.
+std::size_t keep_gravest(std::vector<Diagnostic>& diagnostics, std::size_t count);
+// What stands at the end of a list in place of those that a limit left out.
+Diagnostic left_out_notice(std::size_t count);
 
 // A writer's words as a detail: on one line, and cut if they are long.
 std::string excerpt(std::string_view words);

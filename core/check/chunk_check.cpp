@@ -1,6 +1,6 @@
 #include "core/check/chunk_check.hpp"
 
-#include "core/check/block_rules.hpp"
+#include "core/check/codes/block_rules.hpp"
 #include "core/check/lints/chunk_lints.hpp"
 #include "core/check/lints/list_lints.hpp"
 

@@ -16,8 +16,8 @@ class ChunkReport {
     return chunk_.ensure_extras().diagnostics.emplace_back(rule, range, std::move(details));
   }
 
-  // For a lint that is sure, or else holds only if the script has that speaker.
-  void add(Diagnostic diagnostic, bool is_sure, std::string_view speaker) {
+  // Unless the lint is sure, it holds only if the script has that speaker.
+  void add_about_speaker(Diagnostic diagnostic, bool is_sure, std::string_view speaker) {
     if (is_sure) {
       chunk_.ensure_extras().diagnostics.push_back(std::move(diagnostic));
     } else {

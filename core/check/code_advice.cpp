@@ -1,8 +1,5 @@
 #include "core/check/code_advice.hpp"
 
-#include <algorithm>
-#include <array>
-
 #include "core/catalog/diagnostic.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/unicode.hpp"
@@ -12,13 +9,17 @@ namespace {
 
 // The text inside any pair of the quotation marks that keyboards and word processors give.
 std::optional<std::string_view> inside_quotes(std::string_view text) {
-  constexpr std::array<char32_t, 9> marks{U'"', U'\'', U'“', U'”', U'‘', U'’', U'„', U'«', U'»'};
-  const auto is_mark = [&](Offset at) {
-    return std::ranges::find(marks, first_character(text.substr(at)).code) != marks.end();
-  };
-  const Offset last = text.empty() ? 0 : character_start(text, length(text) - 1);
-  return last > 0 && is_mark(0) && is_mark(last) ? std::optional(slice(text, {first_character(text).size, last}))
-                                                 : std::nullopt;
+  constexpr std::u32string_view marks = U"\"'“”‘’„«»";
+  if (text.empty()) {
+    return std::nullopt;
+  }
+  const auto is_mark = [&](Character c) { return marks.find(c.code) != std::u32string_view::npos; };
+  const Character first = first_character(text);
+  const Character last = last_character(text);
+  if (text.size() < first.size + last.size || !is_mark(first) || !is_mark(last)) {
+    return std::nullopt;
+  }
+  return slice(text, {first.size, length(text) - last.size});
 }
 
 std::string as_string(std::string_view text) {

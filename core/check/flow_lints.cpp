@@ -14,6 +14,7 @@ std::string scene_name(const Scene& scene) { return excerpt(scene.title()); }
 // One finding for each scene, or stretch of lines, in which nothing is reached.
 void find_unreachable(const Flow& flow, const std::vector<bool>& reached, std::vector<Diagnostic>& found) {
   bool is_in_stretch = false;
+  bool starts_at_heading = false;
   for (StepId id = 0; id < flow.steps.size(); ++id) {
     const Step& step = flow.steps[id];
     const bool is_heading = step.kind == StepKind::heading;
@@ -22,8 +23,11 @@ void find_unreachable(const Flow& flow, const std::vector<bool>& reached, std::v
     }
     if (!reached[id] && is_in_stretch && !is_heading) {
       found.back().range.end = step.node.range().end;
-      found.back().details[0] = found.back().details[0] == "this line" ? "these lines" : found.back().details[0];
+      if (!starts_at_heading) {
+        found.back().details = {"these lines"};
+      }
     } else if (!reached[id]) {
+      starts_at_heading = is_heading;
       found.push_back({Rule::unreachable,
                        step.node.range(),
                        {is_heading ? "“" + scene_name(flow.scenes[step.scene]) + "”" : "this line"}});
@@ -112,8 +116,7 @@ void find_fall_throughs(const Flow& flow, std::vector<Diagnostic>& found) {
 
 }  // namespace
 
-std::vector<Diagnostic> flow_lints(const Snapshot& snapshot, const std::set<std::string, std::less<>>& entrances,
-                                   const std::stop_token& stop) {
+std::vector<Diagnostic> flow_lints(const Snapshot& snapshot, const Entrances& entrances, const std::stop_token& stop) {
   const Flow flow = flow_of(snapshot, stop);
   std::vector<Diagnostic> found;
   if (stop.stop_requested()) {

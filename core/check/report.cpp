@@ -1,10 +1,8 @@
 #include "core/check/report.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <tuple>
-
-#include "core/check/lint_filter.hpp"
-#include "core/text/numbers.hpp"
 
 namespace dlg {
 namespace {
@@ -15,7 +13,7 @@ class Gatherer {
   Gatherer(const Snapshot& snapshot, const ScriptIndex& index, std::size_t limit)
       : snapshot_(snapshot), index_(index), silence_(snapshot, index.ignores()), limit_(limit) {}
 
-  std::vector<Diagnostic> gather() && {
+  Shortlist gather() && {
     add_from_chunks(&Totals::errors);
     add_from_chunks(&Totals::remarks);
     add_from_index();
@@ -27,10 +25,8 @@ class Gatherer {
       kept_.erase(kept_.begin() + limit_ - 1, kept_.end());
     }
     sort_diagnostics(kept_);
-    if (count_ > limit_) {
-      kept_.push_back({Rule::limit_diagnostics, {}, {format_count(count_ - kept_.size())}});
-    }
-    return std::move(kept_);
+    const std::size_t left_out = count_ - kept_.size();
+    return {std::move(kept_), left_out};
   }
 
  private:
@@ -59,6 +55,7 @@ class Gatherer {
     }
   }
 
+  // Findings are ranked before they are described, since few may be shown.
   void add_from_index() {
     std::vector<std::tuple<bool, Place, Rule, const Finding*>> ranked;
     const auto rank = [&](const std::vector<Finding>& findings) {
@@ -111,7 +108,7 @@ class Gatherer {
 
   void add_suspects() {
     std::vector<Diagnostic> confirmed = index_.suspects().confirmed(snapshot_);
-    filter_lints(confirmed, snapshot_, index_);
+    silence_.filter(confirmed);
     count_ += confirmed.size();
     std::ranges::move(confirmed, std::back_inserter(kept_));
   }
@@ -126,8 +123,15 @@ class Gatherer {
 
 }  // namespace
 
-std::vector<Diagnostic> gather_diagnostics(const Snapshot& snapshot, const ScriptIndex& index, std::size_t limit) {
+Shortlist gather_diagnostics(const Snapshot& snapshot, const ScriptIndex& index, std::size_t limit) {
   return Gatherer(snapshot, index, limit).gather();
+}
+
+std::vector<Diagnostic> with_notice(Shortlist shortlist) {
+  if (shortlist.left_out > 0) {
+    shortlist.diagnostics.push_back(left_out_notice(shortlist.left_out));
+  }
+  return std::move(shortlist.diagnostics);
 }
 
 }  // namespace dlg

@@ -24,29 +24,34 @@ ScriptIndex::ScriptIndex(const Snapshot& snapshot) {
 
 void ScriptIndex::update(const Snapshot& snapshot, const std::vector<Splice>& splices) {
   for (const Splice& splice : splices) {
-    // A chunk that starts, ends or joins a list holds an option itself or gives the next a new context, so a splice
-    // with no option in it leaves every list as it was.
-    Label first = std::numeric_limits<Label>::max();
-    Label last = 0;
-    bool has_option = false;
-    for (const Change change : {Change::removed, Change::added}) {
-      const std::vector<LabelledChunk>& chunks = change == Change::removed ? splice.removed : splice.added;
-      for (std::size_t i = 0; i < chunks.size(); ++i) {
-        suspects_.note({chunks[i].chunk.get(), chunks[i].label}, change);
-        if (keeps_summary(splice, i)) {
-          continue;
-        }
-        note({chunks[i].chunk.get(), chunks[i].label}, change);
-        has_option = has_option || chunks[i].chunk->outer_list() != nullptr;
-        first = std::min(first, chunks[i].label);
-        last = std::max(last, chunks[i].label);
-      }
-    }
-    if (has_option) {
-      lists_.note(first, last);
-    }
+    follow(splice);
   }
   refresh(snapshot);
+}
+
+void ScriptIndex::follow(const Splice& splice) {
+  // A chunk that starts, ends or joins a list holds an option itself or gives the next a new context, so a splice
+  // with no option in it leaves every list as it was.
+  Label first = std::numeric_limits<Label>::max();
+  Label last = 0;
+  bool has_option = false;
+  for (const Change change : {Change::removed, Change::added}) {
+    const std::vector<LabelledChunk>& chunks = change == Change::removed ? splice.removed : splice.added;
+    for (std::size_t i = 0; i < chunks.size(); ++i) {
+      const ChunkRef chunk{chunks[i].chunk.get(), chunks[i].label};
+      suspects_.note(chunk, change);
+      if (keeps_summary(splice, i)) {
+        continue;
+      }
+      note(chunk, change);
+      has_option = has_option || chunk.chunk->outer_list() != nullptr;
+      first = std::min(first, chunk.label);
+      last = std::max(last, chunk.label);
+    }
+  }
+  if (has_option) {
+    lists_.note(first, last);
+  }
 }
 
 void ScriptIndex::note(ChunkRef chunk, Change change) {

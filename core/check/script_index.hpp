@@ -1,10 +1,11 @@
 #pragma once
 
-#include "core/check/lints/ignore_table.hpp"
-#include "core/check/lints/suspect_table.hpp"
-#include "core/check/list_table.hpp"
-#include "core/check/scene_table.hpp"
-#include "core/check/speaker_table.hpp"
+#include "core/check/tables/ignore_table.hpp"
+#include "core/check/tables/list_table.hpp"
+#include "core/check/tables/name_counts.hpp"
+#include "core/check/tables/scene_table.hpp"
+#include "core/check/tables/speaker_table.hpp"
+#include "core/check/tables/suspect_table.hpp"
 #include "core/syntax/splice.hpp"
 
 namespace dlg {
@@ -30,6 +31,7 @@ class ScriptIndex {
   std::size_t chunks_noted() const { return chunks_noted_; }
 
  private:
+  void follow(const Splice& splice);
   void note(ChunkRef chunk, Change change);
   void refresh(const Snapshot& snapshot);
 

@@ -129,6 +129,7 @@ class BlockReader {
     window_.nodes[index].descendants = static_cast<std::uint32_t>(window_.nodes.size() - index - 1);
   }
 
+  // A block outside any item starts a piece, which repeats the containers that are open.
   void start_block(int line) {
     if (items_open_ > 0 || line == piece_line_) {
       return;

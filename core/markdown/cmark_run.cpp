@@ -11,22 +11,26 @@
 namespace dlg::markdown {
 namespace {
 
-struct Extensions {
-  cmark_syntax_extension* probe;
+struct CoreExtensions {
   cmark_syntax_extension* table;
   cmark_syntax_extension* strikethrough;
 };
 
-const Extensions& extensions(cmark_open_block_func probe = nullptr) {
-  static const Extensions all = [probe] {
+const CoreExtensions& core_extensions() {
+  static const CoreExtensions all = [] {
     cmark_gfm_core_extensions_ensure_registered();
-    cmark_syntax_extension* own = cmark_syntax_extension_new("probe");
-    cmark_syntax_extension_set_open_block_func(own, probe);
-    return Extensions{own, cmark_find_syntax_extension("table"), cmark_find_syntax_extension("strikethrough")};
+    return CoreExtensions{cmark_find_syntax_extension("table"), cmark_find_syntax_extension("strikethrough")};
   }();
   return all;
 }
 
+cmark_syntax_extension* new_block_extension(cmark_open_block_func open_block) {
+  cmark_syntax_extension* extension = cmark_syntax_extension_new("probe");
+  cmark_syntax_extension_set_open_block_func(extension, open_block);
+  return extension;
+}
+
+// The parser's callbacks take no context.
 thread_local CmarkRun* feeding = nullptr;
 
 void feed(cmark_parser* parser, std::string_view text) { cmark_parser_feed(parser, text.data(), text.size()); }
@@ -46,8 +50,8 @@ CmarkRun::CmarkRun(std::string_view text, std::string_view definitions, std::vec
       limits_(limits),
       parser_(cmark_parser_new_with_mem(CMARK_OPT_STRIKETHROUGH_DOUBLE_TILDE, Arena::allocator())),
       first_line_number_(static_cast<int>(count_line_endings(definitions)) + 2) {
-  const Extensions& all = extensions(probe);
-  for (cmark_syntax_extension* extension : {all.probe, all.table, all.strikethrough}) {
+  static cmark_syntax_extension* const own = new_block_extension(probe);
+  for (cmark_syntax_extension* extension : {own, core_extensions().table, core_extensions().strikethrough}) {
     cmark_parser_attach_syntax_extension(parser_, extension);
   }
   feeding = this;
@@ -109,6 +113,6 @@ cmark_node* CmarkRun::see_line(cmark_node* container, std::string_view input) {
   return table_rules_ > max_table_rules_in_paragraph ? container : nullptr;
 }
 
-bool is_table(cmark_node* node) { return cmark_node_get_syntax_extension(node) == extensions().table; }
+bool is_table(cmark_node* node) { return cmark_node_get_syntax_extension(node) == core_extensions().table; }
 
 }  // namespace dlg::markdown

@@ -12,9 +12,7 @@ constexpr std::string_view white_space = " \t\r\n\v\f";
 // CommonMark's own limit, with room for the markers of the quotes that a label may wrap in.
 constexpr std::size_t max_label_bytes = 2000;
 
-Offset skip_white_space(std::string_view text, Offset at) {
-  return static_cast<Offset>(std::min(text.find_first_not_of(white_space, at), text.size()));
-}
+Offset skip_white_space(std::string_view text, Offset at) { return skip_bytes(text, at, white_space); }
 
 Offset find_unescaped(std::string_view text, Offset at, std::string_view wanted) {
   while (at < text.size() && wanted.find(text[at]) == std::string_view::npos) {

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "core/markdown/quirks.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg::markdown {
@@ -59,7 +60,11 @@ class InlineReader {
           break;
         case CMARK_NODE_LINK:
         case CMARK_NODE_IMAGE:
-          rest().starts_with('<') ? read_autolink() : read_link(node);
+          if (rest().starts_with('<')) {
+            read_autolink();
+          } else {
+            read_link(node);
+          }
           break;
         default:
           read_styled(node, cmark_node_get_type(node) == CMARK_NODE_EMPH ? 1 : 2);
@@ -70,7 +75,7 @@ class InlineReader {
   void read_text(std::string_view literal) {
     // After a backslash break the parser keeps a line's indentation as text.
     if (at_ == 0 || content_[at_ - 1] == '\n') {
-      take(literal, std::min({rest().find_first_not_of(" \t"), rest().size(), literal.size()}));
+      take(literal, std::min<std::size_t>(skip_bytes(rest(), 0, " \t"), literal.size()));
     }
     Offset start = at_;
     Kind kind = Kind::text;
@@ -81,7 +86,7 @@ class InlineReader {
         start = at_++;
         kind = Kind::escaped_text;
         take(literal, 1);
-      } else if (const Offset size = next.starts_with('&') ? entity_size(next) : 0; size > 0 && is_entity(size)) {
+      } else if (const Offset size = next.starts_with('&') ? entity_size(next) : 0; size > 0 && decode_entity(size)) {
         add_text(kind, start);
         in_step_ = literal.starts_with(window_.decoded.back());
         literal.remove_prefix(std::min(literal.size(), window_.decoded.back().size()));
@@ -96,8 +101,8 @@ class InlineReader {
     add_text(kind, start);
   }
 
-  // Leaves the entity's meaning as the last of the window's decoded strings.
-  bool is_entity(Offset size) {
+  // Leaves its meaning as the last of the window's decoded strings. False if HTML has no such entity.
+  bool decode_entity(Offset size) {
     const std::string_view written = rest().substr(0, size);
     return window_.decoded.emplace_back(CmarkRun::decode_entity(written)) != written;
   }
@@ -110,13 +115,10 @@ class InlineReader {
   }
 
   void read_code() {
-    const auto run_at = [&](std::size_t at) {
-      return std::min(content_.find_first_not_of('`', at), content_.size()) - at;
-    };
-    const auto ticks = static_cast<Offset>(run_at(at_));
+    const Offset ticks = backticks_at(content_, at_);
     std::size_t closer = content_.find('`', at_ + ticks);
-    while (closer != none && run_at(closer) != ticks) {
-      closer = content_.find('`', closer + run_at(closer));
+    while (closer != none && backticks_at(content_, closer) != ticks) {
+      closer = content_.find('`', closer + backticks_at(content_, closer));
     }
     if (ticks == 0 || closer == none) {
       in_step_ = false;
@@ -190,9 +192,7 @@ class InlineReader {
   }
 
   std::string_view rest() const { return content_.substr(at_); }
-  void skip(std::string_view bytes) {
-    at_ = static_cast<Offset>(std::min(content_.find_first_not_of(bytes, at_), content_.size()));
-  }
+  void skip(std::string_view bytes) { at_ = skip_bytes(content_, at_, bytes); }
 
   Range advance(Offset size) {
     const Offset start = at_;

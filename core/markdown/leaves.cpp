@@ -12,13 +12,14 @@
 namespace dlg::markdown {
 namespace {
 
-int count_lines(std::string_view content) { return static_cast<int>(count_line_endings(content)); }
+Offset skip_blanks(std::string_view text, Offset at) { return skip_bytes(text, at, " \t"); }
 
-Offset skip_blanks(std::string_view text, Offset at) {
-  while (at < text.size() && is_blank(text[at])) {
-    ++at;
+// The end of a line, less its trailing blanks.
+Offset trimmed_end(std::string_view text, Range line) {
+  while (!line.empty() && is_blank(text[line.end - 1])) {
+    --line.end;
   }
-  return at;
+  return line.end;
 }
 
 class LeafFinder {
@@ -84,7 +85,7 @@ class LeafFinder {
 
   void add_lines(cmark_node* node, int last_content_line, int last_line) {
     const std::string_view content = cmark_node_get_string_content(node);
-    const int first_line = last_content_line + 1 - count_lines(content);
+    const int first_line = last_content_line + 1 - static_cast<int>(count_line_endings(content));
     cover(first_line, last_line);
     const auto align = [&](std::string_view text) { return Content(text, lines_, first_line); };
     const Offset begin = align(content.substr(0, content.find('\n'))).source_offset(skip_blanks(content, 0));
@@ -184,13 +185,6 @@ int table_header_line(const CmarkRun& run, cmark_node* table) {
     --rule;
   }
   return rule - 1;
-}
-
-Offset trimmed_end(std::string_view text, Range line) {
-  while (!line.empty() && is_blank(text[line.end - 1])) {
-    --line.end;
-  }
-  return line.end;
 }
 
 }  // namespace dlg::markdown

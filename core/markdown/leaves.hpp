@@ -62,7 +62,5 @@ struct Leaves {
 Leaves find_leaves(const CmarkRun& run, std::string_view text, std::vector<Diagnostic>& limits);
 
 int table_header_line(const CmarkRun& run, cmark_node* table);
-// The end of a line, less its trailing blanks.
-Offset trimmed_end(std::string_view text, Range line);
 
 }  // namespace dlg::markdown

@@ -10,10 +10,6 @@ namespace {
 
 constexpr std::size_t none = std::string_view::npos;
 
-std::size_t backticks_at(std::string_view text, std::size_t at) {
-  return std::min(text.find_first_not_of('`', at), text.size()) - at;
-}
-
 // Where each run of backticks ends, by its length and its start.
 std::map<std::pair<std::size_t, std::size_t>, std::size_t> backtick_runs(std::string_view text) {
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> runs;
@@ -26,6 +22,10 @@ std::map<std::pair<std::size_t, std::size_t>, std::size_t> backtick_runs(std::st
 }
 
 }  // namespace
+
+Offset backticks_at(std::string_view text, std::size_t at) {
+  return skip_bytes(text, at, "`") - static_cast<Offset>(at);
+}
 
 std::optional<std::string> mask_quirks(std::string_view content) {
   if (content.find("``") == none && content.find("<!--") == none) {

@@ -1,13 +1,12 @@
 #include "core/project/background_lints.hpp"
 
 #include <algorithm>
+#include <iterator>
 
-#include "core/check/flow_lints.hpp"
-#include "core/check/lint_filter.hpp"
+#include "core/check/report.hpp"
 #include "core/project/link_lints.hpp"
 #include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
-#include "core/text/numbers.hpp"
 
 namespace dlg {
 namespace {
@@ -56,7 +55,8 @@ std::vector<Diagnostic> background_lints(const Project& project, const std::stri
   std::vector<Diagnostic> lints =
       unfiltered_lints(project, path, snapshot, entrances_of(project, path, snapshot), stop);
   if (!lints.empty() && !stop.stop_requested()) {
-    filter_lints(lints, snapshot, ScriptIndex(snapshot));
+    const IgnoreTable ignores(snapshot);
+    Silence(snapshot, ignores).filter(lints);
   }
   return lints;
 }
@@ -64,40 +64,20 @@ std::vector<Diagnostic> background_lints(const Project& project, const std::stri
 std::vector<Diagnostic> all_diagnostics(const Project& project, const std::string& path, const Script& script,
                                         const Entrances& entrances, std::size_t limit) {
   std::vector<Diagnostic> lints = unfiltered_lints(project, path, script.snapshot(), entrances, {});
-  filter_lints(lints, script.snapshot(), script.index());
+  Silence(script.snapshot(), script.index().ignores()).filter(lints);
   return diagnostics_with(script, {std::move(lints)}, limit);
 }
 
 std::vector<Diagnostic> diagnostics_with(const Script& script, const KeptLints& background, std::size_t limit) {
-  const std::span<const Diagnostic> lints = background.lints;
-  std::vector<Diagnostic> all = script.diagnostics(limit);
-  if (lints.empty()) {
-    return all;
+  Shortlist all = gather_diagnostics(script.snapshot(), script.index(), limit);
+  if (!background.lints.empty()) {
+    // They come last, so that a lint never pushes out one of the script's own errors.
+    all.diagnostics.insert(all.diagnostics.end(), background.lints.begin(), background.lints.end());
+    all.left_out += background.left_out;
+    const bool needs_notice = all.left_out > 0 || all.diagnostics.size() > limit;
+    all.left_out += keep_gravest(all.diagnostics, needs_notice ? limit - 1 : limit);
   }
-  std::size_t total = lints.size() + background.left_out;
-  if (!all.empty() && all.back().rule == Rule::limit_diagnostics) {
-    std::string left_out = all.back().details.front();
-    std::erase(left_out, ',');
-    total += std::stoul(left_out);
-    all.pop_back();
-  }
-  total += all.size();
-  // Faded text gives way to any other finding, and a lint never pushes out one of the script's own errors.
-  std::vector<const Diagnostic*> ranked;
-  for (const std::span<const Diagnostic> list : {std::span<const Diagnostic>(all), lints}) {
-    std::ranges::transform(list, std::back_inserter(ranked), [](const Diagnostic& found) { return &found; });
-  }
-  if (total > limit) {
-    std::ranges::stable_sort(ranked, {}, &Diagnostic::severity);
-    ranked.resize(std::min(ranked.size(), limit - 1));
-  }
-  std::vector<Diagnostic> kept;
-  std::ranges::transform(ranked, std::back_inserter(kept), [](const Diagnostic* found) { return *found; });
-  sort_diagnostics(kept);
-  if (total > limit) {
-    kept.push_back({Rule::limit_diagnostics, {}, {format_count(total - kept.size())}});
-  }
-  return kept;
+  return with_notice(std::move(all));
 }
 
 }  // namespace dlg

@@ -1,16 +1,16 @@
 #pragma once
 
-#include <set>
+#include <limits>
 #include <stop_token>
+#include <string>
+#include <vector>
 
+#include "core/check/flow_lints.hpp"
 #include "core/check/script.hpp"
 #include "core/project/kept_lints.hpp"
 #include "core/project/project.hpp"
 
 namespace dlg {
-
-// The anchors in a script that jumps name together with its file.
-using Entrances = std::set<std::string, std::less<>>;
 
 // The lints that read a whole script or look into others, with settings and ignore comments applied, in document order.
 std::vector<Diagnostic> background_lints(const Project& project, const std::string& path, const Snapshot& snapshot,

@@ -31,13 +31,8 @@ void KeptLints::follow(Range replaced, Offset inserted) {
 }
 
 KeptLints keep_lints(std::vector<Diagnostic> lints, std::size_t limit) {
-  if (lints.size() <= limit) {
-    return {std::move(lints)};
-  }
-  std::ranges::stable_sort(lints, {}, &Diagnostic::severity);
-  KeptLints kept{{lints.begin(), lints.begin() + static_cast<std::ptrdiff_t>(limit)}, lints.size() - limit};
-  sort_diagnostics(kept.lints);
-  return kept;
+  const std::size_t left_out = keep_gravest(lints, limit);
+  return {std::move(lints), left_out};
 }
 
 }  // namespace dlg

@@ -1,5 +1,9 @@
 #pragma once
 
+#include <map>
+#include <set>
+#include <string>
+
 #include "core/project/background_lints.hpp"
 
 namespace dlg {

@@ -1,6 +1,7 @@
 #include "core/project/project.hpp"
 
-#include "core/check/script.hpp"
+#include "core/check/chunk_check.hpp"
+#include "core/syntax/document.hpp"
 
 namespace dlg {
 
@@ -9,9 +10,13 @@ std::optional<Snapshot> Project::load(const std::string& path) const {
     return buffer->second;
   }
   const std::optional<std::string> text = read(path);
+  if (!text) {
+    return std::nullopt;
+  }
   const auto entry = indexed->find(path);
-  return text ? std::optional(Script(*text, entry != indexed->end() ? entry->second.config : Config{}).snapshot())
-              : std::nullopt;
+  Document document(check_chunk);
+  document.load(*text, entry != indexed->end() ? entry->second.config : Config{});
+  return document.snapshot();
 }
 
 std::shared_ptr<const Digest> Project::digest(const std::string& path) const {

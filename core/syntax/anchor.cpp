@@ -5,8 +5,10 @@
 namespace dlg {
 namespace {
 
+// The compiler leaves this capital as it is.
 constexpr char32_t dotted_capital_i = 0x130;
 
+// Punctuation: that of ASCII, and the General and Supplemental blocks.
 bool is_left_out(char32_t code) {
   return (is_ascii_punctuation(code) && code != '-' && code != '_') || (code >= 0x2000 && code <= 0x206F) ||
          (code >= 0x2E00 && code <= 0x2E7F);

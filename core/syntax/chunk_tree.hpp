@@ -6,6 +6,7 @@
 #include <array>
 #include <iterator>
 #include <memory>
+#include <span>
 #include <vector>
 
 #include "core/syntax/node_ref.hpp"
@@ -58,6 +59,7 @@ class ChunkTree {
     };
     const Slot& slot() const { return *path_[height_].slot; }
 
+    // A tree this high would hold more chunks than a text has bytes.
     std::array<Step, 12> path_;
     std::size_t height_ = 0;
     Totals before_;
@@ -86,7 +88,6 @@ class ChunkTree {
   // The totals of the chunks that both trees are seen to share at their start, or at their end.
   Totals shared_start(const ChunkTree& other) const;
   Totals shared_end(const ChunkTree& other) const;
-  bool is_same_as(const ChunkTree& other) const { return root_ == other.root_; }
 
  private:
   struct Slot {

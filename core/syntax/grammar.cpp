@@ -201,6 +201,7 @@ std::optional<double> read_number(std::string_view text) {
   if (error == std::errc::invalid_argument || end != digits.data() + digits.size()) {
     return std::nullopt;
   }
+  // A number that is out of range is too large, unless it starts 0.000.
   if (error == std::errc::result_out_of_range && digits.find_first_not_of('0') != digits.find('.')) {
     size = std::numeric_limits<double>::infinity();
   }

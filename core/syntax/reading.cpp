@@ -105,6 +105,15 @@ NodeRange speech_of(NodeRef line) {
   return {line.owner(), {first, last}, false};
 }
 
+NodeRange paragraph_from(NodeRef block) {
+  const std::vector<Node>& nodes = block.owner().chunk->nodes;
+  const Node* end = &block.node();
+  do {
+    end += end->descendants + 1;
+  } while (end != nodes.data() + nodes.size() && end->has(Flag::attached));
+  return {block.owner(), {&block.node(), end}, false};
+}
+
 std::string heading_words(NodeRef heading) {
   std::string words;
   for (const NodeRef node : heading.descendants()) {
@@ -119,7 +128,6 @@ std::string heading_words(NodeRef heading) {
 
 std::string plain_text(const std::vector<NodeRef>& speech) { return played(speech); }
 std::string plain_text(NodeRange speech) { return played(speech); }
-
 std::string plain_text(const std::vector<NodeRef>& speech, const Shown& shown) { return played(speech, shown); }
 
 std::optional<NodeRef> first_line(NodeRef option) {

@@ -18,6 +18,9 @@ bool names_speaker(NodeRef prefix);
 // A line's children, less its guard and prefix.
 NodeRange speech_of(NodeRef line);
 
+// A block and the lines that are attached to it, which make the rest of its paragraph.
+NodeRange paragraph_from(NodeRef block);
+
 // The words that a heading's anchor is made from.
 std::string heading_words(NodeRef heading);
 // The words of speech as they play, with each query as `{key}`.

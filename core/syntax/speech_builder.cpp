@@ -28,9 +28,13 @@ class SpeechBuilder {
       split(run);
     }
     for (Fragments rest = fragments_; !rest.empty();) {
-      const std::size_t jump = jump_size(rest);
-      jump > 0 ? write_jump(rest.first(jump)) : write_fragment(rest.front());
-      rest = rest.subspan(std::max<std::size_t>(jump, 1));
+      if (const std::size_t jump = jump_size(rest); jump > 0) {
+        write_jump(rest.first(jump));
+        rest = rest.subspan(jump);
+      } else {
+        write_fragment(rest.front());
+        rest = rest.subspan(1);
+      }
     }
   }
 
@@ -71,6 +75,7 @@ class SpeechBuilder {
 
   void split_text(const Run& run) {
     Fragment plain{Kind::text, run.range, run.value};
+    // An escape makes text of the whole tag or arrow that it stands before.
     std::size_t at =
         run.kind == markdown::Kind::escaped_text ? std::max<std::size_t>(1, leading_sigil(run.value).size()) : 0;
     while (at < plain.value.size()) {

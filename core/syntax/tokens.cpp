@@ -1,6 +1,7 @@
 #include "core/syntax/tokens.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <optional>
 
 #include "core/syntax/grammar.hpp"
@@ -20,19 +21,20 @@ ChunkToken weight_token(const Node& node) {
   }
 }
 
-// In a prefix, an id comes right after its name.
-bool is_declared(const Node& node) {
-  const Node* id = node.kind == Kind::speaker_id ? &node : &node + 1;
-  return id->kind == Kind::speaker_id && id[-1].kind == Kind::speaker_name;
+// For a name or an id. In a prefix that has both, the id comes right after the name.
+bool is_declared(const Chunk& chunk, const Node& node) {
+  if (node.kind == Kind::speaker_id) {
+    return std::prev(&node)->kind == Kind::speaker_name;
+  }
+  return &node != &chunk.nodes.back() && std::next(&node)->kind == Kind::speaker_id;
 }
 
 std::optional<ChunkToken> token_of(const Chunk& chunk, const Node& node) {
   switch (node.kind) {
     case Kind::speaker_name:
-    case Kind::speaker_id: {
-      const bool has_pair = (node.kind == Kind::speaker_id || &node != &chunk.nodes.back()) && is_declared(node);
-      return ChunkToken{node.range, TokenType::speaker, has_pair ? TokenModifier::declaration : TokenModifier::none};
-    }
+    case Kind::speaker_id:
+      return ChunkToken{node.range, TokenType::speaker,
+                        is_declared(chunk, node) ? TokenModifier::declaration : TokenModifier::none};
     case Kind::tag:
       return ChunkToken{node.range, node.has(Flag::reserved) ? TokenType::reserved : TokenType::tag};
     case Kind::arrow:
@@ -69,6 +71,7 @@ void find_tokens(const Chunk& chunk, std::vector<ChunkToken>& tokens) {
     if (!token) {
       continue;
     }
+    // One token for each line, without the margin.
     const std::string_view text = chunk.text().substr(0, token->range.end);
     const std::string_view margin = node.range.begin < quoted_until ? "> \t\r\n" : " \t\r\n";
     for (std::size_t at = token->range.begin; at < text.size();

@@ -11,10 +11,14 @@ class Walker {
     for (const NodeRef block : blocks) {
       const bool is_container = block.is(Kind::quote) || block.is(Kind::list) || block.is(Kind::option);
       if (is_container && block.has(Flag::continued)) {
-        open_[depth].second.end = block.range().end;
+        open_[depth].whole.end = block.range().end;
       } else if (!block.is(Kind::guard) && !block.is(Kind::weight)) {
         close_to(depth);
-        is_container ? enter(block) : visitor_.visit(block);
+        if (is_container) {
+          enter(block);
+        } else {
+          visitor_.visit(block);
+        }
       }
       if (is_container) {
         walk(block.children(), depth + 1);
@@ -25,18 +29,24 @@ class Walker {
   // A container stays open until a block comes that is not in it.
   void close_to(std::size_t depth) {
     for (; open_.size() > depth; open_.pop_back()) {
-      visitor_.leave(open_.back().first, open_.back().second);
+      visitor_.leave(open_.back().container, open_.back().whole);
     }
   }
 
  private:
+  struct Open {
+    NodeRef container;
+    // As far as it has been seen.
+    Range whole;
+  };
+
   void enter(NodeRef container) {
-    open_.emplace_back(container, container.range());
+    open_.push_back({container, container.range()});
     visitor_.enter(container);
   }
 
   BlockVisitor& visitor_;
-  std::vector<std::pair<NodeRef, Range>> open_;
+  std::vector<Open> open_;
 };
 
 }  // namespace

@@ -2,6 +2,7 @@
 
 // Lines and columns. LF, CRLF and a lone CR each end a line.
 
+#include <cstdint>
 #include <string_view>
 #include <vector>
 

@@ -26,8 +26,8 @@ std::string format_number(double number, int decimals) {
 
 std::string format_count(std::uint64_t count) {
   std::string text = std::to_string(count);
-  for (std::size_t at = text.size(); at > 3;) {
-    text.insert(at -= 3, ",");
+  for (std::size_t at = text.size(); at > 3; at -= 3) {
+    text.insert(at - 3, ",");
   }
   return text;
 }
@@ -37,8 +37,8 @@ std::string format_percent(double probability) {
   if (probability <= 0 || probability >= 1) {
     return probability <= 0 ? "0%" : "100%";
   }
+  const double margin = 100 * std::min(probability, 1 - probability);
   for (int decimals = 1; decimals <= most_decimals; ++decimals) {
-    const double margin = 100 * std::min(probability, 1 - probability);
     if (margin * std::pow(10, decimals) >= 1 - 1e-6) {
       // Under one percent, a lone digit would be a tenth out.
       return format_number(100 * probability, margin < 1 ? decimals + 1 : decimals) + "%";

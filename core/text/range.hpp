@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <compare>
 #include <cstddef>
 #include <cstdint>
@@ -32,6 +33,11 @@ struct Range {
 
 inline Offset length(std::string_view text) { return static_cast<Offset>(text.size()); }
 inline std::string_view slice(std::string_view text, Range range) { return text.substr(range.begin, range.size()); }
+
+// The first offset from `at` on that holds none of these bytes, else the end of the text.
+inline Offset skip_bytes(std::string_view text, std::size_t at, std::string_view bytes) {
+  return static_cast<Offset>(std::min(text.find_first_not_of(bytes, at), text.size()));
+}
 
 // Where `part`, a view into `whole`, lies.
 inline Range range_in(std::string_view whole, std::string_view part) {

@@ -12,13 +12,12 @@ constexpr std::size_t characters_per_slip = 3;
 constexpr std::size_t max_slips = 3;
 constexpr std::size_t max_character_bytes = 4;
 
-enum class Case { kept, lowered };
-
-void decode(std::string_view text, Case letter_case, std::u32string& characters) {
+// Into a buffer that the caller reuses.
+void decode_in_lower_case(std::string_view text, std::u32string& characters) {
   characters.clear();
   while (!text.empty()) {
     const Character character = first_character(text);
-    characters.push_back(letter_case == Case::lowered ? to_lower(character.code) : character.code);
+    characters.push_back(to_lower(character.code));
     text.remove_prefix(character.size);
   }
 }
@@ -48,16 +47,12 @@ bool one_slip_apart(std::string_view a, std::string_view b) {
   if (a == b || a.size() > b.size() + max_character_bytes || b.size() > a.size() + max_character_bytes) {
     return false;
   }
-  std::u32string first;
-  std::u32string second;
-  decode(a, Case::kept, first);
-  decode(b, Case::kept, second);
-  return within(first, second, 1);
+  return within(characters_of(a), characters_of(b), 1);
 }
 
 std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> candidates) {
   std::u32string wanted;
-  decode(word, Case::lowered, wanted);
+  decode_in_lower_case(word, wanted);
   std::size_t allowed = std::min(wanted.size() / characters_per_slip, max_slips);
 
   std::optional<std::string_view> best;
@@ -67,7 +62,8 @@ std::optional<std::string_view> nearest(std::string_view word, std::span<const s
         candidate.size() > (wanted.size() + allowed) * max_character_bytes) {
       continue;
     }
-    decode(candidate, Case::lowered, offered);
+    decode_in_lower_case(candidate, offered);
+    // A later candidate must be nearer than the best so far.
     while (within(wanted, offered, allowed)) {
       best = candidate;
       if (allowed == 0) {

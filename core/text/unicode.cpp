@@ -25,10 +25,25 @@ Character first_wide_character(std::string_view text) {
   if (size > 0) {
     return {static_cast<char32_t>(code), static_cast<Offset>(size)};
   }
+  // Half a surrogate pair, which utf8proc refuses.
   if (text.size() >= 3 && data[0] == 0xED && is_continuation(text[1]) && is_continuation(text[2])) {
     return {0xD000U | (data[1] & 0x3FU) << 6 | (data[2] & 0x3FU), 3, false};
   }
   return {replacement_character, 1, false};
+}
+
+Character last_character(std::string_view text) {
+  return first_character(text.substr(character_start(text, length(text) - 1)));
+}
+
+std::u32string characters_of(std::string_view text) {
+  std::u32string characters;
+  while (!text.empty()) {
+    const Character next = first_character(text);
+    characters += next.code;
+    text.remove_prefix(next.size);
+  }
+  return characters;
 }
 
 void append_character(std::string& text, char32_t code) {
@@ -110,11 +125,11 @@ std::string_view trim_start(std::string_view text) {
 
 std::string_view trim_end(std::string_view text) {
   while (!text.empty()) {
-    const Offset last = character_start(text, length(text) - 1);
-    if (!is_space(first_character(text.substr(last)).code)) {
+    const Character last = last_character(text);
+    if (!is_space(last.code)) {
       break;
     }
-    text = text.substr(0, last);
+    text.remove_suffix(last.size);
   }
   return text;
 }

@@ -22,6 +22,7 @@ struct Character {
   bool valid = true;
 };
 
+// The slow path of first_character().
 Character first_wide_character(std::string_view text);
 
 // The character that `text`, which is not empty, starts with.
@@ -30,6 +31,9 @@ inline Character first_character(std::string_view text) {
   return byte < 0x80 ? Character{byte, 1} : first_wide_character(text);
 }
 
+// The character that `text`, which is not empty, ends with.
+Character last_character(std::string_view text);
+std::u32string characters_of(std::string_view text);
 void append_character(std::string& text, char32_t code);
 // Where the character that holds the byte at `offset` starts.
 Offset character_start(std::string_view text, Offset offset);

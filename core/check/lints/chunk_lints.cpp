@@ -3,22 +3,14 @@
 #include "core/check/lints/comments.hpp"
 #include "core/check/lints/game_lints.hpp"
 #include "core/check/lints/key_lints.hpp"
-#include "core/check/lints/link_lints.hpp"
 #include "core/check/lints/list_lints.hpp"
+#include "core/check/lints/markup_lints.hpp"
 #include "core/check/lints/speaker_lints.hpp"
 #include "core/foreign/notation.hpp"
+#include "core/syntax/reading.hpp"
 
 namespace dlg {
 namespace {
-
-NodeRange paragraph_from(NodeRef line) {
-  const std::vector<Node>& nodes = line.owner().chunk->nodes;
-  const Node* end = &line.node();
-  do {
-    end += end->descendants + 1;
-  } while (end != nodes.data() + nodes.size() && end->has(Flag::attached));
-  return {line.owner(), {&line.node(), end}, false};
-}
 
 void lint_comment(NodeRef comment, ChunkReport& report) {
   if (const std::string_view hidden = hidden_by_comment(comment.source()); !hidden.empty()) {

@@ -6,6 +6,7 @@
 
 #include "core/check/lints/words.hpp"
 #include "core/syntax/reading.hpp"
+#include "core/text/lines.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
 
@@ -65,11 +66,13 @@ bool could_stand_alone(Heads heads) {
   return heads.size() > 1 && std::ranges::all_of(heads, is_tight) && std::ranges::any_of(heads, can_be_drawn);
 }
 
+// Blank lines part the options into groups, each of which must look like a draw of its own.
 void lint_merged(const Choice& choice, std::vector<Finding>& findings) {
   const Heads all = choice.options;
   std::vector<Heads> groups;
   for (std::size_t first = 0, i = 0; i < all.size(); ++i) {
-    if (i + 1 == all.size() ? first > 0 : all[i].option.has(Flag::spaced)) {
+    const bool ends_group = i + 1 == all.size() ? !groups.empty() : all[i].option.has(Flag::spaced);
+    if (ends_group) {
       groups.push_back(all.subspan(first, i + 1 - first));
       first = i + 1;
       if (!could_stand_alone(groups.back())) {
@@ -112,7 +115,7 @@ std::optional<Range> bare_percent_of(NodeRef option) {
   }
   const NodeRef text(option.owner(), line + 1);
   const std::string_view words = text.source();
-  std::size_t size = std::min(words.find_first_not_of("0123456789.,"), words.size());
+  std::size_t size = skip_bytes(words, 0, "0123456789.,");
   size += size > 0 && words.substr(size).starts_with(" %") ? 1 : 0;
   if (!words.substr(size).starts_with('%')) {
     return std::nullopt;

@@ -16,10 +16,8 @@ constexpr std::size_t longest_caseless_name = 10;
 constexpr std::string_view openers =
     " Act Chapter Scene Part Book Episode Day Night Week Year Level Round Step Rule Lesson Plan Option Page Room Phase "
     "Stage Quest Objective Item Entry Note Notes Warning Caution Tip Hint Reward Result Example Remember Important "
-    "TODO "
-    "FIXME PS P.S. P.P.S. N.B. Dear Ask Tell Say Answer To From For In At On By With And But Or So Then Now Next If "
-    "When "
-    "Yes No Oh Well It That There Here What Who Let I You We He She They "
+    "TODO FIXME PS P.S. P.P.S. N.B. Dear Ask Tell Say Answer To From For In At On By With And But Or So Then Now Next "
+    "If When Yes No Oh Well It That There Here What Who Let I You We He She They "
     "Kapitel Tag Chapitre Jour Capítulo Día Dia Capitolo Глава День Часть Шаг Правило "
     "注意 提示 警告 备注 備考 例 例如 比如 注 说明 説明 任务 目标 目的 时间 時間 地点 場所 结果 結果 规则 ルール "
     "ヒント メモ 주의 참고 ";
@@ -42,8 +40,8 @@ bool is_name_word(std::string_view word) {
          std::ranges::all_of(characters, [&](char32_t c) { return is_part(c) || c == '-' || c == '\'' || c == U'’'; });
 }
 
-// “Dr.”, “J.” or “J.R.”, perhaps with the name right behind.
-bool is_abbreviated(std::string_view word) {
+// A name, “Dr.”, “J.” or “J.R.”, or one of those with the name right behind.
+bool is_name_word_or_title(std::string_view word) {
   for (std::size_t dot = word.find('.'); dot != std::string_view::npos; dot = word.find('.')) {
     const std::string_view piece = word.substr(0, dot);
     if (!is_capitalized(piece) || (first_character(piece).size != piece.size() && !is_among(piece, titles))) {
@@ -76,6 +74,16 @@ bool looks_like_caseless_name(std::string_view word) {
          (clause_ends.find(characters.back()) == std::u32string_view::npos) && characters.front() != U'第';
 }
 
+bool fits_in_name(std::string_view word, std::size_t index, std::size_t words) {
+  if (is_capitalized(word)) {
+    return is_name_word_or_title(word);
+  }
+  if (index + 1 < words) {
+    return is_among(word, particles);
+  }
+  return std::ranges::all_of(word, is_ascii_digit) || (index == 1 && is_among(word, roles));
+}
+
 }  // namespace
 
 bool looks_like_name(std::string_view words) {
@@ -90,12 +98,7 @@ bool looks_like_name(std::string_view words) {
     return all.size() == 1 && looks_like_caseless_name(all.front());
   }
   for (std::size_t i = 0; i < all.size(); ++i) {
-    const std::string_view word = all[i];
-    const bool is_last = i + 1 == all.size();
-    const bool fits = is_capitalized(word) ? is_abbreviated(word)
-                      : is_last ? std::ranges::all_of(word, is_ascii_digit) || (i == 1 && is_among(word, roles))
-                                : is_among(word, particles);
-    if (!fits) {
+    if (!fits_in_name(all[i], i, all.size())) {
       return false;
     }
   }

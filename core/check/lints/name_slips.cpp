@@ -23,11 +23,14 @@ std::size_t serial_start(std::u32string_view name) {
   if (start < name.size()) {
     return start;
   }
+  if (name.size() > 2 && (name[name.size() - 2] == ' ' || name[name.size() - 2] == '_')) {
+    return name.size() - 1;
+  }
   while (start > 0 && is_upper(name[start - 1])) {
     --start;
   }
-  const bool is_lone_letter = name.size() > 2 && (name[name.size() - 2] == ' ' || name[name.size() - 2] == '_');
-  return is_lone_letter ? name.size() - 1 : start > 0 ? start : name.size();
+  // A name all in capitals has none.
+  return start > 0 ? start : name.size();
 }
 
 }  // namespace
@@ -63,6 +66,7 @@ bool is_slip_for(std::string_view name, std::string_view other) {
 std::vector<std::uint64_t> slip_keys(std::string_view name) {
   std::u32string letters = characters_of(name);
   std::ranges::transform(letters, letters.begin(), to_lower);
+  // FNV-1a.
   const auto hash_without = [&](std::size_t left_out) {
     std::uint64_t hash = 0xCBF29CE484222325;
     for (std::size_t i = 0; i < letters.size(); ++i) {

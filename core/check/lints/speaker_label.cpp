@@ -95,6 +95,40 @@ std::string_view take_quotes(std::string_view& name) {
   return {};
 }
 
+std::string_view obstacle_of(const SpeakerLabel& label, const Opening& opening, std::string_view quote) {
+  if (!label.commands.empty()) {
+    return "a command stands before it";
+  }
+  if (opening.is_styled) {
+    return "it is in emphasis";
+  }
+  if (!label.aside.empty()) {
+    return "an aside stands before the colon";
+  }
+  if (opening.is_wide) {
+    return "its colon is a full-width one";
+  }
+  if (!quote.empty() && quote != "\"") {
+    return "only straight double quotes can hold a name";
+  }
+  return is_identifier(label.name) ? "an id or a tag needs a space before it"
+                                   : "a name with more than letters, digits and _ needs quotes";
+}
+
+// Moves `part` past any commands and spaces, and returns where the commands lie.
+Range skip_commands(NodeRange::Iterator& part, NodeRange::Iterator end) {
+  Range commands;
+  for (; part != end; ++part) {
+    const NodeRef node = *part;
+    if (node.is(Kind::command)) {
+      commands = {commands.empty() ? node.range().begin : commands.begin, node.range().end};
+    } else if (!node.is(Kind::text) || !is_spacing(node)) {
+      break;
+    }
+  }
+  return commands;
+}
+
 // Fills in what the words before the colon hold. False if they are no speaker's in any spelling.
 bool read_words(const Opening& opening, SpeakerLabel& label) {
   std::string_view words = trim(opening.words);
@@ -110,13 +144,7 @@ bool read_words(const Opening& opening, SpeakerLabel& label) {
     return false;
   }
   label.is_evident = name.empty() || looks_like_name(name);
-  label.obstacle = !label.commands.empty()           ? "a command stands before it"
-                   : opening.is_styled               ? "it is in emphasis"
-                   : !label.aside.empty()            ? "an aside stands before the colon"
-                   : opening.is_wide                 ? "its colon is a full-width one"
-                   : !quote.empty() && quote != "\"" ? "only straight double quotes can hold a name"
-                   : is_identifier(name)             ? "an id or a tag needs a space before it"
-                                                     : "a name with more than letters, digits and _ needs quotes";
+  label.obstacle = obstacle_of(label, opening, quote);
   return true;
 }
 
@@ -138,11 +166,7 @@ std::optional<SpeakerLabel> find_speaker_label(NodeRef line, NodeRef first) {
   SpeakerLabel label;
   const NodeRange speech = speech_of(line);
   NodeRange::Iterator part(first.owner(), &first.node(), false);
-  for (; part != speech.end() && ((*part).is(Kind::command) || ((*part).is(Kind::text) && is_spacing(*part))); ++part) {
-    if ((*part).is(Kind::command)) {
-      label.commands = {label.commands.empty() ? (*part).range().begin : label.commands.begin, (*part).range().end};
-    }
-  }
+  label.commands = skip_commands(part, speech.end());
   if (part == speech.end()) {
     return std::nullopt;
   }

@@ -16,8 +16,9 @@ void lint_unread(NodeRef line, NodeRef first, ChunkReport& report) {
   if (const std::optional<SpeakerLabel> label = find_speaker_label(line, first)) {
     const std::string_view written = slice(line.source(), label->range - line.range().begin);
     const std::string advice = "“" + excerpt(label->prefix()) + "” at the very start, and the rest after it.";
-    report.add({Rule::unread_speaker, label->range, {excerpt(written), std::string(label->obstacle), advice}},
-               label->is_evident, label->name);
+    report.add_about_speaker(
+        {Rule::unread_speaker, label->range, {excerpt(written), std::string(label->obstacle), advice}},
+        label->is_evident, label->name);
   }
 }
 
@@ -40,7 +41,7 @@ std::optional<SpeakerLabel> sound_prefix(NodeRef line, NodeRef text) {
 
 bool stops_in_mid_sentence(std::string_view text) {
   text = trim_end(text);
-  const char32_t last = text.empty() ? 0 : first_character(text.substr(character_start(text, length(text) - 1))).code;
+  const char32_t last = text.empty() ? 0 : last_character(text).code;
   return is_lower(last) || last == ',';
 }
 
@@ -57,7 +58,7 @@ void lint_wrapped(NodeRef line, NodeRef gap, NodeRef start, ChunkReport& report)
   const std::string written = excerpt(slice(line.source(), label->range - line.range().begin));
   const std::optional<NodeRef> own = line.child(Kind::prefix);
   if (!own && gap == *speech_of(line).begin()) {
-    report.add(
+    report.add_about_speaker(
         {Rule::unread_speaker, label->range, {written, "a line break stands before it", "it on the line above."}},
         label->is_evident, label->name);
     return;
@@ -67,8 +68,8 @@ void lint_wrapped(NodeRef line, NodeRef gap, NodeRef start, ChunkReport& report)
       (!is_spoken && !label->name.empty() && !is_capitalized(label->name)) ||
       (!is_sound && stops_in_mid_sentence(line.source().substr(0, gap.range().begin - line.range().begin)));
   const std::string speaker = is_spoken ? excerpt(identity_in(*own).display()) : "the narrator";
-  report.add({Rule::merged_speakers, label->range, {written, speaker}}, label->is_evident && !may_be_prose,
-             label->name);
+  report.add_about_speaker({Rule::merged_speakers, label->range, {written, speaker}},
+                           label->is_evident && !may_be_prose, label->name);
 }
 
 }  // namespace

@@ -1,20 +1,10 @@
 #include "core/check/lints/words.hpp"
 
-#include <algorithm>
+#include <string>
 
 #include "core/text/unicode.hpp"
 
 namespace dlg {
-
-std::u32string characters_of(std::string_view text) {
-  std::u32string characters;
-  while (!text.empty()) {
-    const Character next = first_character(text);
-    characters += next.code;
-    text.remove_prefix(next.size);
-  }
-  return characters;
-}
 
 std::vector<std::string_view> words_of(std::string_view text) {
   std::vector<std::string_view> words;

@@ -2,13 +2,11 @@
 
 // Small questions about a writer's words that several lints ask.
 
-#include <string>
 #include <string_view>
 #include <vector>
 
 namespace dlg {
 
-std::u32string characters_of(std::string_view text);
 // Parted by spaces.
 std::vector<std::string_view> words_of(std::string_view text);
 // `list` has a space before and after each of its words.

@@ -4,8 +4,6 @@
 
 using namespace dlg;
 
-namespace {
-
 std::string with_ending(std::string_view text, std::string_view ending) {
   std::string changed;
   for (const char& c : text) {
@@ -13,8 +11,6 @@ std::string with_ending(std::string_view text, std::string_view ending) {
   }
   return changed;
 }
-
-}  // namespace
 
 Config editor_config(std::string toml) {
   return {.editor = read_editor_settings("dialogue-lsp.toml", std::move(toml)).settings};

@@ -4,6 +4,8 @@
 #include "tests/core/support/marked.hpp"
 
 dlg::Config editor_config(std::string toml);
+// With `ending` for each line feed.
+std::string with_ending(std::string_view text, std::string_view ending);
 
 // Asserts that the script's lints all have that name, and lie at the marked ranges, with every kind of line ending.
 void check_lint(std::string_view name, std::initializer_list<std::string_view> markups, const dlg::Config& config = {});

@@ -41,11 +41,7 @@ std::string slipped_block(Random& random) {
 }
 
 std::string with_margins(std::string_view text, const std::string& first, const std::string& rest) {
-  std::string nested = first;
-  for (const char c : text) {
-    nested += c == '\n' ? c + rest : std::string(1, c);
-  }
-  return nested;
+  return first + with_ending(text, "\n" + rest);
 }
 
 std::string slipped_blocks(Random& random, int depth) {
@@ -65,11 +61,7 @@ std::string slipped_blocks(Random& random, int depth) {
 
 std::string slipped_script(Random& random) {
   const std::string ending = random.pick({"\n", "\r\n", "\r"});
-  std::string text;
-  for (const char c : "# Gate\n\n" + slipped_blocks(random, 2)) {
-    text += c == '\n' ? ending : std::string(1, c);
-  }
-  return text;
+  return with_ending("# Gate\n\n" + slipped_blocks(random, 2), ending);
 }
 
 std::ptrdiff_t errors_in(const Script& script) {

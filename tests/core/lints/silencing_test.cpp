@@ -1,6 +1,5 @@
 #include <algorithm>
 
-#include "core/check/lint_filter.hpp"
 #include "tests/core/lints/lint_checks.hpp"
 
 using namespace dlg;
@@ -69,7 +68,8 @@ TEST_CASE("lints from elsewhere pass the same filter") {
   std::vector<Diagnostic> lints{{Rule::unreachable, marked.ranges[0]},
                                 {Rule::unreachable, marked.ranges[1]},
                                 {Rule::endless_loop, marked.ranges[1]}};
-  filter_lints(lints, script.snapshot(), script.index());
+  const IgnoreTable ignores(script.snapshot());
+  Silence(script.snapshot(), ignores).filter(lints);
   REQUIRE_EQ(lints.size(), 1);
   CHECK(lints[0].range == marked.ranges[1]);
   CHECK(lints[0].severity == Severity::error);

@@ -3,6 +3,7 @@
 #include "core/fix/project_fixes.hpp"
 #include "core/project/link_graph.hpp"
 #include "core/project/link_lints.hpp"
+#include "tests/core/support/marked.hpp"
 
 namespace dlg {
 namespace {
@@ -115,6 +116,20 @@ TEST_CASE("a change affects only the scripts whose entrances or destinations dif
   CHECK(links.entrances("/b") == Entrances{"gate"});
   CHECK(links.update("/a", &jumping, &one) == Paths{"/b"});
   CHECK(links.entrances("/b").empty());
+}
+
+TEST_CASE("one limit holds for a script's diagnostics and its kept lints, and counts what both left out") {
+  const Script script(repeat("=>\n\n", 1500) + "`x`\n");
+  const KeptLints background = keep_lints(std::vector<Diagnostic>(7, {Rule::unreachable, {0, 1}}), 4);
+  const std::vector<Diagnostic> shown = diagnostics_with(script, background, 4);
+  REQUIRE_EQ(shown.size(), 4);
+  CHECK_EQ(shown[0].code(), "DLG1113");
+  CHECK_EQ(shown[2].code(), "DLG1102");
+  CHECK(shown[3].message().starts_with("1,505 more"));
+
+  const KeptLints one{{{Rule::unreachable, {0, 1}}}};
+  CHECK_EQ(diagnostics_with(Script("a =>"), one, 2).back().code(), "DLG1113");
+  CHECK(diagnostics_with(Script("a => =>"), one, 2).back().message().starts_with("2 more"));
 }
 
 TEST_CASE("kept lints follow an edit") {

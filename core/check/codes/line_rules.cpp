@@ -1,9 +1,9 @@
-#include "core/check/line_rules.hpp"
+#include "core/check/codes/line_rules.hpp"
 
 #include "core/check/code_advice.hpp"
-#include "core/check/key_roles.hpp"
-#include "core/check/spacing_rule.hpp"
-#include "core/check/styled_speaker_rule.hpp"
+#include "core/check/codes/key_roles.hpp"
+#include "core/check/codes/spacing_rule.hpp"
+#include "core/check/codes/styled_speaker_rule.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 

@@ -3,7 +3,7 @@
 #include <map>
 #include <vector>
 
-#include "core/check/name_table.hpp"
+#include "core/check/tables/name_table.hpp"
 #include "core/syntax/snapshot.hpp"
 
 namespace dlg {
@@ -11,6 +11,10 @@ namespace dlg {
 // A script's ignore comments, by the lints that they name.
 class IgnoreTable {
  public:
+  IgnoreTable() = default;
+  // For a thread that has only a snapshot.
+  explicit IgnoreTable(const Snapshot& snapshot);
+
   void note(NodeRef comment, Change change);
   const PlaceTable<Rule>& comments() const { return comments_; }
 
@@ -27,6 +31,8 @@ class Silence {
   bool may_cover(Rule rule) const { return table_.comments().contains(rule); }
   // For a finding that starts at `offset`.
   bool covers(Rule rule, Offset offset);
+  // Removes the lints that are covered or switched off, and gives the rest their configured severities.
+  void filter(std::vector<Diagnostic>& lints);
 
  private:
   const Snapshot& snapshot_;

@@ -1,8 +1,8 @@
-#include "core/check/list_table.hpp"
+#include "core/check/tables/list_table.hpp"
 
 #include <algorithm>
 
-#include "core/check/list_rules.hpp"
+#include "core/check/codes/list_rules.hpp"
 #include "core/syntax/reading.hpp"
 
 namespace dlg {

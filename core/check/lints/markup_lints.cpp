@@ -1,4 +1,4 @@
-#include "core/check/lints/link_lints.hpp"
+#include "core/check/lints/markup_lints.hpp"
 
 #include <array>
 

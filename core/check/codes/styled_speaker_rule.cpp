@@ -1,4 +1,4 @@
-#include "core/check/styled_speaker_rule.hpp"
+#include "core/check/codes/styled_speaker_rule.hpp"
 
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"

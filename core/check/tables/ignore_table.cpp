@@ -1,30 +1,28 @@
-#include "core/check/lints/ignore_table.hpp"
+#include "core/check/tables/ignore_table.hpp"
 
 #include <algorithm>
 #include <set>
 
 #include "core/check/lints/comments.hpp"
+#include "core/syntax/reading.hpp"
 
 namespace dlg {
 namespace {
 
 bool is_plain_comment(NodeRef node) { return node.is(Kind::comment) && hidden_by_comment(node.source()).empty(); }
 
-// The end of a block within its chunk. A paragraph is a line or a marker, and the lines attached to it.
-Offset end_in_chunk(NodeRef block) {
-  const std::vector<Node>& nodes = block.owner().chunk->nodes;
-  const Node* last = &block.node();
-  for (const Node* next = last + last->descendants + 1;
-       next != nodes.data() + nodes.size() && next->has(Flag::attached); next += next->descendants + 1) {
-    last = next;
+Offset end_of_paragraph(NodeRef block) {
+  Offset end = 0;
+  for (const NodeRef part : paragraph_from(block)) {
+    end = part.range().end;
   }
-  return block.owner().offset + last->range.end;
+  return end;
 }
 
 Offset end_within_option(NodeRef comment, NodeRef parent) {
   for (NodeRange::Iterator next(comment.owner(), &comment.node(), false); ++next != parent.children().end();) {
     if (!is_plain_comment(*next)) {
-      return end_in_chunk(*next);
+      return end_of_paragraph(*next);
     }
   }
   return parent.range().end;
@@ -53,21 +51,38 @@ Offset end_in_later_chunks(const ChunkTree& chunks, NodeRef comment, std::size_t
   return end;
 }
 
+// Outermost first.
+std::vector<NodeRef> ancestors_of(NodeRef node) {
+  std::vector<NodeRef> ancestors;
+  const auto reaches_node = [&](NodeRef other) { return &node.node() <= &other.node() + other.node().descendants; };
+  for (NodeRange level = node.owner().blocks();; level = ancestors.back().children()) {
+    const NodeRef next = *std::ranges::find_if(level, reaches_node);
+    if (next == node) {
+      return ancestors;
+    }
+    ancestors.push_back(next);
+  }
+}
+
 // From the comment through the next block beside it.
 Range covered_by(const Snapshot& snapshot, NodeRef comment) {
-  std::vector<NodeRef> around;
-  for (NodeRange level = comment.owner().blocks(); around.empty() || around.back() != comment;
-       level = around.back().children()) {
-    around.push_back(*std::ranges::find_if(
-        level, [&](NodeRef node) { return &comment.node() <= &node.node() + node.node().descendants; }));
-  }
-  around.pop_back();
+  const std::vector<NodeRef> around = ancestors_of(comment);
   const bool is_in_option = std::ranges::any_of(around, [](NodeRef node) { return node.is(Kind::option); });
   return {comment.range().begin, is_in_option ? end_within_option(comment, around.back())
                                               : end_in_later_chunks(snapshot.chunks, comment, around.size())};
 }
 
 }  // namespace
+
+IgnoreTable::IgnoreTable(const Snapshot& snapshot) {
+  for (const ChunkRef chunk : snapshot.chunks) {
+    for (const NodeRef node : chunk.nodes()) {
+      if (node.is(Kind::comment)) {
+        note(node, Change::added);
+      }
+    }
+  }
+}
 
 void IgnoreTable::note(NodeRef comment, Change change) {
   const std::vector<Rule> named = ignored_by_comment(comment.value());
@@ -92,6 +107,16 @@ bool Silence::covers(Rule rule, Offset offset) {
   }
   const auto after = std::ranges::upper_bound(ranges, offset, {}, &Range::begin);
   return after != ranges.begin() && std::prev(after)->contains(offset);
+}
+
+void Silence::filter(std::vector<Diagnostic>& lints) {
+  const Config& config = snapshot_.config;
+  std::erase_if(lints, [&](const Diagnostic& lint) {
+    return !config.severity(lint.rule) || covers(lint.rule, lint.range.begin);
+  });
+  for (Diagnostic& lint : lints) {
+    lint.severity = *config.severity(lint.rule);
+  }
 }
 
 }  // namespace dlg

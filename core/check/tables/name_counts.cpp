@@ -1,6 +1,7 @@
-#include "core/check/lints/name_counts.hpp"
+#include "core/check/tables/name_counts.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/check/lints/name_slips.hpp"
@@ -8,12 +9,14 @@
 namespace dlg {
 namespace {
 
+// A name can be a slip only for one that is used this many times as often.
 constexpr std::uint32_t common_ratio = 3;
 
 bool is_configured(std::string_view name, const Cast& cast) {
   return cast.binding({std::string(name)}, Cast::in_settings).member != nullptr;
 }
 
+// Enters a name under each of its keys, or takes it out.
 void file(std::unordered_multimap<std::uint64_t, std::string>& table, const std::string& name, bool is_in) {
   for (const std::uint64_t key : slip_keys(name)) {
     if (is_in) {
@@ -46,7 +49,8 @@ void NameCounts::note(NodeRef prefix, Change change) {
 std::vector<std::string> NameCounts::refresh(const Cast& cast) {
   std::vector<std::string> come_or_gone;
   std::vector<std::string> recounted_common;
-  for (const std::string& name : touched_) {
+  std::vector<std::string> stale = std::exchange(touched_, {});
+  for (const std::string& name : stale) {
     const auto found = entries_.find(name);
     Entry& entry = found->second;
     refile(name, entry);
@@ -61,31 +65,35 @@ std::vector<std::string> NameCounts::refresh(const Cast& cast) {
       entries_.erase(found);
     }
   }
-  std::vector<std::string> stale = std::exchange(touched_, {});
-  if (!all_ && common_.empty()) {
-    return come_or_gone;
-  }
-  if (!all_) {
+  if (!all_ && !common_.empty()) {
     all_.emplace();
     for (const auto& [name, entry] : entries_) {
       file(*all_, name, true);
     }
   }
+  // Until some name is common, none can be a slip.
+  if (all_) {
+    add_neighbours(recounted_common, stale);
+    for (const std::string& name : stale) {
+      judge(name, cast);
+    }
+  }
+  return come_or_gone;
+}
+
+// Leaves `found` sorted, with each name once.
+void NameCounts::add_neighbours(const std::vector<std::string>& names, std::vector<std::string>& found) const {
   std::set<std::uint64_t> keys;
-  for (const std::string& name : recounted_common) {
+  for (const std::string& name : names) {
     const std::vector<std::uint64_t> own = slip_keys(name);
     keys.insert(own.begin(), own.end());
   }
   for (const std::uint64_t key : keys) {
     const auto [first, last] = all_->equal_range(key);
-    std::for_each(first, last, [&](const auto& filed) { stale.push_back(filed.second); });
+    std::for_each(first, last, [&](const auto& filed) { found.push_back(filed.second); });
   }
-  std::ranges::sort(stale);
-  stale.erase(std::unique(stale.begin(), stale.end()), stale.end());
-  for (const std::string& name : stale) {
-    judge(name, cast);
-  }
-  return come_or_gone;
+  std::ranges::sort(found);
+  found.erase(std::unique(found.begin(), found.end()), found.end());
 }
 
 bool NameCounts::is_known(std::string_view name, const Cast& cast) const {

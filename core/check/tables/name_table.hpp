@@ -24,10 +24,15 @@ template <typename Name, typename Key>
 void record(PlaceTable<Name>& table, const Key& name, Place place, Change change) {
   auto entry = table.find(name);
   if (change == Change::added) {
-    entry = entry == table.end() ? table.try_emplace(Name(name)).first : entry;
+    if (entry == table.end()) {
+      entry = table.try_emplace(Name(name)).first;
+    }
     // A script is loaded from the top down.
     entry->second.insert(entry->second.end(), place);
-  } else if (entry->second.erase(place); entry->second.empty()) {
+    return;
+  }
+  entry->second.erase(place);
+  if (entry->second.empty()) {
     table.erase(entry);
   }
 }

@@ -1,9 +1,9 @@
-#include "core/check/block_rules.hpp"
+#include "core/check/codes/block_rules.hpp"
 
 #include <array>
 
-#include "core/check/line_rules.hpp"
-#include "core/check/list_rules.hpp"
+#include "core/check/codes/line_rules.hpp"
+#include "core/check/codes/list_rules.hpp"
 #include "core/config/compiler_settings.hpp"
 #include "core/syntax/grammar.hpp"
 
@@ -13,6 +13,7 @@ namespace {
 constexpr int deepest_comfortable_list = 3;
 
 void check_ignored(NodeRef node, ChunkReport& report) {
+  // In the order of Unmodeled.
   constexpr std::array<std::string_view, 7> names{"code block", "rule",     "table",   "link definition",
                                                   "HTML",       "autolink", "Markdown"};
   if (!node.has(Flag::continued)) {
@@ -25,7 +26,10 @@ void check_ignored(NodeRef node, ChunkReport& report) {
 void check_weight(NodeRef weight, ChunkReport& report) {
   if (weight.variant<WeightKind>() == WeightKind::invalid) {
     const std::optional<double> number = read_number(weight.value());
-    const char* fault = !number ? "no finite number" : *number < 0 ? "negative" : "too large";
+    const char* fault = "no finite number";
+    if (number) {
+      fault = *number < 0 ? "negative" : "too large";
+    }
     report.add(Rule::invalid_weight, weight.range(), {excerpt(weight.value()), fault});
   }
 }

@@ -1,8 +1,8 @@
-#include "core/check/list_rules.hpp"
+#include "core/check/codes/list_rules.hpp"
 
 #include <algorithm>
 
-#include "core/check/key_roles.hpp"
+#include "core/check/codes/key_roles.hpp"
 #include "core/check/lints/list_lints.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/numbers.hpp"

@@ -1,4 +1,4 @@
-#include "core/check/lints/suspect_table.hpp"
+#include "core/check/tables/suspect_table.hpp"
 
 namespace dlg {
 
@@ -10,7 +10,7 @@ void SuspectTable::note(ChunkRef chunk, Change change) {
   }
 }
 
-void SuspectTable::refresh(const std::vector<std::string>& recounted, const NameCounts& names, const Cast& cast) {
+void SuspectTable::refresh(const std::vector<std::string>& come_or_gone, const NameCounts& names, const Cast& cast) {
   const auto review = [&](const std::vector<std::string>& speakers) {
     for (const std::string& speaker : speakers) {
       if (by_speaker_.contains(speaker) && names.is_known(speaker, cast)) {
@@ -20,7 +20,7 @@ void SuspectTable::refresh(const std::vector<std::string>& recounted, const Name
       }
     }
   };
-  review(recounted);
+  review(come_or_gone);
   review(touched_);
   touched_ = {};
 }

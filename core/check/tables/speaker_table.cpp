@@ -1,4 +1,4 @@
-#include "core/check/speaker_table.hpp"
+#include "core/check/tables/speaker_table.hpp"
 
 #include <algorithm>
 #include <limits>

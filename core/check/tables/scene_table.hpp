@@ -1,9 +1,12 @@
 #pragma once
 
+#include <optional>
+#include <set>
+#include <string>
 #include <vector>
 
 #include "core/check/finding.hpp"
-#include "core/check/name_table.hpp"
+#include "core/check/tables/name_table.hpp"
 
 namespace dlg {
 
@@ -27,6 +30,8 @@ class SceneTable {
   Finding describe(Finding finding, NodeRef node) const;
 
  private:
+  void review(std::string_view anchor);
+
   NameTable headings_;
   NameTable jumps_;
   // Anchors with two headings, or with jumps and no heading.

@@ -1,4 +1,4 @@
-#include "core/check/scene_table.hpp"
+#include "core/check/tables/scene_table.hpp"
 
 #include "core/syntax/anchor.hpp"
 #include "core/syntax/grammar.hpp"
@@ -7,12 +7,18 @@
 namespace dlg {
 
 void SceneTable::note(NodeRef node, Change change) {
-  const bool is_heading = node.is(Kind::heading);
-  const std::string_view anchor = is_heading ? node.value() : split_target(node.value()).anchor;
-  if (is_heading ? !node.has(Flag::scene) || anchor.empty() : !split_target(node.value()).is_local_scene()) {
-    return;
+  if (node.is(Kind::jump)) {
+    if (const Target target = split_target(node.value()); target.is_local_scene()) {
+      record(jumps_, target.anchor, node.place(), change);
+      review(target.anchor);
+    }
+  } else if (node.has(Flag::scene) && !node.value().empty()) {
+    record(headings_, node.value(), node.place(), change);
+    review(node.value());
   }
-  record(is_heading ? headings_ : jumps_, anchor, node.place(), change);
+}
+
+void SceneTable::review(std::string_view anchor) {
   const auto defined = headings_.find(anchor);
   if (defined == headings_.end() ? jumps_.contains(anchor) : defined->second.size() > 1) {
     troubled_.emplace(anchor);

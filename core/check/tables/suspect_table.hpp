@@ -1,11 +1,10 @@
 #pragma once
 
-#include <map>
 #include <set>
 #include <string>
 #include <vector>
 
-#include "core/check/lints/name_counts.hpp"
+#include "core/check/tables/name_counts.hpp"
 #include "core/syntax/snapshot.hpp"
 
 namespace dlg {
@@ -15,8 +14,8 @@ namespace dlg {
 class SuspectTable {
  public:
   void note(ChunkRef chunk, Change change);
-  // `recounted` are the names that have joined the script or left it.
-  void refresh(const std::vector<std::string>& recounted, const NameCounts& names, const Cast& cast);
+  // `come_or_gone` are the names that have joined the script or left it.
+  void refresh(const std::vector<std::string>& come_or_gone, const NameCounts& names, const Cast& cast);
 
   // At their offsets in the script.
   std::vector<Diagnostic> confirmed(const Snapshot& snapshot) const;

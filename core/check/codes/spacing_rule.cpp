@@ -1,4 +1,4 @@
-#include "core/check/spacing_rule.hpp"
+#include "core/check/codes/spacing_rule.hpp"
 
 #include <algorithm>
 

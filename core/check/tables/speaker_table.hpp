@@ -4,7 +4,7 @@
 
 #include "core/check/cast.hpp"
 #include "core/check/finding.hpp"
-#include "core/check/name_table.hpp"
+#include "core/check/tables/name_table.hpp"
 #include "core/syntax/snapshot.hpp"
 
 namespace dlg {

@@ -2,13 +2,13 @@
 
 #include <cstdint>
 #include <map>
-#include <set>
+#include <optional>
 #include <string>
 #include <unordered_map>
 #include <vector>
 
 #include "core/check/cast.hpp"
-#include "core/check/name_table.hpp"
+#include "core/check/tables/name_table.hpp"
 
 namespace dlg {
 
@@ -42,6 +42,7 @@ class NameCounts {
   using Neighbours = std::unordered_multimap<std::uint64_t, std::string>;
 
   void refile(const std::string& name, const Entry& entry);
+  void add_neighbours(const std::vector<std::string>& names, std::vector<std::string>& found) const;
   void judge(const std::string& name, const Cast& cast);
 
   Entries entries_;

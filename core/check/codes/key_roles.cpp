@@ -1,4 +1,4 @@
-#include "core/check/key_roles.hpp"
+#include "core/check/codes/key_roles.hpp"
 
 #include <algorithm>
 #include <map>
