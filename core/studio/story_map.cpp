@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/ide/wording.hpp"
 #include "core/odds/routes.hpp"
 #include "core/syntax/reading.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg {
 namespace {

@@ -39,11 +39,13 @@ struct CompletionItem {
   std::string label;
   CompletionItemKind kind = CompletionItemKind::value;
   std::optional<std::string> detail;
+  // As a string it is plain text, and never Markdown.
+  std::optional<std::string> documentation;
   std::string sort_text;
   std::optional<std::string> filter_text;
   std::optional<InsertTextFormat> insert_text_format;
   TextEdit text_edit;
-  LSP_FIELDS(label, kind, detail, sort_text, filter_text, insert_text_format, text_edit)
+  LSP_FIELDS(label, kind, detail, documentation, sort_text, filter_text, insert_text_format, text_edit)
 };
 
 struct CompletionList {

@@ -47,6 +47,7 @@ lsp::CompletionList to_list(dlg::completion::Offer offer, lsp::Range range, bool
         .label = std::move(item.label),
         .kind = icon_of(item.kind),
         .detail = unless_empty(std::move(item.detail)),
+        .documentation = unless_empty(std::move(item.documentation)),
         // Numbers of one length, which sort as text does.
         .sort_text = std::to_string(dlg::completion::max_items + list.items.size()),
         .filter_text = unless_empty(std::move(item.filter)),

@@ -1,7 +1,5 @@
 """Completion over the wire. What is offered where is tested in core."""
 
-import unittest
-
 from awkward import awkward_inputs
 from session import OPTIMIZED, Session, capabilities, columns, place
 
@@ -64,7 +62,3 @@ class Completion(Session):
                 for line, column in (1, 0), (2, 3), (2, 10**6), (10**6, 0):
                     self.assertLessEqual(len(self.items(client, uri, line, column)), 1000)
                 client.close(uri)
-
-
-if __name__ == "__main__":
-    unittest.main()

@@ -30,6 +30,13 @@ class DescribedGame(Session):
         item, = self.client.at("completion", self.settings, 3, 14)["items"]
         self.assertEqual((item["label"], *place(item["textEdit"])), ("coins", 3, 12, 3, 14))
 
+    def test_a_completions_documentation_is_plain_text(self):
+        self.save("inn/dialogue-lsp.toml", '[variables]\nale = { type = "number", doc = "In *pints*." }\n')
+        uri = self.open(self.client, "You have ``.", "inn/a.dialogue.md")
+        item, = self.client.at("completion", uri, 0, 10)["items"]
+        self.assertEqual((item["detail"], item["documentation"]),
+                         ("query, number", "It is a number that starts as 0.\n\nIn *pints*."))
+
     def test_a_rename_starts_in_the_file(self):
         uri = self.open(self.client, 'You have `"coins"`.', "a.dialogue.md")
         self.assertEqual(set(self.client.at("rename", self.settings, 1, 1, newName="gold")["changes"]),

@@ -59,9 +59,11 @@ class Rename(Session):
         client.change(settings, insert(0, 0, "[\n"))
         self.assert_refused(client, self.open(client, "Mira: Hi.", "one/b.dialogue.md"), 0, 0, "Ilse", "syntax error")
 
-    def test_jumps_follow_a_moved_script_or_folder(self):
+    def test_jumps_and_images_follow_a_moved_script_or_folder(self):
         self.save("a.dialogue.md", "=> [Go](act/b.dialogue.md#gate)")
         self.save("act/b.dialogue.md", "# Gate\n\n=> [Back](../a.dialogue.md)")
+        self.save("c.dialogue.md", "![Map](art/map.png)")
+        self.save("art/map.png", "")
         client = self.start_with(document_changes=False)
 
         def move(old, new):
@@ -73,4 +75,7 @@ class Rename(Session):
                           "act/b.dialogue.md": [(2, 10, 2, 26, "a.dialogue.md")]})
         self.assertEqual(self.edits(move("act", "act 2")),
                          {"a.dialogue.md": [(0, 8, 0, 30, "<act 2/b.dialogue.md#gate>")]})
-        self.assertIsNone(move("art", "pictures"))
+        self.assertIsNone(move("music", "songs"))
+        self.assertEqual(self.edits(move("art", "pictures")), {"c.dialogue.md": [(0, 7, 0, 18, "pictures/map.png")]})
+        self.assertEqual(self.edits(move("c.dialogue.md", "act/c.dialogue.md")),
+                         {"c.dialogue.md": [(0, 7, 0, 18, "../art/map.png")]})

@@ -14,11 +14,15 @@
 namespace dlg::completion {
 namespace {
 
-std::string in_quotes(std::string_view text) { return '"' + std::string(text) + '"'; }
-
 // An item for a whole span, whose opening backtick is there already.
 Item span_item(const std::string& code, ItemKind kind, std::string detail, Rank rank) {
   return {code, kind, std::move(detail), code + "`", rank};
+}
+
+Item with_meaning(Item item, std::string_view role, const Word& word) {
+  item.detail = std::string(role) + ", " + word.usage();
+  item.entry = word.description.empty() ? "" : word.name;
+  return item;
 }
 
 void add_markers(const CodePlace& place, Items& items) {
@@ -68,7 +72,7 @@ std::string marked_key(const std::string& key, char mark, bool is_quoted) {
   const bool reads_back =
       mark == '?' ? read_condition(bare) == key : weight && weight->kind == WeightKind::dynamic && weight->value == key;
   const bool can_quote = key.find('"') == std::string::npos;
-  return can_quote && (is_quoted || !reads_back) ? in_quotes(key) + mark : bare;
+  return can_quote && (is_quoted || !reads_back) ? as_string(key) + mark : bare;
 }
 
 void add_key(const Site& site, const Word& key, bool is_in_draw, Items& items) {
@@ -76,8 +80,8 @@ void add_key(const Site& site, const Word& key, bool is_in_draw, Items& items) {
   const bool is_condition = key.family ? key.family == Family::truth : key.conditions > 0;
   const bool is_value = key.uses > key.conditions || (key.family && !is_condition);
   const CodePlace& place = site.code;
-  const auto add = [&](const std::string& code, const std::string& role, Rank rank) {
-    items.push_back(span_item(code, ItemKind::key, role + ", " + key.usage(), rank));
+  const auto add = [&](const std::string& code, std::string_view role, Rank rank) {
+    items.push_back(with_meaning(span_item(code, ItemKind::key, "", rank), role, key));
     items.back().filter = !is_quoted && code.starts_with('"') ? key.name : "";
   };
   if ((place.follows_keyword && (is_condition || !key.family)) || (is_condition && !place.is_in_label)) {
@@ -86,7 +90,7 @@ void add_key(const Site& site, const Word& key, bool is_in_draw, Items& items) {
     add(marked_key(key.name, '?', is_quoted), "condition", fits ? Rank::likely : Rank::remote);
   }
   if (!place.follows_keyword && (is_value || is_quoted) && key.name.find('"') == std::string::npos) {
-    add(in_quotes(key.name), "query", !is_value ? Rank::remote : place.guards ? Rank::possible : Rank::likely);
+    add(as_string(key.name), "query", !is_value ? Rank::remote : place.guards ? Rank::possible : Rank::likely);
   }
   if (key.family ? key.family == Family::whole && place.option : is_value && is_in_draw) {
     add(marked_key(key.name, '%', is_quoted), "weight from the game", is_in_draw ? Rank::possible : Rank::remote);
@@ -100,22 +104,20 @@ Item command_item(const Word& command) {
   for (std::size_t i = 1; i <= command.arguments; ++i) {
     blanks += i == 1 ? R"("")" : R"(, "")";
     const std::string name = command.command != nullptr ? command.command->parameters[i - 1] : "";
-    names += (i == 1 ? "" : ", ") + in_quotes(name);
-    places += (i == 1 ? "" : ", ") + in_quotes("${" + std::to_string(i) + (name.empty() ? "" : ":") + name + "}");
+    names += (i == 1 ? "" : ", ") + as_string(name);
+    places += (i == 1 ? "" : ", ") + as_string("${" + std::to_string(i) + (name.empty() ? "" : ":") + name + "}");
   }
-  Item item =
-      span_item(command.name + "(" + blanks + ")", ItemKind::command, "command, " + command.usage(), Rank::possible);
+  Item item = span_item(command.name + "(" + blanks + ")", ItemKind::command, "", Rank::possible);
   item.label = command.name + "(" + names + ")";
   item.filter = command.name;
   item.snippet = places.empty() ? "" : command.name + "(" + places + ")`";
-  return item;
+  return with_meaning(std::move(item), "command", command);
 }
 
 Item default_command_item(const Site& site, const Word& command) {
-  Item item = span_item("(" + in_quotes(command.name) + ")", ItemKind::command, "default command, " + command.usage(),
-                        Rank::possible);
+  Item item = span_item("(" + as_string(command.name) + ")", ItemKind::command, "", Rank::possible);
   item.filter = site.typed.starts_with('(') ? "" : command.name;
-  return item;
+  return with_meaning(std::move(item), "default command", command);
 }
 
 // What the variables that a parameter is assigned to can hold, where that is a short list.
@@ -150,7 +152,10 @@ Items offer_code(const Viewpoint& from, const Site& site) {
   if (!is_call) {
     const bool is_in_draw = site.code.option && add_weights(from.snapshot(), *site.code.option, items);
     add_markers(site.code, items);
-    items.resize(is_quoted ? 0 : items.size());
+    if (is_quoted) {
+      // Only a key can start with a quote.
+      items.clear();
+    }
     for (const Word& key : words(SymbolKind::key)) {
       add_key(site, key, is_in_draw, items);
     }
@@ -169,7 +174,7 @@ Items offer_code(const Viewpoint& from, const Site& site) {
 Items offer_command_names(const Viewpoint& from, const Site& site) {
   Items items;
   for (const Word& command : Vocabulary(from, site, {SymbolKind::command}).words(SymbolKind::command)) {
-    items.push_back({command.name, ItemKind::command, "command, " + command.usage(), command.name});
+    items.push_back(with_meaning({command.name, ItemKind::command, "", command.name}, "command", command));
   }
   return items;
 }
@@ -179,7 +184,7 @@ Items offer_arguments(const Viewpoint& from, const Site& site) {
   Items items;
   const auto add = [&](std::string_view value) {
     if (!value.empty() && value.find_first_of("`\"\r\n") == std::string_view::npos && seen.emplace(value).second) {
-      items.push_back({in_quotes(value), ItemKind::value, "", in_quotes(value)});
+      items.push_back({as_string(value), ItemKind::value, "", as_string(value)});
     }
   };
   const Game& game = *from.snapshot().config.editor->game;

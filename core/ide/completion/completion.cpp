@@ -4,6 +4,7 @@
 #include <map>
 
 #include "core/ide/completion/offers.hpp"
+#include "core/ide/hover/rule_wording.hpp"
 #include "core/ide/search_pattern.hpp"
 #include "core/syntax/grammar.hpp"
 
@@ -39,6 +40,16 @@ Items items_at(const Viewpoint& from, const Site& site) {
   return {};
 }
 
+std::string meaning_of(const Game& game, const Item& item) {
+  Markup markup(MarkupKind::plain);
+  if (item.kind == ItemKind::key) {
+    describe_key_meaning(game, item.entry, markup);
+  } else {
+    describe_command_meaning(game, item.entry, {}, markup);
+  }
+  return markup.text();
+}
+
 }  // namespace
 
 // Keywords are few, and stay whatever else has to go.
@@ -69,6 +80,9 @@ Offer complete(const Viewpoint& from, const Site& site) {
   for (Item& item : offer.items) {
     item.text = site.opener + item.text + site.closer;
     item.snippet = item.snippet.empty() ? "" : site.opener + item.snippet + site.closer;
+    if (!item.entry.empty()) {
+      item.documentation = meaning_of(*from.snapshot().config.editor->game, item);
+    }
   }
   return offer;
 }

@@ -14,7 +14,7 @@ enum class Rank { best, likely, possible, remote };
 struct Item {
   std::string label;
   ItemKind kind = ItemKind::speaker;
-  // Plain text.
+  // A few words of plain text, shown beside the label.
   std::string detail;
   // What replaces the site's range.
   std::string text;
@@ -23,9 +23,16 @@ struct Item {
   std::string filter;
   // The same text with places to fill in, if it has any.
   std::string snippet;
+  // Plain text that has no room in the detail.
+  std::string documentation;
+  // The key or command that it stands for, if dialogue-lsp.toml describes that.
+  std::string entry;
 };
 
 using Items = std::vector<Item>;
+
+// Between straight quotes, as scripts and rules write a text.
+inline std::string as_string(std::string_view text) { return '"' + std::string(text) + '"'; }
 
 // Words that stay as they are in a snippet.
 inline std::string snippet_text(std::string_view words) {

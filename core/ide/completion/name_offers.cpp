@@ -25,7 +25,7 @@ class NameItems {
     if (!written || !seen_.insert(name).second) {
       return;
     }
-    const std::string text = is_quoted_ ? '"' + name + '"' : *written;
+    const std::string text = is_quoted_ ? as_string(name) : *written;
     items_.push_back({name, kind_, std::string(detail), text, rank, is_quoted_ ? text : ""});
   }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/text/unicode.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg::completion {
 namespace {
@@ -40,7 +41,7 @@ class RuleOffers {
     if (last == "(" && back(1) == "available") {
       add_commands();
     } else if (is_in_text_) {
-      add_choices(subject(), "");
+      add_choices(subject());
     } else if (place_.is_command && (pieces_.empty() || (pieces_.size() == 1 && last.starts_with("once")))) {
       add_openings();
     } else if (is_in_changes) {
@@ -76,6 +77,12 @@ class RuleOffers {
         {.label = text, .kind = kind, .detail = std::move(detail), .text = text, .snippet = std::move(snippet)});
   }
 
+  void add_entry(const std::string& text, ItemKind kind, const EntrySketch& entry) {
+    const std::string_view variable = entry.type ? info(*entry.type).name : "variable";
+    add(text, kind, entry.is_variable ? std::string(variable) : brief(entry.rule));
+    items_.back().documentation = entry.doc;
+  }
+
   void add_keyword(const std::string& text, const char* detail, std::string snippet = "") {
     add(text, ItemKind::keyword, detail, std::move(snippet));
   }
@@ -93,7 +100,7 @@ class RuleOffers {
     for (const auto& [key, command] : place_.commands) {
       const std::string stem = key.substr(0, key.find('('));
       if (key != place_.owner || !place_.is_command) {
-        add(is_rule_word(stem) ? stem : is_in_text_ ? key : '"' + key + '"', ItemKind::command, command.note);
+        add_entry(is_rule_word(stem) ? stem : is_in_text_ ? key : as_string(key), ItemKind::command, command);
       }
     }
   }
@@ -101,8 +108,7 @@ class RuleOffers {
   void add_variables(std::optional<Family> family) {
     for (const auto& [name, variable] : place_.variables) {
       if (is_rule_word(name) && (!family || family_of(&variable) == family)) {
-        const std::string type(variable.type ? info(*variable.type).name : "variable");
-        add(name, ItemKind::key, type + (variable.note.empty() ? "" : " · " + variable.note));
+        add_entry(name, ItemKind::key, variable);
       }
     }
   }
@@ -117,17 +123,17 @@ class RuleOffers {
     }
   }
 
-  void add_choices(const EntrySketch* variable, const std::string& quote) {
+  void add_choices(const EntrySketch* variable) {
     for (const std::string& choice : variable != nullptr ? variable->choices : std::vector<std::string>()) {
       if (choice.find_first_of("\"\\") == std::string::npos) {
-        add(std::string(quote).append(choice).append(quote), ItemKind::value, "choice");
+        add(is_in_text_ ? choice : as_string(choice), ItemKind::value, "choice");
       }
     }
   }
 
   void add_values(std::optional<Family> family) {
     add_parameters();
-    add_choices(subject(), "\"");
+    add_choices(subject());
     if (family.value_or(Family::truth) == Family::truth) {
       add("true", ItemKind::value, "yes");
       add("false", ItemKind::value, "no");
@@ -169,7 +175,7 @@ class RuleOffers {
       add_variables(std::nullopt);
       for (const auto& [name, key] : place_.keys) {
         if (is_rule_word(name) && (name != place_.owner || place_.is_command)) {
-          add(name, ItemKind::key, key.note);
+          add_entry(name, ItemKind::key, key);
         }
       }
       add_keyword("NOT", "holds if what follows does not");

@@ -11,10 +11,11 @@ namespace dlg::completion {
 
 // An entry of the file, sound or not.
 struct EntrySketch {
+  bool is_variable = false;
   std::optional<VariableType> type;
   std::vector<std::string> choices;
-  // Its doc, or else its rule.
-  std::string note;
+  std::string rule;
+  std::string doc;
 };
 
 struct RulePlace {

@@ -6,14 +6,19 @@
 #include "core/config/toml.hpp"
 #include "core/config/toml_path.hpp"
 #include "core/ide/completion/rule_offers.hpp"
-#include "core/ide/wording.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg::completion {
 namespace {
 
 using Token = TomlToken::Kind;
 using Names = std::vector<std::string>;
-using Words = std::vector<std::pair<std::string, std::string>>;
+
+struct SettingName {
+  std::string name;
+  std::string detail;
+  std::string documentation;
+};
 
 bool is_closed_string(const TomlToken& token) {
   return token.kind == Token::string || token.kind == Token::long_string;
@@ -27,6 +32,7 @@ void sketch_entry(const TomlPath& path, const std::string& value, RulePlace& pla
   EntrySketch& entry = (table == "variables" ? place.variables
                         : table == "keys"    ? place.keys
                                              : place.commands)[path.parts()[1].name];
+  entry.is_variable = table == "variables";
   if (value.empty()) {
     return;
   }
@@ -36,12 +42,14 @@ void sketch_entry(const TomlPath& path, const std::string& value, RulePlace& pla
         type == all_types().end() ? std::nullopt : std::optional(static_cast<VariableType>(type - all_types().begin()));
   } else if (path.name(2) == "choices") {
     entry.choices.push_back(value);
-  } else if (path.name(2) == "doc" || (table != "variables" && entry.note.empty())) {
-    entry.note = brief(collapse_spaces(value));
+  } else if (path.name(2) == "doc") {
+    entry.doc = doc_text(value);
+  } else if (!entry.is_variable) {
+    entry.rule = collapse_spaces(value);
   }
 }
 
-Words key_words(const Names& path) {
+std::vector<SettingName> names_under(const Names& path) {
   if (path.empty()) {
     return {{"variables", "what the game remembers"},
             {"keys", "tests that scripts ask for"},
@@ -57,13 +65,13 @@ Words key_words(const Names& path) {
   if (path.size() == 2 && path[0] == "commands") {
     return {{"does", "what it changes"}, {"doc", "a note for hovers"}};
   }
-  Words words;
+  std::vector<SettingName> lints;
   for (const RuleInfo& rule : path == Names{"lints"} ? all_rules() : std::span<const RuleInfo>()) {
     if (rule.origin == Origin::lint) {
-      words.emplace_back(rule.code, rule.summary);
+      lints.push_back({std::string(rule.code), "lint", std::string(rule.summary)});
     }
   }
-  return words;
+  return lints;
 }
 
 // The texts that a setting can be.
@@ -133,10 +141,11 @@ class SettingsSite {
   SettingsOffer offer_keys() const {
     const bool ends_key = trim_start(slice(text_, {word_.end, line_end(text_, word_.end)})).find_first_of("=.") != 0;
     Items items;
-    for (const auto& [name, detail] : key_words(path_)) {
+    for (const auto& [name, detail, documentation] : names_under(path_)) {
       const bool opens_table = path_.empty() && !is_in_header_ && ends_key;
       const std::string text = opens_table ? "[" + name + "]" : is_in_header_ || !ends_key ? name : name + " = ";
-      items.push_back({name, ItemKind::tag, detail, text});
+      items.push_back(
+          {.label = name, .kind = ItemKind::tag, .detail = detail, .text = text, .documentation = documentation});
     }
     return at(word_, std::move(items));
   }

@@ -14,9 +14,7 @@ constexpr auto npos = std::string_view::npos;
 constexpr std::string_view comment_opener = "<!--";
 constexpr std::string_view comment_closer = "-->";
 
-Offset run_of(std::string_view text, std::string_view bytes) {
-  return static_cast<Offset>(std::min(text.find_first_not_of(bytes), text.size()));
-}
+Offset run_of(std::string_view text, std::string_view bytes) { return skip_bytes(text, 0, bytes); }
 
 std::optional<NodeRef> innermost(const std::vector<NodeRef>& path, Kind kind) {
   const auto found = std::find_if(path.rbegin(), path.rend(), [&](NodeRef node) { return node.is(kind); });
@@ -39,6 +37,32 @@ Offset marker_size(std::string_view text) {
   const Offset digits = run_of(text, "0123456789");
   const std::string_view marks = digits > 0 ? ".)" : "-+*";
   return text.size() > digits + 1 && marks.find(text[digits]) != npos && is_blank(text[digits + 1]) ? digits + 1 : 0;
+}
+
+struct Margin {
+  // Where the text after its markers and blanks starts.
+  Offset end = 0;
+  std::optional<Offset> last_marker;
+};
+
+// The quote and list markers that a stretch of text starts with.
+Margin margin_in(std::string_view text, Range stretch) {
+  Margin margin{stretch.begin};
+  while (true) {
+    margin.end += run_of(slice(text, {margin.end, stretch.end}), " \t");
+    const Offset size = marker_size(slice(text, {margin.end, stretch.end}));
+    if (size == 0) {
+      return margin;
+    }
+    margin.last_marker = margin.end;
+    margin.end += size;
+  }
+}
+
+// The number of `#` that make a text a heading, or 0.
+Offset heading_marks(std::string_view text) {
+  const Offset level = run_of(text, "#");
+  return level < text.size() && is_blank(text[level]) ? level : 0;
 }
 
 QuoteState state_before(NodeRef quote, Offset offset) {
@@ -160,17 +184,9 @@ std::optional<TypedLine> typed_line(const Snapshot& snapshot, Offset cursor) {
     return std::nullopt;
   }
 
-  Offset at = first;
-  std::optional<Offset> marker;
-  const auto ahead = [&] { return slice(text, {at, local}); };
-  for (Offset size = 0; at += run_of(ahead(), " \t"), (size = marker_size(ahead())) > 0; at += size) {
-    marker = at;
-  }
+  const auto [after_margin, marker] = margin_in(text, {first, local});
+  const Offset at = after_margin + heading_marks(slice(text, {after_margin, local}));
   TypedLine line;
-  if (const Offset level = run_of(ahead(), "#"); level > 0 && level < ahead().size() && is_blank(ahead()[level])) {
-    line.is_heading = true;
-    at += level;
-  }
   line.text = slice(text, {at, line_end(text, local)});
   line.start = chunk.offset + at;
   line.cursor = local - at;
@@ -181,7 +197,7 @@ std::optional<TypedLine> typed_line(const Snapshot& snapshot, Offset cursor) {
   }
   const std::optional<NodeRef> spoken = innermost(at_start, Kind::line);
   const bool opens_option = marker && text[*marker] != '>';
-  line.is_heading = line.is_heading || innermost(at_start, Kind::heading);
+  line.is_heading = at > after_margin || innermost(at_start, Kind::heading);
   line.is_wrapped = (spoken && spoken->node().range.begin < first) ||
                     (line.text.empty() && !opens_option && would_wrap(snapshot, chunk.offset + first));
   if (marker && !line.is_wrapped && !line.is_heading) {

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/ide/wording.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg::completion {
 
@@ -36,16 +36,13 @@ Vocabulary::Vocabulary(const Viewpoint& from, const Site& site, std::initializer
 }
 
 void Vocabulary::add_described(const Game& game) {
-  const auto with_doc = [](const std::string& facts, const std::string& doc) {
-    return brief(collapse_spaces(facts)) + (doc.empty() ? "" : " · " + brief(collapse_spaces(doc)));
-  };
   for (const std::string& name : game.written_keys) {
     if (const std::optional<Family> family = game.family_of(name)) {
       Word& word = words_[{SymbolKind::key, name}];
       const std::optional<Slot> slot = game.variable_of(name);
       word.family = family;
-      word.description = slot ? with_doc(std::string(info(game.variables[*slot].type).name), game.variables[*slot].doc)
-                              : with_doc(game.keys[game.key_names.at(name)].written, "");
+      word.description = slot ? std::string(info(game.variables[*slot].type).name)
+                              : brief(collapse_spaces(game.keys[game.key_names.at(name)].written));
     }
   }
   for (const Command& command : game.commands) {
@@ -59,7 +56,7 @@ void Vocabulary::add_described(const Game& game) {
                          command.name}];
     word.command = &command;
     word.arguments = command.parameters.size();
-    word.description = with_doc(trim(command.written).empty() ? "changes no variable" : command.written, command.doc);
+    word.description = trim(command.written).empty() ? "changes no variable" : brief(collapse_spaces(command.written));
   }
 }
 

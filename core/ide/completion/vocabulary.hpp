@@ -1,5 +1,8 @@
 #pragma once
 
+#include <initializer_list>
+#include <map>
+#include <optional>
 #include <string>
 #include <vector>
 

@@ -19,6 +19,24 @@ std::string weight_cell(const OptionHead& head) {
   return head.guard ? cell + " if " + shorten(head.guard->value(), key_width) : cell;
 }
 
+// A few words that tell an option from the others.
+std::string option_title(NodeRef option) {
+  const std::optional<NodeRef> line = first_line(option);
+  if (!line) {
+    return option.child(Kind::list) ? "(another choice)" : option.child(Kind::quote) ? "(an if block)" : "(nothing)";
+  }
+  const std::string words = plain_text(speech_of(*line));
+  if (const std::optional<NodeRef> jump = line->child(Kind::jump); jump && words.empty()) {
+    const std::string label = plain_text(jump->child(Kind::link)->children());
+    return "=> " + (label.empty() ? std::string(jump->value()) : label);
+  }
+  if (const std::optional<NodeRef> command = line->child(Kind::command); command && words.empty()) {
+    return std::string(command->value()) + (command->has(Flag::unnamed) ? "" : "()");
+  }
+  const std::optional<NodeRef> prefix = line->child(Kind::prefix);
+  return prefix && names_speaker(*prefix) ? identity_in(*prefix).display() + ": " + words : words;
+}
+
 }  // namespace
 
 DrawTable::DrawTable(const Choice& choice, std::size_t focus)
@@ -30,16 +48,18 @@ DrawTable::DrawTable(const Choice& choice, std::size_t focus)
 
 void DrawTable::add_odds(std::string title, const std::vector<Stake>& stakes) {
   const Draw draw = resolve_draw(stakes);
-  OddsColumn& column = columns_.emplace_back(OddsColumn{std::move(title)});
-  for (std::size_t i = first_; i < last_; ++i) {
-    column.cells.push_back(stakes[i].is_open ? format_percent(draw.probabilities[i]) : "–");
-  }
+  add(std::move(title),
+      [&](std::size_t option) { return stakes[option].is_open ? format_percent(draw.probabilities[option]) : "–"; });
 }
 
 void DrawTable::add_bars(const Draw& draw) {
-  OddsColumn& column = columns_.emplace_back(OddsColumn{.align = Markup::Align::left});
+  add("", [&](std::size_t option) { return format_bar(draw.probabilities[option]); }, Markup::Align::left);
+}
+
+void DrawTable::add(std::string title, const std::function<std::string(std::size_t)>& cell, Markup::Align align) {
+  OddsColumn& column = columns_.emplace_back(OddsColumn{std::move(title), align});
   for (std::size_t i = first_; i < last_; ++i) {
-    column.cells.push_back(format_bar(draw.probabilities[i]));
+    column.cells.push_back(cell(i));
   }
 }
 
@@ -65,23 +85,6 @@ void DrawTable::write(Markup& markup) const {
   }
   add_gap(choice_.options.size() - last_);
   markup.table(columns, rows);
-}
-
-std::string option_title(NodeRef option) {
-  const std::optional<NodeRef> line = first_line(option);
-  if (!line) {
-    return option.child(Kind::list) ? "(another choice)" : option.child(Kind::quote) ? "(an if block)" : "(nothing)";
-  }
-  const std::string words = plain_text(speech_of(*line));
-  if (const std::optional<NodeRef> jump = line->child(Kind::jump); jump && words.empty()) {
-    const std::string label = plain_text(jump->child(Kind::link)->children());
-    return "=> " + (label.empty() ? std::string(jump->value()) : label);
-  }
-  if (const std::optional<NodeRef> command = line->child(Kind::command); command && words.empty()) {
-    return std::string(command->value()) + (command->has(Flag::unnamed) ? "" : "()");
-  }
-  const std::optional<NodeRef> prefix = line->child(Kind::prefix);
-  return prefix && names_speaker(*prefix) ? identity_in(*prefix).display() + ": " + words : words;
 }
 
 }  // namespace dlg

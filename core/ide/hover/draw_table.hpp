@@ -2,6 +2,7 @@
 
 // The table of a draw's options, with a column of odds for each case that is worth showing.
 
+#include <functional>
 #include <string>
 #include <vector>
 
@@ -10,35 +11,30 @@
 
 namespace dlg {
 
-struct OddsColumn {
-  std::string title;
-  // One for each option that is shown.
-  std::vector<std::string> cells;
-  Markup::Align align = Markup::Align::right;
-};
-
 class DrawTable {
  public:
   // A long list is cut around the option in focus.
   DrawTable(const Choice& choice, std::size_t focus);
 
-  std::size_t first() const { return first_; }
-  std::size_t last() const { return last_; }
-
   void add_odds(std::string title, const std::vector<Stake>& stakes);
   void add_bars(const Draw& draw);
-  void add(OddsColumn column) { columns_.push_back(std::move(column)); }
+  // `cell` is asked only about the options that are shown.
+  void add(std::string title, const std::function<std::string(std::size_t option)>& cell,
+           Markup::Align align = Markup::Align::right);
   void write(Markup& markup) const;
 
  private:
+  struct OddsColumn {
+    std::string title;
+    Markup::Align align = Markup::Align::right;
+    std::vector<std::string> cells;
+  };
+
   const Choice& choice_;
   std::size_t focus_;
   std::size_t first_;
   std::size_t last_;
   std::vector<OddsColumn> columns_;
 };
-
-// A few words that tell an option from the others.
-std::string option_title(NodeRef option);
 
 }  // namespace dlg

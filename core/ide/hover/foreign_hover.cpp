@@ -1,10 +1,9 @@
-#include "core/ide/hover/foreign_hover.hpp"
-
 #include <algorithm>
 #include <array>
 
 #include "core/foreign/readers.hpp"
 #include "core/ide/hover/rule_wording.hpp"
+#include "core/ide/hover/subjects.hpp"
 #include "core/odds/draw.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"

@@ -1,12 +1,11 @@
-#include "core/ide/hover/game_hover.hpp"
-
-#include <algorithm>
 #include <set>
+#include <variant>
 
 #include "core/ide/hover/roll_chart.hpp"
 #include "core/ide/hover/rule_wording.hpp"
-#include "core/ide/wording.hpp"
+#include "core/ide/hover/subjects.hpp"
 #include "core/odds/story.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg {
 namespace {
@@ -66,51 +65,13 @@ void show_other_calls(const Snapshot& snapshot, NodeRef command, Markup& markup)
   }
 }
 
-constexpr std::string_view faulty_entry = "Its entry in dialogue-lsp.toml has a mistake, so it counts as undescribed.";
-
-void show_doc(const std::string& doc, Markup& markup) {
-  constexpr std::size_t widest = 1000;
-  if (!trim(doc).empty()) {
-    markup.paragraph(markup.words(shorten(collapse_spaces(doc), widest)));
-  }
-}
-
-void show_variable(const Game& game, std::string_view key, const Variable& variable, Markup& markup) {
-  const TypeInfo& type = info(variable.type);
-  const auto quoted = [&](const std::string& text) { return "“" + markup.words(brief(text)) + "”"; };
-  std::string kind = family_name(type.family);
-  if (variable.type == VariableType::dropdown) {
-    std::vector<std::string> choices(variable.choices.size());
-    std::ranges::transform(variable.choices, choices.begin(), quoted);
-    kind = "a dropdown (" + list_in_words(choices, " or ") + ")";
-  } else if (variable.type == VariableType::percent || variable.type == VariableType::age) {
-    kind = (variable.type == VariableType::age ? "an age (" : "a percent (") + std::to_string(type.least) + " to " +
-           std::to_string(type.most) + ")";
-  }
-  const std::string start = format_value(type.family, variable.start, game.texts);
-  markup.paragraph("It is " +
-                   (key == variable.name ? "" : "another name for " + markup.code(brief(variable.name)) + ", ") + kind +
-                   " that starts " +
-                   (start.empty() ? "empty" : "as " + (type.family == Family::text ? quoted(start) : start)) + ".");
-  show_doc(variable.doc, markup);
-}
-
 void show_effect(const Game& game, NodeRef use, Markup& markup) {
+  const std::vector<std::string_view> arguments = arguments_of(use);
+  describe_command_meaning(game, use.value(), arguments, markup);
   const Command* command = game.find_command(use.value());
   if (command == nullptr) {
-    if (game.written_commands.contains(use.value())) {
-      markup.paragraph(faulty_entry);
-    }
     return;
   }
-  show_doc(command->doc, markup);
-  const std::vector<std::string_view> arguments = arguments_of(use);
-  std::vector<std::string> given;
-  for (std::size_t i = 0; i < std::min(arguments.size(), command->parameters.size()); ++i) {
-    given.push_back(markup.code(brief(command->parameters[i])) + " is “" + markup.words(brief(arguments[i])) + "”");
-  }
-  markup.paragraph(command_in_words(parse_command(command->written), markup, command->changes) +
-                   (given.empty() ? "" : " Here " + list_in_words(given, " and ") + "."));
   Texts texts = game.texts;
   const std::variant<Call, std::string> call = bind_call(game, *command, arguments, texts);
   if (const auto* fault = std::get_if<std::string>(&call)) {
@@ -121,18 +82,6 @@ void show_effect(const Game& game, NodeRef use, Markup& markup) {
 }
 
 }  // namespace
-
-void describe_key_meaning(const Game& game, std::string_view key, Markup& markup) {
-  if (const std::optional<Slot> slot = game.variable_of(key)) {
-    show_variable(game, key, game.variables[*slot], markup);
-  } else if (const auto entry = game.key_names.find(key); entry != game.key_names.end()) {
-    const Key& described = game.keys[entry->second];
-    markup.paragraph("It is a yes/no: yes when " + test_in_words(parse_test(described.written), markup) +
-                     ". It starts as " + (holds(game, *described.test, starting_state(game)) ? "yes." : "no."));
-  } else if (game.written_keys.contains(key)) {
-    markup.paragraph(faulty_entry);
-  }
-}
 
 void describe_key(const Viewpoint& from, NodeRef use, Markup& markup) {
   markup.paragraph(markup.code(brief(use.value())) +

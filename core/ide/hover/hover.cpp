@@ -1,24 +1,27 @@
 #include "core/ide/hover/hover.hpp"
 
-#include "core/ide/hover/foreign_hover.hpp"
-#include "core/ide/hover/game_hover.hpp"
-#include "core/ide/hover/jump_hover.hpp"
-#include "core/ide/hover/speaker_hover.hpp"
 #include "core/ide/hover/story_notes.hpp"
-#include "core/ide/hover/weight_hover.hpp"
+#include "core/ide/hover/subjects.hpp"
 #include "core/syntax/reading.hpp"
 
 namespace dlg {
 namespace {
 
+// It points into the path.
+std::optional<HoveredWeight> weight_in(std::span<const NodeRef> path) {
+  if (path.empty() || !path.back().is(Kind::weight)) {
+    return std::nullopt;
+  }
+  const std::size_t list = path.size() - 3;
+  return HoveredWeight{.weight = path.back(), .option = path[list + 1], .list = path[list], .outer = path.first(list)};
+}
+
 struct Subject {
   NodeRef node;
   Range range;
-  // Null for a heading, of which only the odds are told.
-  void (*describe)(const Viewpoint& from, NodeRef node, Markup& markup);
 };
 
-// The innermost node that has a hover.
+// The innermost node that has a project hover.
 std::optional<Subject> subject_at(const Snapshot& snapshot, Offset offset) {
   const std::vector<NodeRef> path = snapshot.path_at(offset);
   for (std::size_t i = path.size(); i-- > 0;) {
@@ -26,17 +29,15 @@ std::optional<Subject> subject_at(const Snapshot& snapshot, Offset offset) {
     switch (node.kind()) {
       case Kind::speaker_name:
       case Kind::speaker_id:
-        return Subject{path[i - 1], node.range(), describe_speaker};
+        return Subject{path[i - 1], node.range()};
       case Kind::guard:
       case Kind::stray_condition:
       case Kind::query:
-        return Subject{node, node.range(), describe_key};
       case Kind::command:
-        return Subject{node, node.range(), describe_command};
       case Kind::jump:
-        return Subject{node, node.range(), describe_jump};
+        return Subject{node, node.range()};
       case Kind::heading:
-        return node.has(Flag::scene) ? std::optional(Subject{node, node.range(), nullptr}) : std::nullopt;
+        return node.has(Flag::scene) ? std::optional(Subject{node, node.range()}) : std::nullopt;
       default:
         break;
     }
@@ -44,17 +45,41 @@ std::optional<Subject> subject_at(const Snapshot& snapshot, Offset offset) {
   return std::nullopt;
 }
 
+void describe(const Viewpoint& from, NodeRef subject, const StoryView& story, Markup& markup) {
+  switch (subject.kind()) {
+    case Kind::prefix:
+      describe_speaker(from, subject, markup);
+      break;
+    case Kind::heading:
+      describe_scene_odds(story, subject, markup);
+      break;
+    case Kind::jump:
+      describe_jump(from, subject, markup);
+      describe_jump_odds(story, subject, markup);
+      break;
+    case Kind::command:
+      describe_command(from, subject, markup);
+      break;
+    case Kind::guard:
+      describe_condition_odds(from.snapshot(), story, subject, markup);
+      describe_key(from, subject, markup);
+      break;
+    default:
+      describe_key(from, subject, markup);
+  }
+}
+
 }  // namespace
 
 std::optional<Hover> hover_at(const Script& script, Offset offset, MarkupKind kind, const StoryView& story) {
   const std::vector<NodeRef> path = script.snapshot().path_at(offset);
   Markup markup(kind);
-  if (path.empty() || !path.back().is(Kind::weight)) {
-    const std::optional<Range> notation = describe_foreign_notation(script.snapshot(), offset, markup);
-    return notation ? std::optional(Hover{*notation, markup.text()}) : std::nullopt;
+  if (const std::optional<HoveredWeight> hovered = weight_in(path)) {
+    describe_weight(script.snapshot(), *hovered, story, markup);
+    return Hover{hovered->weight.range(), markup.text()};
   }
-  describe_weight(script.snapshot(), path, story, markup);
-  return Hover{path.back().range(), markup.text()};
+  const std::optional<Range> notation = describe_foreign_notation(script.snapshot(), offset, markup);
+  return notation ? std::optional(Hover{*notation, markup.text()}) : std::nullopt;
 }
 
 bool has_project_hover(const Snapshot& snapshot, Offset offset) { return subject_at(snapshot, offset).has_value(); }
@@ -65,30 +90,23 @@ std::optional<Hover> project_hover_at(const Viewpoint& from, Offset offset, Mark
     return std::nullopt;
   }
   Markup markup(kind);
-  const NodeRef node = subject->node;
-  if (node.is(Kind::guard)) {
-    describe_condition_odds(from.snapshot(), story, node, markup);
-  }
-  if (node.is(Kind::heading)) {
-    describe_scene_odds(story, node, markup);
-  } else {
-    subject->describe(from, node, markup);
-  }
-  if (node.is(Kind::jump)) {
-    describe_jump_odds(story, node, markup);
-  }
+  describe(from, subject->node, story, markup);
   return markup.text().empty() ? std::nullopt : std::optional(Hover{subject->range, markup.text()});
 }
 
 bool hover_needs_story(const Snapshot& snapshot, Offset offset, const WhatIf& what_if) {
-  if (const std::vector<NodeRef> path = snapshot.path_at(offset); !path.empty() && path.back().is(Kind::weight)) {
-    return !snapshot.config.editor->game->commands.empty() &&
-           StartingDraw(Choice(options_of(snapshot, path[path.size() - 3])), snapshot, what_if).needs_solving();
+  const Game& game = *snapshot.config.editor->game;
+  const std::vector<NodeRef> path = snapshot.path_at(offset);
+  if (const std::optional<HoveredWeight> hovered = weight_in(path)) {
+    return !game.commands.empty() &&
+           StartingDraw(Choice(options_of(snapshot, hovered->list)), snapshot, what_if).needs_solving();
   }
   const std::optional<Subject> subject = subject_at(snapshot, offset);
-  return subject && (subject->node.is(Kind::heading) ||
-                     (subject->node.is(Kind::guard) &&
-                      (what_if != WhatIf{} || snapshot.config.editor->game->test_of(subject->node.value()))));
+  if (subject && subject->node.is(Kind::guard)) {
+    // Any other condition is a coin toss.
+    return what_if != WhatIf{} || game.test_of(subject->node.value());
+  }
+  return subject && subject->node.is(Kind::heading);
 }
 
 }  // namespace dlg

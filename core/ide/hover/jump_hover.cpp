@@ -1,12 +1,12 @@
-#include "core/ide/hover/jump_hover.hpp"
-
 #include <algorithm>
 
 #include "core/check/cast.hpp"
-#include "core/ide/wording.hpp"
+#include "core/ide/hover/subjects.hpp"
+#include "core/ide/navigation/names.hpp"
 #include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg {
 namespace {
@@ -15,17 +15,6 @@ constexpr std::size_t lines_shown = 5;
 
 bool is_scene(NodeRef node) { return node.is(Kind::heading) && node.has(Flag::scene); }
 std::string title_of(NodeRef heading) { return brief(plain_text(heading.children())); }
-
-std::optional<NodeRef> find_scene(const Snapshot& snapshot, std::string_view anchor) {
-  for (const ChunkRef chunk : snapshot.chunks) {
-    for (const NodeRef node : chunk.nodes()) {
-      if (is_scene(node) && node.value() == anchor) {
-        return node;
-      }
-    }
-  }
-  return std::nullopt;
-}
 
 std::string code_of(NodeRef span, const Markup& markup) {
   const std::string_view source = span.source();
@@ -117,6 +106,8 @@ void show_opening(const Snapshot& snapshot, std::optional<NodeRef> heading, Mark
   }
 }
 
+void describe_end(Markup& markup) { markup.paragraph(markup.bold(end_anchor) + " ends the run."); }
+
 void describe_other_script(const Viewpoint& from, Target target, Markup& markup) {
   const std::string path = resolve_path(from.path, target.file);
   if (!from.is_script(path)) {
@@ -126,10 +117,12 @@ void describe_other_script(const Viewpoint& from, Target target, Markup& markup)
   const std::optional<Snapshot> script = from.project.load(path);
   if (!script) {
     markup.paragraph("No script can be read at " + file + ".");
+  } else if (target.anchor == end_anchor) {
+    describe_end(markup);
   } else if (target.anchor.empty()) {
     markup.paragraph("The start of " + file);
     show_opening(*script, std::nullopt, markup);
-  } else if (const std::optional<NodeRef> heading = find_scene(*script, target.anchor)) {
+  } else if (const std::optional<NodeRef> heading = navigation::scene_heading(*script, target.anchor)) {
     markup.paragraph(markup.bold(title_of(*heading)) + " in " + file);
     show_opening(*script, heading, markup);
   } else {
@@ -142,10 +135,10 @@ void describe_other_script(const Viewpoint& from, Target target, Markup& markup)
 void describe_jump(const Viewpoint& from, NodeRef jump, Markup& markup) {
   const Target target = split_target(jump.value());
   if (target.ends_run()) {
-    markup.paragraph(markup.bold("END") + " ends the run.");
+    describe_end(markup);
   } else if (!target.file.empty()) {
     describe_other_script(from, target, markup);
-  } else if (const auto heading = target.is_local_scene() ? find_scene(from.snapshot(), target.anchor) : std::nullopt) {
+  } else if (const auto heading = navigation::scene_heading(from.snapshot(), target.anchor)) {
     const Position position = PositionMap(from.snapshot(), Encoding::utf8).position(heading->range().begin);
     markup.paragraph(markup.bold(title_of(*heading)) + " on line " + std::to_string(position.line + 1));
     show_opening(from.snapshot(), heading, markup);

@@ -21,10 +21,11 @@ class Markup {
 
   explicit Markup(MarkupKind kind) : kind_(kind) {}
 
-  // A writer's words must pass through one of these three, which keep them text.
+  // A writer's words must pass through one of these, which keep them text.
   std::string words(std::string_view text) const;
   std::string bold(std::string_view text) const;
   std::string code(std::string_view text) const;
+  std::string quoted(std::string_view text) const { return "“" + words(text) + "”"; }
 
   void paragraph(std::string_view text);
   // Columns are padded, since most editors show a table's source.

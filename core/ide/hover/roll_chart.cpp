@@ -3,13 +3,14 @@
 #include <algorithm>
 #include <map>
 
-#include "core/ide/wording.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg {
 namespace {
 
 constexpr std::size_t most_charts = 3;
 constexpr std::size_t most_rows = 20;
+constexpr std::size_t text_width = 30;
 constexpr Value buckets = 10;
 // The outcomes that one change, and one hover, may work out. Six D100000 in a row take about half of each.
 constexpr std::uint64_t most_outcomes = 1'000'000;
@@ -113,7 +114,7 @@ using Bars = std::vector<std::pair<std::string, double>>;
 
 Bars bars_of(const Tally& tally, Family family, const Texts& texts, const Markup& markup) {
   const auto label = [&](Value value) {
-    return family == Family::text ? "“" + markup.words(shorten(texts.at(value), 30)) + "”"
+    return family == Family::text ? markup.quoted(shorten(texts.at(value), text_width))
                                   : (tally.is_relative && value > 0 ? "+" : "") + format_value(family, value, texts);
   };
   const Outcomes& outcomes = tally.outcomes;

@@ -1,10 +1,10 @@
-#include "core/ide/hover/speaker_hover.hpp"
 
-#include <algorithm>
+#include <set>
 
 #include "core/check/script_index.hpp"
-#include "core/ide/wording.hpp"
+#include "core/ide/hover/subjects.hpp"
 #include "core/syntax/reading.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg {
 namespace {

@@ -3,19 +3,17 @@
 #include <algorithm>
 #include <set>
 
-#include "core/ide/wording.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg {
 namespace {
 
 constexpr std::size_t most_named = 6;
+constexpr std::size_t test_width = 300;
 
 std::string listed(const std::vector<std::string>& names, const Markup& markup) {
-  std::string text;
-  for (std::size_t i = 0; i < std::min(names.size(), most_named); ++i) {
-    text += (i == 0 ? "" : i + 1 < names.size() ? ", " : " and ") + markup.code(brief(names[i]));
-  }
-  return names.size() > most_named ? text + " and " + format_count(names.size() - most_named) + " more" : text;
+  const auto as_code = [&](const std::string& name) { return markup.code(brief(name)); };
+  return list_in_words(names, as_code, " and ", most_named);
 }
 
 void note_what_if(const WhatIf& what_if, Markup& markup) {
@@ -70,7 +68,7 @@ void describe_ending(const SolvedStory& solved, const EndingOdds& ending, Markup
 
 void describe_test(const Game& game, std::string_view key, Markup& markup) {
   if (const auto entry = game.key_names.find(key); entry != game.key_names.end()) {
-    markup.paragraph("Its test is " + markup.code(shorten(game.keys[entry->second].written, 300)) + ".");
+    markup.paragraph("Its test is " + markup.code(shorten(game.keys[entry->second].written, test_width)) + ".");
   }
 }
 

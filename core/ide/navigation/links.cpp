@@ -1,6 +1,7 @@
 #include "core/ide/navigation/links.hpp"
 
 #include <algorithm>
+#include <functional>
 #include <set>
 
 #include "core/check/script.hpp"
@@ -43,18 +44,17 @@ Destination of_definition(ChunkRef chunk, const markdown::Definition& definition
           angled};
 }
 
-bool leads_to_script(std::string_view written, bool is_jumped_to) {
-  const Target target = split_target(written);
-  if (target.file.empty()) {
-    return !target.anchor.empty();
-  }
-  const bool is_relative = !target.file.starts_with('/') && target.file.find("://") == std::string_view::npos;
-  return is_relative && (is_jumped_to || target.file.ends_with(script_suffix));
+// Not an address, an absolute path or nothing at all.
+bool is_relative(const Destination& destination) {
+  const Target target = split_target(destination.target);
+  const std::string_view first_part = target.file.substr(0, target.file.find('/'));
+  return target.file.empty() ? !target.anchor.empty()
+                             : !first_part.empty() && first_part.find(':') == std::string_view::npos;
 }
 
 }  // namespace
 
-std::vector<Destination> destinations_in(const Snapshot& snapshot) {
+std::vector<Destination> all_destinations_in(const Snapshot& snapshot) {
   std::vector<Destination> destinations;
   std::set<std::string_view> jumped_to;
   for (const ChunkRef chunk : snapshot.chunks) {
@@ -66,20 +66,30 @@ std::vector<Destination> destinations_in(const Snapshot& snapshot) {
       } else if (node.is(Kind::link)) {
         destinations.push_back(of_link(node, {jump.value_or(node).range().begin, node.range().end}));
         jump.reset();
+      } else if (node.is(Kind::image)) {
+        destinations.push_back(of_link(node, node.range()));
       }
     }
     for (const markdown::Definition& definition : chunk.chunk->definitions()) {
       destinations.push_back(of_definition(chunk, definition));
     }
   }
-  std::erase_if(destinations, [&](const Destination& destination) {
-    return !leads_to_script(destination.target, jumped_to.contains(destination.target));
-  });
+  std::erase_if(destinations, std::not_fn(is_relative));
+  for (Destination& destination : destinations) {
+    const std::string_view file = split_target(destination.target).file;
+    destination.leads_to_script = file.empty() || names_script(file) || jumped_to.contains(destination.target);
+  }
   std::ranges::sort(destinations, {}, &Destination::whole);
   return destinations;
 }
 
-std::string script_named(const std::string& path, std::string_view file) {
+std::vector<Destination> destinations_in(const Snapshot& snapshot) {
+  std::vector<Destination> destinations = all_destinations_in(snapshot);
+  std::erase_if(destinations, std::not_fn(&Destination::leads_to_script));
+  return destinations;
+}
+
+std::string path_named(const std::string& path, std::string_view file) {
   return file.empty() ? path : resolve_path(path, file);
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-// Where a script names scenes and other scripts.
+// Where a script names scenes and other files.
 
 #include <optional>
 #include <string>
@@ -10,7 +10,7 @@
 
 namespace dlg::navigation {
 
-// A jump, a link to a scene or script, or a link definition that could serve one.
+// A jump, a link, an image or a link definition whose target is an anchor or a relative path.
 struct Destination {
   // With escapes and entities decoded.
   std::string target;
@@ -19,14 +19,17 @@ struct Destination {
   // Without any angle brackets. Nothing for a link that takes its target from a definition.
   std::optional<Range> written;
   bool in_angle_brackets = false;
+  // Or to one of its scenes.
+  bool leads_to_script = false;
 
   Range shown() const { return written.value_or(whole); }
 };
 
-// In document order.
+// In document order: all of them, and those that lead to a script.
+std::vector<Destination> all_destinations_in(const Snapshot& snapshot);
 std::vector<Destination> destinations_in(const Snapshot& snapshot);
 
-// The script that a target leads to, from the script at `path`.
-std::string script_named(const std::string& path, std::string_view file);
+// The file that a target leads to, from the script at `path`.
+std::string path_named(const std::string& path, std::string_view file);
 
 }  // namespace dlg::navigation

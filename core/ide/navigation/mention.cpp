@@ -55,7 +55,7 @@ std::optional<Mention> mention_in_script(const std::string& path, const Snapshot
   for (const Destination& destination : may_be_in_link ? destinations_in(snapshot) : std::vector<Destination>()) {
     if (destination.whole.touches(offset)) {
       const Target target = split_target(destination.target);
-      return Mention{SceneName{script_named(path, target.file), std::string(target.anchor)},
+      return Mention{SceneName{path_named(path, target.file), std::string(target.anchor)},
                      {path, snapshot},
                      destination.shown().touches(offset) ? destination.shown() : destination.whole};
     }
@@ -66,7 +66,7 @@ std::optional<Mention> mention_in_script(const std::string& path, const Snapshot
 }  // namespace
 
 bool SceneName::is_named_by(const std::string& from, std::string_view file, std::string_view target_anchor) const {
-  return !shadowed_at && target_anchor == anchor && script_named(from, file) == script;
+  return !shadowed_at && target_anchor == anchor && path_named(from, file) == script;
 }
 
 std::optional<Mention> mention_at(const Project& project, const std::string& path, Position position) {

@@ -1,10 +1,13 @@
 #include <algorithm>
+#include <charconv>
 #include <map>
+#include <set>
 
 #include "core/ide/navigation/scope.hpp"
 #include "core/ide/rename/steps.hpp"
 #include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/text/unicode.hpp"
 
 namespace dlg::renaming {
 namespace {
@@ -13,15 +16,54 @@ std::string_view without_closing_slash(std::string_view path) {
   return path.substr(0, path.size() - (path.ends_with('/') ? 1 : 0));
 }
 
+// Markdown's viewers decode the paths of images and plain links, though the compiler does not decode a jump's.
+std::string percent_decoded(std::string_view file) {
+  std::string decoded;
+  while (!file.empty()) {
+    const std::string_view digits = file.substr(1, 2);
+    unsigned char byte = 0;
+    const bool is_escape =
+        file[0] == '%' &&
+        std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr == digits.data() + 2;
+    decoded += is_escape ? static_cast<char>(byte) : file[0];
+    file.remove_prefix(is_escape ? 3 : 1);
+  }
+  return decoded;
+}
+
+std::string percent_encoded(std::string_view file) {
+  std::string encoded;
+  for (const char c : file) {
+    encoded += c == ' ' ? "%20" : c == '%' ? "%25" : std::string(1, c);
+  }
+  return encoded;
+}
+
+// The start of a file's name, as far as no path would escape it.
+std::string_view plain_start_of_name(std::string_view path) {
+  const std::string_view name = path.substr(path.rfind('/') + 1);
+  const auto is_plain = [](char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '.' || c == '-'; };
+  return {name.begin(), std::ranges::find_if_not(name, is_plain)};
+}
+
 class Moves {
  public:
   explicit Moves(std::span<const Move> moves) {
     for (const Move& move : moves) {
       new_paths_.emplace(without_closing_slash(move.from), without_closing_slash(move.to));
+      name_starts_.insert(plain_start_of_name(without_closing_slash(move.from)));
     }
   }
 
-  // The file part that a jump in `script` needs afterwards, unless the one that it has will do.
+  bool takes(const std::string& path) const { return after(path) != path; }
+
+  // A path from what stays to what moves must spell the name of a moved file or folder.
+  bool may_be_named_in(std::string_view text) const {
+    return std::ranges::any_of(name_starts_,
+                               [&](std::string_view start) { return text.find(start) != std::string_view::npos; });
+  }
+
+  // The file part that a target in `script` needs afterwards, unless the one that it has will do.
   std::optional<std::string> new_file_part(const std::string& script, std::string_view file) const {
     if (file.empty()) {
       return std::nullopt;
@@ -33,7 +75,7 @@ class Moves {
     if (resolve_path(from, file) == to || part.find_first_of("#\r\n") != std::string::npos) {
       return std::nullopt;
     }
-    return file.starts_with("./") && !part.starts_with("../") ? "./" + part : part;
+    return (file.starts_with("./") && !part.starts_with("../")) || part.empty() ? "./" + part : part;
   }
 
  private:
@@ -47,31 +89,53 @@ class Moves {
   }
 
   std::map<std::string_view, std::string_view> new_paths_;
+  std::set<std::string_view> name_starts_;
 };
+
+// A target that names no file may be the game's own name for a picture, or no link that the writer meant.
+std::optional<std::string> new_path_of_other_file(const Project& project, const Moves& moves, const std::string& script,
+                                                  std::string_view file) {
+  if (project.exists(resolve_path(script, file))) {
+    return moves.new_file_part(script, file);
+  }
+  const std::string decoded = percent_decoded(file);
+  const std::optional<std::string> part =
+      project.exists(resolve_path(script, decoded)) ? moves.new_file_part(script, decoded) : std::nullopt;
+  return part ? std::optional(percent_encoded(*part)) : std::nullopt;
+}
+
+std::vector<TextEdit> edits_in(const Project& project, const Moves& moves, const std::string& script,
+                               const Snapshot& snapshot) {
+  std::vector<TextEdit> edits;
+  for (const navigation::Destination& destination : navigation::all_destinations_in(snapshot)) {
+    const std::string_view file = split_target(destination.target).file;
+    const std::optional<std::string> part = destination.leads_to_script
+                                                ? moves.new_file_part(script, file)
+                                                : new_path_of_other_file(project, moves, script, file);
+    if (part && destination.written) {
+      edits.push_back(retarget(snapshot, destination, *part + destination.target.substr(file.size())));
+    }
+  }
+  return edits;
+}
 
 }  // namespace
 
 std::vector<FileChange> follow_moves(const Project& project, std::span<const Move> moves, const std::stop_token& stop) {
   const Moves moved(moves);
-  const auto is_affected = [&](const std::string& path, const Config& /*config*/, const Digest& digest) {
-    return std::ranges::any_of(
-        digest.links, [&](const Digest::Link& link) { return moved.new_file_part(path, link.file).has_value(); });
+  // A digest knows only of jumps. Searching a script's text for the rest is far quicker than parsing it.
+  const auto may_change = [&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+    const auto is_stale = [&](const Digest::Link& link) { return moved.new_file_part(path, link.file).has_value(); };
+    return moved.takes(path) || project.open.contains(path) || std::ranges::any_of(digest.links, is_stale) ||
+           (!stop.stop_requested() && moved.may_be_named_in(project.read(path).value_or("")));
   };
   std::vector<FileChange> changes;
   const auto follow = [&](const std::string& path, const Snapshot& snapshot) {
-    FileChange change{{path, snapshot}};
-    for (const navigation::Destination& destination : navigation::destinations_in(snapshot)) {
-      const std::string_view file = split_target(destination.target).file;
-      if (const std::optional<std::string> part =
-              destination.written ? moved.new_file_part(path, file) : std::nullopt) {
-        change.edits.push_back(retarget(snapshot, destination, *part + destination.target.substr(file.size())));
-      }
-    }
-    if (!change.edits.empty()) {
-      changes.push_back(std::move(change));
+    if (std::vector<TextEdit> edits = edits_in(project, moved, path, snapshot); !edits.empty()) {
+      changes.push_back({{path, snapshot}, std::move(edits)});
     }
   };
-  navigation::visit_scripts(project, is_affected, {}, follow, stop);
+  navigation::visit_scripts(project, may_change, {}, follow, stop);
   return changes;
 }
 

@@ -19,13 +19,13 @@ std::string current_name(const Project& project, const navigation::Mention& ment
 std::vector<FileChange> rename(const Project& project, const navigation::Mention& mention, std::string_view new_name,
                                const std::stop_token& stop = {});
 
-// Of a script or a folder.
+// Of a file or a folder.
 struct Move {
   std::string from;
   std::string to;
 };
 
-// What keeps the jumps to and from those scripts true. The changes are made before the moves.
+// What keeps the scripts' jumps, links and images true. The changes are made before the moves.
 std::vector<FileChange> follow_moves(const Project& project, std::span<const Move> moves,
                                      const std::stop_token& stop = {});
 

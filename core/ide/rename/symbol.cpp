@@ -15,6 +15,18 @@ namespace {
 // In the order of `SymbolKind`.
 constexpr std::array<std::string_view, 6> nouns{"a speaker", "an id", "a tag", "a key", "a command", "a command"};
 
+// Why a settings file would not read a new name back.
+std::string_view cause_of_misreading(SymbolKind kind) {
+  switch (kind) {
+    case SymbolKind::key:
+      return "A command that uses it has a parameter of that name, which would hide it.";
+    case SymbolKind::default_command:
+      return "Leave out parentheses, and spaces too if it has parameters.";
+    default:
+      return "Leave out signs such as =.";
+  }
+}
+
 using Reading = std::vector<std::tuple<Kind, std::uint8_t, std::uint8_t, std::uint32_t, std::string_view>>;
 
 // All that a script's tree says, if `from` were called `to`.
@@ -104,11 +116,7 @@ class SymbolRename {
                     ", and its meaning would change.");
     }
     if (after < before) {
-      refuse_as_misread(old_.settings, new_.kind == SymbolKind::key
-                                           ? "A command that uses it has a parameter of that name, which would hide it."
-                                       : new_.kind == SymbolKind::default_command
-                                           ? "Leave out parentheses, and spaces too if it has parameters."
-                                           : "Leave out signs such as =.");
+      refuse_as_misread(old_.settings, cause_of_misreading(new_.kind));
     }
   }
 

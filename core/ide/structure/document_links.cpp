@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/project/paths.hpp"
+#include "core/ide/navigation/links.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/unicode.hpp"
 
@@ -15,14 +15,17 @@ bool is_address(std::string_view target) {
   return start == "https:" || start == "http:" || start == "mailto:";
 }
 
+bool names_scene(Target target) { return !target.anchor.empty() && target.anchor != end_anchor; }
+
 struct LinkedFile {
   bool exists = false;
+  bool is_script = false;
   std::map<std::string, std::uint32_t, std::less<>> scene_lines;
 };
 
 LinkedFile look_at(const Viewpoint& from, const std::string& path) {
   const std::shared_ptr<const Digest> digest = from.is_script(path) ? from.project.digest(path) : nullptr;
-  LinkedFile file{.exists = digest || from.project.exists(path)};
+  LinkedFile file{.exists = digest || from.project.exists(path), .is_script = digest != nullptr};
   if (digest) {
     for (const Digest::Scene& scene : digest->scenes) {
       file.scene_lines.emplace(scene.anchor, scene.heading.begin.line);
@@ -47,7 +50,7 @@ std::vector<DocumentLink> document_links(const Viewpoint& from, const std::stop_
         continue;
       }
       const Target target = split_target(node.value());
-      const std::string path = target.file.empty() ? from.path : resolve_path(from.path, target.file);
+      const std::string path = navigation::path_named(from.path, target.file);
       const auto [entry, is_new] = files.try_emplace(path);
       LinkedFile& file = entry->second;
       if (is_new) {
@@ -55,7 +58,7 @@ std::vector<DocumentLink> document_links(const Viewpoint& from, const std::stop_
       }
       if (const auto scene = file.scene_lines.find(target.anchor); scene != file.scene_lines.end()) {
         links.push_back({.range = range, .destination = path, .line = scene->second});
-      } else if (file.exists && !target.file.empty()) {
+      } else if (file.exists && !target.file.empty() && !(file.is_script && names_scene(target))) {
         links.push_back({range, path});
       }
     }

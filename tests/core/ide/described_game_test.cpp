@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/ide/completion/settings_offers.hpp"
-#include "core/ide/hover/game_hover.hpp"
 #include "core/text/unicode.hpp"
 #include "tests/core/ide/game.hpp"
 #include "tests/core/support/hover.hpp"
@@ -37,10 +36,7 @@ Game game_with(const std::string& markup) {
 // Without padding.
 std::string hover_on(const std::string& code) {
   const Game game = game_with("a `‸" + code + "`");
-  const dlg::NodeRef node = game.view().snapshot().path_at(game.cursor - 1).back();
-  dlg::Markup markup(dlg::MarkupKind::plain);
-  (node.is(dlg::Kind::command) ? dlg::describe_command : dlg::describe_key)(game.view(), node, markup);
-  return dlg::collapse_spaces(markup.text());
+  return dlg::collapse_spaces(dlg::project_hover_at(game.view(), game.cursor, dlg::MarkupKind::plain).value().text);
 }
 
 Labels labels_of(const Offer& offer) {
@@ -90,6 +86,19 @@ TEST_CASE("a key's hover gives its type, start and doc") {
                                    "“coast”). It starts as no."});
 }
 
+TEST_CASE("a weight's hover says what its key is") {
+  const auto hover_in = [](const std::string& markup) {
+    const Marked marked(markup);
+    const dlg::Script script(marked.text, game_with(markup).view().snapshot().config);
+    return dlg::hover_at(script, marked.cursor, dlg::MarkupKind::markdown).value().text;
+  };
+  check_has(hover_in("- `‸luck%` a\n- `%` b"),
+            {"**40%**", "`luck` is a dynamic weight", "It is a percent (0 to 100) that starts as 40.",
+             R"(From \*the\* shrine.)"});
+  CHECK(hover_in("- `luck%` a\n- `‸%` b").find("shrine") == std::string::npos);
+  CHECK(hover_in("- `‸Wit%` a\n- `%` b").find("is a dynamic weight") == std::string::npos);
+}
+
 TEST_CASE("described names are offered where their type suits") {
   CHECK(labels_of(in_script("> `if` `‸`")) == Labels{"High?", "wet?"});
   Labels weights = labels_of(in_script("- `%` a\n- `‸` b"));
@@ -102,7 +111,11 @@ TEST_CASE("described names are offered where their type suits") {
     return items.at(std::ranges::find(items, label, &Item::label) - items.begin());
   };
   CHECK_EQ(find("Go(\"where\")").snippet, "Go(\"${1:where}\")`");
-  CHECK_EQ(find("\"luck\"").detail, "query, percent · From *the* shrine.");
+  CHECK_EQ(find("\"luck\"").detail, "query, percent");
+  CHECK_EQ(find("\"luck\"").documentation, "It is a percent (0 to 100) that starts as 40.\n\nFrom *the* shrine.");
+  check_has(find("Pray()").documentation, {"Kneel.", "If `luck` is less than 50"});
+  check_has(find("High?").documentation, {"yes when `roll` is at least 5"});
+  CHECK_EQ(find("(\"door slams\")").documentation, "It changes no variable.");
 }
 
 TEST_CASE("after an arrow, the next scene comes first and the present one last") {
@@ -128,6 +141,13 @@ TEST_CASE("completion inside dialogue-lsp.toml") {
   CHECK_EQ(accepted("[lints]\nwrong-type = ‸", "off"), "[lints]\nwrong-type = \"off\"");
   CHECK_EQ(accepted("[variables.a]\ntype = \"n‸", "number"), "[variables.a]\ntype = \"number\"");
   CHECK_EQ(accepted("[variables]\na = { t‸ = 'age' }", "type"), "[variables]\na = { type = 'age' }");
+}
+
+TEST_CASE("an entry's doc goes with it inside dialogue-lsp.toml") {
+  const Marked marked(described + "X = 'set ‸'");
+  const Item luck = complete_settings(marked.text, marked.cursor).offer.items.at(0);
+  CHECK_EQ(luck.detail, "percent");
+  CHECK_EQ(luck.documentation, "From *the* shrine.");
 }
 
 TEST_CASE("an offer in dialogue-lsp.toml holds the cursor, wherever the file is cut") {

@@ -1,8 +1,7 @@
 #include "core/ide/highlight.hpp"
 
-#include <algorithm>
+#include <array>
 
-#include "core/ide/odds/annotations.hpp"
 #include "tests/core/support/marked.hpp"
 
 using namespace dlg;
@@ -26,12 +25,6 @@ void check_tokens(std::string_view markup, std::string_view expected) {
   CHECK_EQ(found, expected);
 }
 
-std::string with_hints(std::string text) {
-  const std::vector<InlayHint> hints = inlay_hints(Script(text).snapshot(), {0, length(text)});
-  std::for_each(hints.rbegin(), hints.rend(), [&](const InlayHint& hint) { text.insert(hint.offset, hint.label); });
-  return text;
-}
-
 }  // namespace
 
 TEST_CASE("tokens include their marks") {
@@ -50,10 +43,4 @@ TEST_CASE("a range has the tokens that touch it") {
   const std::vector<Token> tokens = tokens_in(script.snapshot(), {7, 12}, Encoding::utf16);
   REQUIRE_EQ(tokens.size(), 1);
   CHECK(tokens[0].start == Position{2, 0});
-}
-
-TEST_CASE("a hint shows odds that differ from what is written") {
-  CHECK_EQ(with_hints("- `50%` a\n- `30%` b\n"), "- `50%`→ 62.5% a\n- `30%`→ 37.5% b\n");
-  CHECK_EQ(with_hints("- `40%` a\n  - `%` b\n- `%` c\n"), "- `40%` a\n  - `%`→ 100% b\n- `%`→ 60% c\n");
-  CHECK_EQ(with_hints("- `Luck%` a\n- `30%` b\n"), "- `Luck%` a\n- `30%` b\n");
 }

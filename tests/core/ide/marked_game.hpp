@@ -36,6 +36,7 @@ class MarkedGame {
       }
     }
     project.indexed = index;
+    project.exists = [disk](const std::string& path) { return disk.contains(path); };
     project.read = [disk](const std::string& path) {
       return disk.contains(path) ? std::optional(disk.at(path)) : std::nullopt;
     };

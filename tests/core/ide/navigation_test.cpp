@@ -47,11 +47,11 @@ TEST_CASE("a jump leads to its scene from any part of it") {
 }
 
 TEST_CASE("some jumps lead nowhere") {
-  for (const std::string target : {"#END", "#nope", "b.md#gate", "#inner", "%zz", "-R:"}) {
+  for (const std::string target : {"#END", "#nope", "b.md#gate", "#inner", "%zz"}) {
     check_definition({{"a.md", "# End\n\n- # Inner\n\n=> [G‸o](" + target + ")"}});
   }
-  for (const std::string text :
-       {"‸", "Mira: H‸i.", "#‸", "=> [x‸]()", "[x‸](https://example.com/#a)", "Mira ##def‸ault: Hi."}) {
+  for (const std::string text : {"‸", "Mira: H‸i.", "#‸", "=> [x‸]()", "=> [x‸](-R:)", "![x‸](a.png)",
+                                 "[x‸](https://example.com/#a)", "Mira ##def‸ault: Hi."}) {
     CHECK_FALSE(MarkedGame({{"a.md", text}}).mention());
   }
 }

@@ -29,6 +29,7 @@ TEST_CASE("a jump shows a scene of another script") {
   CHECK(to("../b.dialogue.md#far") == "**Far** in `../b.dialogue.md`\n\nSecond.");
   CHECK(to("../b.dialogue.md") == "The start of `../b.dialogue.md`\n\nFirst.");
   check_has(to("../b.dialogue.md#near"), {"no scene `#near`"});
+  check_has(to("../b.dialogue.md#END"), {"ends the run"});
   check_has(to("b.dialogue.md#far"), {"No script"});
 }
 

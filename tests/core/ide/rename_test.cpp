@@ -163,13 +163,30 @@ TEST_CASE("moving scripts keeps the jumps to and from them") {
                         {"x/b.md", "=> [x](../a.md#a)\n\n=> [x](c.md#c)\n\n=> [x](#b) ![x](c.png)"},
                         {"x/c.md", "=> [x](../xy/d.md)"}};
   check_moves(files, {{"x/b.md", "b (2).md"}},
-              {{"a.md", "=> [x](<./b (2).md#b>) [y]\n\n=> [z]\n\n[z]: <x/c.md>\n[y]: x/b.md#b"},
+              {{"a.md", "=> [x](<./b (2).md#b>) [y]\n\n=> [z]\n\n[z]: <x/c.md>\n[y]: <b (2).md#b>"},
                {"x/b.md", "=> [x](a.md#a)\n\n=> [x](x/c.md#c)\n\n=> [x](#b) ![x](c.png)"}});
   check_moves(files, {{"x", "y/(z"}},
-              {{"a.md", "=> [x](./y/\\(z/b.md#b) [y]\n\n=> [z]\n\n[z]: <y/(z/c.md>\n[y]: x/b.md#b"},
+              {{"a.md", "=> [x](./y/\\(z/b.md#b) [y]\n\n=> [z]\n\n[z]: <y/(z/c.md>\n[y]: y/\\(z/b.md#b"},
                {"x/b.md", "=> [x](../../a.md#a)\n\n=> [x](c.md#c)\n\n=> [x](#b) ![x](c.png)"},
                {"x/c.md", "=> [x](../../xy/d.md)"}});
   check_moves(files, {{"notes.txt", "x/notes.txt"}}, {});
+}
+
+TEST_CASE("moving scripts and folders keeps the images and plain links that name a file") {
+  const std::string no_files = " ![x](mara_happy) [sighs](quietly) [x](/a.png) [x](https://a.b/c) => [x](mailto:a)";
+  const GameFiles files{{"a.md", "![x](art/a.png 'T') [x](notes.txt#top) ![y]" + no_files + "\n\n[y]: ./art/a.png"},
+                        {"b.md", "![x](my%20art/b.png) ![x](<my art/b.png>) [x](c.dialogue.md) [x](%2)"},
+                        {"c.dialogue.md", ""},
+                        {"art/a.png", ""},
+                        {"my art/b.png", ""},
+                        {"notes.txt", ""}};
+  check_moves(files, {{"a.md", "x/a.md"}},
+              {{"a.md", "![x](../art/a.png 'T') [x](../notes.txt#top) ![y]" + no_files + "\n\n[y]: ../art/a.png"}});
+  check_moves(files, {{"my art", "our art"}},
+              {{"b.md", "![x](our%20art/b.png) ![x](<our art/b.png>) [x](c.dialogue.md) [x](%2)"}});
+  check_moves(files, {{"c.dialogue.md", "d.dialogue.md"}},
+              {{"b.md", "![x](my%20art/b.png) ![x](<my art/b.png>) [x](d.dialogue.md) [x](%2)"}});
+  check_moves(files, {{"b.md", "x/b.md"}, {"my art", "x/my art"}, {"c.dialogue.md", "x/c.dialogue.md"}}, {});
 }
 
 TEST_CASE("every rename leaves the flow and the odds as they were, and adds no diagnostic") {

@@ -91,11 +91,11 @@ TEST_CASE("scenes are found by any part of their title, the closest first") {
 TEST_CASE("only links that lead somewhere are links") {
   const Game game(
       "# A\n=> [x](#a)\n\n=> [x](../b.dialogue.md#far) [x](https://example.org) [x](command:quit) [x](#END) "
-      "[x]() [x](-R:) [x](%zz) ![x](none.png)",
+      "[x]() [x](-R:) [x](%zz) ![x](none.png) [x](#nope) [x](../b.dialogue.md#nope) [x](../b.dialogue.md)",
       {{"/b.dialogue.md", "\n\n# Far"}});
   Texts links;
   for (const dlg::DocumentLink& link : dlg::document_links(game.view())) {
     links.push_back(link.destination + (link.line ? ":" + std::to_string(*link.line) : ""));
   }
-  CHECK(links == Texts{"/game/a.dialogue.md:0", "/b.dialogue.md:2", "https://example.org"});
+  CHECK(links == Texts{"/game/a.dialogue.md:0", "/b.dialogue.md:2", "https://example.org", "/b.dialogue.md"});
 }

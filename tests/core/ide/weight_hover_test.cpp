@@ -29,6 +29,8 @@ TEST_CASE("conditions get a column for each case, or the extremes") {
 TEST_CASE("a dynamic weight gets a formula, and no invented figure") {
   check_has(hover("- `‸Luck%` a\n- `50%` b\n"), {"depends on `Luck`", "`Luck ÷ (Luck + 50)`", "Luck = 10", "16.7%"});
   check_has(hover("- `Luck%` a\n- `20%` b\n- `‸%` c\n"), {"`max(0, 100 − (Luck + 20)) ÷ 100`"});
+  check_has(hover("- `‸A%` a\n- `B%` b\n- `A%` c\n- `C%` d\n- `D%` e\n- `E%` f\n- `F%` g\n"),
+            {"depends on `A`, `B`, `C`, `D` and 2 more,"});
 }
 
 TEST_CASE("a nested draw gives the chance from the outermost one") {

@@ -1,6 +1,7 @@
-#include "core/ide/odds/annotations.hpp"
+#include <algorithm>
 
 #include "core/ide/hover/hover.hpp"
+#include "core/ide/odds/annotations.hpp"
 #include "tests/core/support/stories.hpp"
 
 namespace {
@@ -23,6 +24,13 @@ std::string first_weight_hover(const dlg::Script& script, const dlg::StoryView& 
   return dlg::hover_at(script, offset, dlg::MarkupKind::plain, story)->text;
 }
 
+std::string with_hints(std::string text) {
+  const std::vector<dlg::InlayHint> hints = dlg::inlay_hints(dlg::Script(text).snapshot(), {0, dlg::length(text)});
+  std::for_each(hints.rbegin(), hints.rend(),
+                [&](const dlg::InlayHint& hint) { text.insert(hint.offset, hint.label); });
+  return text;
+}
+
 }  // namespace
 
 TEST_CASE("an estimate is shown with its margin") {
@@ -38,4 +46,10 @@ TEST_CASE("a surprise is told at its draw, and a what-if can remove it") {
   CHECK(text.starts_with("0% chance"));
   CHECK(text.find("⚠ A weight of this draw can be negative") != std::string::npos);
   CHECK(first_weight_hover(script, {{.settings = {{"game:luck", "150"}}}}).starts_with("75% chance"));
+}
+
+TEST_CASE("a hint shows odds that differ from what is written") {
+  CHECK_EQ(with_hints("- `50%` a\n- `30%` b\n"), "- `50%`→ 62.5% a\n- `30%`→ 37.5% b\n");
+  CHECK_EQ(with_hints("- `40%` a\n  - `%` b\n- `%` c\n"), "- `40%` a\n  - `%`→ 100% b\n- `%`→ 60% c\n");
+  CHECK_EQ(with_hints("- `Luck%` a\n- `30%` b\n"), "- `Luck%` a\n- `30%` b\n");
 }

@@ -1,0 +1,87 @@
+// The hovers of draws whose weights change in play, or come from the game.
+
+#include <algorithm>
+#include <array>
+
+#include "core/ide/hover/draw_table.hpp"
+#include "core/ide/hover/hovered_draw.hpp"
+#include "core/text/numbers.hpp"
+
+namespace dlg {
+namespace {
+
+// The examples vary one key, and hold the others still.
+constexpr std::array varied_weights{10, 50, 100};
+constexpr int held_weight = 50;
+
+// The sum of the weights that are not autos, as in "Luck + 50".
+std::string written_sum(const HoveredDraw& draw) {
+  std::string sum;
+  std::size_t terms = 0;
+  for (const OptionHead& head : draw.choice.options) {
+    if (head.is_dynamic() && terms++ <= most_named_keys) {
+      sum.append(sum.empty() ? "" : " + ").append(terms > most_named_keys ? "…" : short_key(head.weight->value()));
+    }
+  }
+  const double numbers = resolve_draw(draw.start.stakes).written_total;
+  return numbers > 0 ? sum + " + " + format_number(numbers) : sum;
+}
+
+std::string formula(const HoveredDraw& draw) {
+  const std::string sum = written_sum(draw);
+  const std::string grouped = sum.find(" + ") == std::string::npos ? sum : "(" + sum + ")";
+  const auto autos = std::ranges::count(draw.choice.options, WeightKind::automatic, &OptionHead::kind);
+  if (draw.head().kind() == WeightKind::automatic) {
+    return "max(0, 100 − " + grouped + ") ÷ " + std::to_string(100 * autos);
+  }
+  return short_key(draw.head().weight->value()) + " ÷ " + (autos > 0 ? "max(100, " + sum + ")" : grouped);
+}
+
+void show_examples(const HoveredDraw& draw, Markup& markup) {
+  const std::string_view varied = draw.head().is_dynamic() ? draw.head().weight->value() : draw.weight_keys[0].name;
+  DrawTable table(draw.choice, draw.focus);
+  std::vector<Stake> stakes = draw.start.stakes;
+  for (const int weight : varied_weights) {
+    for (std::size_t i = 0; i < stakes.size(); ++i) {
+      if (const OptionHead& head = draw.choice.options[i]; head.is_dynamic()) {
+        stakes[i].weight = head.weight->value() == varied ? weight : held_weight;
+      }
+    }
+    table.add_odds(short_key(varied) + " = " + std::to_string(weight), stakes);
+  }
+  table.write(markup);
+}
+
+}  // namespace
+
+void describe_changing_draw(const HoveredDraw& draw, const StoryView& story, Markup& markup) {
+  const std::vector<double> in_play = story.first_draw(draw.choice);
+  // The odds in play have closed options left out, so they lead only where there are no conditions.
+  if (!in_play.empty() && draw.conditions.empty()) {
+    markup.paragraph(markup.bold(story.solved->detail(in_play[draw.focus])) + " chance when a run first comes here");
+  } else {
+    markup.paragraph(chance_in_words(resolve_draw(draw.start.stakes).probabilities[draw.focus], markup) +
+                     " with the starting values" + draw.when_all_true(markup));
+  }
+  DrawTable table(draw.choice, draw.focus);
+  if (!in_play.empty()) {
+    table.add("First arrival", [&](std::size_t option) { return story.solved->detail(in_play[option]); });
+  }
+  table.add_odds("Starting values", draw.start.stakes);
+  table.write(markup);
+  markup.paragraph("The game starts with " + draw.starting_values(" and ", markup) + ", which commands can change.");
+}
+
+void describe_unknown_draw(const HoveredDraw& draw, Markup& markup) {
+  markup.paragraph("The chance depends on " + keys_in_words(draw.weight_keys, markup) +
+                   ", which the game supplies. It is " + markup.code(formula(draw)) + draw.when_all_true(markup) + ".");
+  show_examples(draw, markup);
+  if (draw.head().kind() == WeightKind::automatic) {
+    markup.paragraph("An auto weight takes an equal part of what the other weights leave of 100.");
+  }
+  markup.paragraph("These values are only examples" +
+                   (draw.weight_keys.size() > 1 ? ", with every other key at " + std::to_string(held_weight) : "") +
+                   ". If a weight is negative, or all total 0, nothing can be drawn.");
+}
+
+}  // namespace dlg
