@@ -12,12 +12,6 @@
 namespace dlg {
 namespace {
 
-void lint_comment(NodeRef comment, ChunkReport& report) {
-  if (const std::string_view hidden = hidden_by_comment(comment.source()); !hidden.empty()) {
-    report.add(Rule::comment_hides_line, range_in(comment.source(), hidden) + comment.range().begin, {excerpt(hidden)});
-  }
-}
-
 void lint_option(NodeRef option, ChunkReport& report) {
   bool follows_line = false;
   for (const NodeRef block : option.children()) {

@@ -1,11 +1,11 @@
 #pragma once
 
-// What a block comment's source holds.
+// What a block comment holds.
 
+#include <set>
 #include <string_view>
-#include <vector>
 
-#include "core/catalog/rules.hpp"
+#include "core/check/chunk_report.hpp"
 
 namespace dlg {
 
@@ -13,6 +13,9 @@ namespace dlg {
 std::string_view hidden_by_comment(std::string_view source);
 
 // The lints that `<!-- dialogue-lsp: ignore NAME, NAME -->` names. Other words may give a reason.
-std::vector<Rule> ignored_by_comment(std::string_view source);
+std::set<Rule> ignored_by_comment(std::string_view source);
+
+// `comment-hides-line` and `invalid-ignore`.
+void lint_comment(NodeRef comment, ChunkReport& report);
 
 }  // namespace dlg

@@ -1,7 +1,6 @@
 #include "core/check/tables/ignore_table.hpp"
 
 #include <algorithm>
-#include <set>
 
 #include "core/check/lints/comments.hpp"
 #include "core/syntax/reading.hpp"
@@ -85,8 +84,7 @@ IgnoreTable::IgnoreTable(const Snapshot& snapshot) {
 }
 
 void IgnoreTable::note(NodeRef comment, Change change) {
-  const std::vector<Rule> named = ignored_by_comment(comment.value());
-  for (const Rule rule : std::set(named.begin(), named.end())) {
+  for (const Rule rule : ignored_by_comment(comment.value())) {
     record(comments_, rule, comment.place(), change);
   }
 }

@@ -40,6 +40,27 @@ TEST_CASE("it may name several lints, wherever they are found") {
   check_codes("<!-- dialogue-lsp: ignore DLG1113 -->\n⟦=>⟧", {"DLG1113"});
 }
 
+TEST_CASE("a name that silences nothing is reported") {
+  const auto comment = [](const std::string& words) { return "<!-- dialogue-lsp: " + words + " -->\na"; };
+  for (const char* names :
+       {"⟦open-braket⟧", "⟦open_bracket⟧", "⟦open bracket⟧", "⟦spelling⟧", "⟦всё⟧", "⟦not-utf8⟧", "⟦DLG1116⟧, ⟦dlg116⟧",
+        "styled-jump,\n⟦unreachble⟧ for now", "styled-jump and ⟦merged-list⟧"}) {
+    check_lint("invalid-ignore", {comment(std::string("ignore ") + names)});
+  }
+  check_lint("invalid-ignore",
+             {"⟦<!-- dialogue-lsp: ignore -->⟧", "- a\n\n  ⟦<!-- dialogue-lsp: ignor unreachable -->⟧"});
+  for (const char* names :
+       {"Open-Bracket, it is a well-known sign", "unreachable reachable from the game",
+        "missing-script as DLG2016 says", "styled-jump -- no open-braket here", "the open-bracket"}) {
+    check_quiet({comment(std::string("ignore ") + names)});
+  }
+  check_quiet({"<!-- dialogue-lsp says to ignore this -->"});
+  CHECK_EQ(message_of(comment("ignore open-braket"), "invalid-ignore"),
+           "“open-braket” is not the name of a lint, so it silences nothing. Did you mean open-bracket?");
+  CHECK(message_of(comment("ignore open bracket"), "invalid-ignore").ends_with("Did you mean open-bracket?"));
+  CHECK(message_of(comment("ignore DLG1116"), "invalid-ignore").find("dialogue.toml") != std::string::npos);
+}
+
 TEST_CASE("what is ignored does not count towards the limit") {
   const Script script(repeat("a [\n\n", 3) + ignoring("§\n") + repeat("- a [\n", 9));
   CHECK(script.diagnostics(3) == script.diagnostics());
