@@ -2,6 +2,9 @@
 
 #include <algorithm>
 #include <array>
+#include <optional>
+#include <span>
+#include <string>
 
 #include "core/check/lints/game_lints.hpp"
 #include "core/check/lints/words.hpp"
@@ -67,35 +70,49 @@ std::string_view logic_in_condition(std::string_view key) {
   return sign.empty() ? logic_word_in(key) : sign;
 }
 
-void lint_logic(NodeRef node, ChunkReport& report) {
+std::string_view logic_in(NodeRef node) {
   constexpr auto arithmetic = std::to_array<std::string_view>({"*", "+", " - ", " / "});
   const std::string_view key = node.value();
-  const std::string_view logic = node.is(Kind::guard) ? logic_in_condition(key) : first_of(key, arithmetic);
-  if (logic.empty() || is_quoted(node)) {
-    return;
+  // Most keys are one plain word.
+  if (std::ranges::all_of(key, [](char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '.'; })) {
+    return {};
   }
-  const char* advice =
-      is_among(logic, " ! not NOT unless ")
-          ? "Put the line in the `else` branch of an if block, or ask for a key that means the opposite."
-      : is_among(logic, " if If IF elseif ")
-          ? "Write the key alone; in an if block, the keyword has backticks of its own."
-          : "Have the game work it out, and ask for the result under a plain name.";
-  report.add(Rule::logic_in_key, node.range(), {excerpt(key), std::string(logic), advice});
+  return node.is(Kind::guard) ? logic_in_condition(key) : first_of(key, arithmetic);
+}
+
+std::string advice_for_logic(std::string_view logic) {
+  if (is_among(logic, " ! not NOT unless ")) {
+    return "Put the line in the `else` branch of an if block, or ask for a key that means the opposite.";
+  }
+  if (is_among(logic, " if If IF elseif ")) {
+    return "Write the key alone; in an if block, the keyword has backticks of its own.";
+  }
+  return "Have the game work it out, and ask for the result under a plain name.";
+}
+
+// For a key that was not meant as a name at all.
+std::optional<Diagnostic> misreading_of(NodeRef node) {
+  const std::string_view key = node.value();
+  if (node.is(Kind::weight) && is_meant_as_number(key)) {
+    return Diagnostic(Rule::weight_not_a_number, node.range(), {excerpt(key)});
+  }
+  if (const std::string_view logic = logic_in(node); !logic.empty()) {
+    return Diagnostic(Rule::logic_in_key, node.range(), {excerpt(key), std::string(logic), advice_for_logic(logic)});
+  }
+  return std::nullopt;
 }
 
 }  // namespace
 
 void lint_key(NodeRef node, const Config& config, ChunkReport& report) {
-  const std::string_view key = node.value();
   const Game& game = *config.editor->game;
-  lint_key_meaning(node, game, report);
-  if (game.written_keys.contains(key)) {
-    return;
-  }
-  if (node.is(Kind::weight) && !is_quoted(node) && is_meant_as_number(key)) {
-    report.add(Rule::weight_not_a_number, node.range(), {excerpt(key)});
-  } else if (!std::ranges::all_of(key, [](char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '.'; })) {
-    lint_logic(node, report);
+  const bool is_meant = game.written_keys.contains(node.value()) || is_quoted(node);
+  std::optional<Diagnostic> misreading = is_meant ? std::nullopt : misreading_of(node);
+  // One mistake gets one finding, the one that names its cause.
+  if (misreading && config.severity(misreading->rule)) {
+    report.add(misreading->rule, misreading->range, std::move(misreading->details));
+  } else {
+    lint_key_meaning(node, game, report);
   }
 }
 

@@ -5,7 +5,7 @@
 
 namespace dlg {
 
-// For a guard or a dynamic weight: its meaning and, unless it is described, `weight-not-a-number` and `logic-in-key`.
+// For a guard or a dynamic weight: `weight-not-a-number` or `logic-in-key`, and otherwise the lints of its meaning.
 void lint_key(NodeRef node, const Config& config, ChunkReport& report);
 
 }  // namespace dlg

@@ -49,6 +49,14 @@ TEST_CASE("keys and commands are held against what is described") {
   check_quiet({"`Go()`\n"}, editor_config("[keys]\nWet = 'true'"));
 }
 
+TEST_CASE("a key that was not meant as a name is not also an unknown one") {
+  const Config config = editor_config(described);
+  check_lint("logic-in-key", {"⟦`coins > 5?`⟧ a\n", "⟦`!Rich?`⟧ a\n", "- ⟦`coins * 2%`⟧ a\n- `%` b\n"}, config);
+  check_lint("weight-not-a-number", {"- ⟦`12,5%`⟧ a\n- `%` b\n"}, config);
+  check_lint("unknown-key", {"⟦`\"coins > 5\"?`⟧ a\n"}, config);
+  check_lint("unknown-key", {"⟦`coins > 5?`⟧ a\n"}, editor_config(described + "[lints]\nlogic-in-key = 'off'\n"));
+}
+
 TEST_CASE("an unknown name becomes the nearest that suits, or gets described") {
   CHECK(fixes_in("`rich?` a") == Lines{"`Rich?` a", "\nrich = { type = \"yesno\" }"});
   CHECK(fixes_in("`coin?` a") == Lines{"\ncoin = { type = \"yesno\" }"});
