@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/odds/story.hpp"
+#include "server/cli/check/report.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/report.hpp"
 
 namespace server {
 

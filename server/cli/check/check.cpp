@@ -3,10 +3,10 @@
 #include <set>
 
 #include "core/project/link_graph.hpp"
+#include "server/cli/check/fix.hpp"
+#include "server/cli/check/report.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/fix.hpp"
 #include "server/cli/inputs.hpp"
-#include "server/cli/report.hpp"
 #include "server/cli/terminal.hpp"
 #include "server/files/disk_project.hpp"
 #include "server/files/file_names.hpp"

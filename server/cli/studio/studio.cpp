@@ -8,8 +8,8 @@
 #include "core/text/unicode.hpp"
 #include "protocol/codec.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/odds_report.hpp"
-#include "server/cli/solved_scripts.hpp"
+#include "server/cli/odds/odds_report.hpp"
+#include "server/cli/studio/solved_scripts.hpp"
 #include "server/cli/terminal.hpp"
 
 namespace server {

@@ -1,5 +1,5 @@
 #include "protocol/codec.hpp"
-#include "server/cli/report.hpp"
+#include "server/cli/check/report.hpp"
 #include "server/cli/terminal.hpp"
 #include "server/convert/places.hpp"
 

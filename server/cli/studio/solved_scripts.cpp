@@ -1,7 +1,7 @@
-#include "server/cli/solved_scripts.hpp"
+#include "server/cli/studio/solved_scripts.hpp"
 
+#include "server/cli/check/report.hpp"
 #include "server/cli/loaded_story.hpp"
-#include "server/cli/report.hpp"
 
 namespace server {
 namespace {

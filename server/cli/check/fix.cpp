@@ -1,4 +1,4 @@
-#include "server/cli/fix.hpp"
+#include "server/cli/check/fix.hpp"
 
 #include "core/fix/certain_fixes.hpp"
 #include "core/text/unicode.hpp"

@@ -1,5 +1,5 @@
 #include "protocol/codec.hpp"
-#include "server/cli/odds_report.hpp"
+#include "server/cli/odds/odds_report.hpp"
 #include "server/cli/terminal.hpp"
 
 namespace server {

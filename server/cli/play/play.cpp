@@ -5,7 +5,7 @@
 
 #include "core/text/unicode.hpp"
 #include "server/cli/loaded_story.hpp"
-#include "server/cli/transcript.hpp"
+#include "server/cli/play/transcript.hpp"
 #include "server/system/seed.hpp"
 
 namespace server {

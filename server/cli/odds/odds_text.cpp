@@ -2,7 +2,7 @@
 
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
-#include "server/cli/odds_report.hpp"
+#include "server/cli/odds/odds_report.hpp"
 #include "server/cli/terminal.hpp"
 
 namespace server {

@@ -3,7 +3,7 @@
 #include "core/studio/story_map.hpp"
 #include "core/text/numbers.hpp"
 #include "server/cli/loaded_story.hpp"
-#include "server/cli/odds_report.hpp"
+#include "server/cli/odds/odds_report.hpp"
 #include "server/cli/terminal.hpp"
 
 namespace server {

@@ -1,6 +1,6 @@
 #include "core/text/lines.hpp"
 #include "protocol/codec.hpp"
-#include "server/cli/report.hpp"
+#include "server/cli/check/report.hpp"
 #include "server/cli/terminal.hpp"
 #include "server/files/disk.hpp"
 #include "server/product.hpp"

@@ -2,7 +2,7 @@
 
 #include "core/text/lines.hpp"
 #include "core/text/unicode.hpp"
-#include "server/cli/report.hpp"
+#include "server/cli/check/report.hpp"
 #include "server/cli/terminal.hpp"
 
 namespace server {

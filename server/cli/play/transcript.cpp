@@ -1,4 +1,4 @@
-#include "server/cli/transcript.hpp"
+#include "server/cli/play/transcript.hpp"
 
 #include "core/text/numbers.hpp"
 
