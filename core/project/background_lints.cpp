@@ -68,6 +68,11 @@ std::vector<Diagnostic> all_diagnostics(const Project& project, const std::strin
   return diagnostics_with(script, {std::move(lints)}, limit);
 }
 
+std::optional<std::vector<Diagnostic>> diagnostics_alone(const Script& script, std::size_t limit) {
+  // Where all is reached from the top, an entrance adds nothing.
+  return flow_lints(script.snapshot(), {}).empty() ? std::optional(script.diagnostics(limit)) : std::nullopt;
+}
+
 std::vector<Diagnostic> diagnostics_with(const Script& script, const KeptLints& background, std::size_t limit) {
   Shortlist all = gather_diagnostics(script.snapshot(), script.index(), limit);
   if (!background.lints.empty()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <limits>
+#include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
@@ -20,6 +21,9 @@ std::vector<Diagnostic> background_lints(const Project& project, const std::stri
 std::vector<Diagnostic> all_diagnostics(const Project& project, const std::string& path, const Script& script,
                                         const Entrances& entrances,
                                         std::size_t limit = std::numeric_limits<std::size_t>::max());
+
+// What `all_diagnostics` gives whatever the entrances, provided that `all_links_arrive`. Nothing if it has a flow lint.
+std::optional<std::vector<Diagnostic>> diagnostics_alone(const Script& script, std::size_t limit);
 
 // A script's own diagnostics and its background lints as one list, under the limit of Script::diagnostics.
 std::vector<Diagnostic> diagnostics_with(const Script& script, const KeptLints& background, std::size_t limit);

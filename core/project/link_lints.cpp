@@ -1,6 +1,7 @@
 #include "core/project/link_lints.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
@@ -17,6 +18,10 @@ struct Destination {
   // Sorted.
   std::vector<std::string_view> anchors;
   bool is_missing = false;
+
+  bool lacks(std::string_view anchor) const {
+    return digest && !anchor.empty() && anchor != end_anchor && !std::ranges::binary_search(anchors, anchor);
+  }
 };
 
 Destination look_up(const Project& project, const std::string& path, std::shared_ptr<const Digest> digest) {
@@ -55,6 +60,22 @@ std::optional<std::string_view> nearest_anchor(const Digest& script, std::string
   return nearest(anchor, anchors);
 }
 
+bool all_links_arrive(const Project& project, const std::string& path, const Digest& script) {
+  std::string_view file;
+  Destination destination;
+  return std::ranges::all_of(script.links, [&](const Digest::Link& link) {
+    if (!names_script(link.file)) {
+      return true;
+    }
+    // The links to one file stand together.
+    if (std::exchange(file, link.file) != link.file) {
+      const std::string target = resolve_path(path, file);
+      destination = look_up(project, target, project.digest(target));
+    }
+    return !destination.is_missing && !destination.lacks(link.anchor);
+  });
+}
+
 std::vector<Diagnostic> link_lints(const Project& project, const std::string& path, const Snapshot& snapshot,
                                    const std::stop_token& stop) {
   std::vector<Diagnostic> lints;
@@ -74,8 +95,7 @@ std::vector<Diagnostic> link_lints(const Project& project, const std::string& pa
     }
     if (destination.is_missing) {
       lints.push_back({Rule::missing_script, jump.range(), {excerpt(file), "Correct the path, or create the script."}});
-    } else if (destination.digest && !anchor.empty() && anchor != end_anchor &&
-               !std::ranges::binary_search(destination.anchors, anchor)) {
+    } else if (destination.lacks(anchor)) {
       const auto meant = ++suggestions <= max_suggestions ? nearest_anchor(*destination.digest, anchor) : std::nullopt;
       const std::string advice =
           meant ? "Did you mean #" + excerpt(*meant) + "?" : "Correct the anchor, or add the scene.";

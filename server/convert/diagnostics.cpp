@@ -56,8 +56,8 @@ std::vector<lsp::Diagnostic> settings_diagnostics(const Audience& audience, cons
   dlg::LineTable lines(file.content->text, audience.encoding);
   for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
     if (converted.size() + 1 == max_published_diagnostics && file.diagnostics.size() > max_published_diagnostics) {
-      const std::string left_out = std::to_string(file.diagnostics.size() - converted.size());
-      converted.push_back(convert({dlg::Rule::limit_diagnostics, {}, {left_out}}, lines.positions(diagnostic.range)));
+      const dlg::Diagnostic notice = dlg::left_out_notice(file.diagnostics.size() - converted.size());
+      converted.push_back(convert(notice, lines.positions(diagnostic.range)));
       break;
     }
     converted.push_back(convert(diagnostic, lines.positions(diagnostic.range)));

@@ -1,5 +1,6 @@
 #include "server/index/project_index.hpp"
 
+#include "core/project/link_lints.hpp"
 #include "server/files/disk_project.hpp"
 #include "server/files/file_names.hpp"
 #include "server/system/log.hpp"
@@ -44,6 +45,7 @@ void ProjectIndex::set_script_buffer(const lsp::Uri& uri, const std::optional<dl
   open_.insert(path);
   unread_.erase(path);
   unchecked_.erase(path);
+  early_reports_.erase(path);
   outdated_buffers_.insert(path);
   enter(path, snapshot ? dlg::IndexedScript{snapshot->config, std::make_shared<dlg::Digest>(
                                                                   dlg::digest_of(*snapshot, audience_.encoding))}
@@ -82,25 +84,37 @@ void ProjectIndex::look(const std::stop_token& stop) {
 }
 
 void ProjectIndex::read_next() {
-  std::vector<std::pair<std::string, dlg::IndexedScript>> scripts;
-  while (scripts.size() < files_per_step && has_unread()) {
+  std::vector<Reading> readings;
+  while (readings.size() < files_per_step && has_unread()) {
     const std::string path = take_first(unread_);
     unchecked_.insert(path);
+    early_reports_.erase(path);
     if (files_.contains(path)) {
-      scripts.emplace_back(path, dlg::IndexedScript{config_for(lsp::Uri::of_key(path))});
+      readings.push_back({path, {config_for(lsp::Uri::of_key(path))}});
     } else {
       enter(path, {});
     }
   }
-  on_two_threads(scripts.size(), "A script could not be indexed", [&](std::size_t i) {
-    auto& [path, script] = scripts[i];
-    if (const std::optional<std::string> text = project_.read(path)) {
-      log(LogLevel::debug, "Indexing " + path);
-      script.digest = std::make_shared<dlg::Digest>(dlg::digest_of(*text, script.config, audience_.encoding));
+  on_two_threads(readings.size(), "A script could not be indexed", [&](std::size_t i) { read(readings[i]); });
+  for (Reading& reading : readings) {
+    if (reading.early_report) {
+      early_reports_.emplace(reading.path, std::move(*reading.early_report));
     }
-  });
-  for (auto& [path, script] : scripts) {
-    enter(path, std::move(script));
+    enter(reading.path, std::move(reading.script));
+  }
+}
+
+void ProjectIndex::read(Reading& reading) const {
+  const std::optional<std::string> text = project_.read(reading.path);
+  if (!text) {
+    return;
+  }
+  log(LogLevel::debug, "Indexing " + reading.path);
+  const dlg::Script script(*text, reading.script.config);
+  reading.script.digest = std::make_shared<dlg::Digest>(dlg::digest_of(script.snapshot(), audience_.encoding));
+  if (const auto diagnostics = dlg::diagnostics_alone(script, max_published_diagnostics)) {
+    reading.early_report =
+        script_diagnostics(audience_, lsp::Uri::of_key(reading.path).text(), script.snapshot(), *diagnostics);
   }
 }
 
@@ -131,11 +145,18 @@ std::vector<FileReport> ProjectIndex::check_some() {
 
 std::function<FileReport()> ProjectIndex::check_for(const std::string& path) {
   const lsp::Uri uri = lsp::Uri::of_key(path);
-  const SettingsFile* settings = settings_.find(uri);
-  if (settings != nullptr || !files_.contains(path) || !is_script_name(uri.name())) {
-    FileReport report{
-        uri, settings != nullptr ? settings_diagnostics(audience_, *settings) : std::vector<lsp::Diagnostic>()};
-    return [report = std::move(report)] { return report; };
+  const auto known = [&](std::vector<lsp::Diagnostic> diagnostics) {
+    return [report = FileReport{uri, std::move(diagnostics)}] { return report; };
+  };
+  auto early = early_reports_.extract(path);
+  if (const SettingsFile* settings = settings_.find(uri)) {
+    return known(settings_diagnostics(audience_, *settings));
+  }
+  if (!files_.contains(path) || !is_script_name(uri.name())) {
+    return known({});
+  }
+  if (early && dlg::all_links_arrive(project_, path, *scripts_.at(path).digest)) {
+    return known(std::move(early.mapped()));
   }
   return [this, uri, path, config = config_for(uri), entrances = links_.entrances(path)]() -> FileReport {
     const std::optional<FileText> file = read_regular_file(uri);

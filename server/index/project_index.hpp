@@ -41,6 +41,14 @@ class ProjectIndex {
   std::size_t steps_left() const { return 2 * unread_.size() + unchecked_.size(); }
 
  private:
+  struct Reading {
+    std::string path;
+    dlg::IndexedScript script;
+    std::optional<std::vector<lsp::Diagnostic>> early_report;
+  };
+
+  // On any thread.
+  void read(Reading& reading) const;
   // The work can be done on any thread, while the index stays as it is.
   std::function<FileReport()> check_for(const std::string& path);
   const dlg::Config& config_for(const lsp::Uri& script);
@@ -64,6 +72,8 @@ class ProjectIndex {
   std::set<std::string> open_;
   std::set<std::string> unread_;
   std::set<std::string> unchecked_;
+  // For unchecked scripts: what was found as each was read, which spares most of them a second parse.
+  std::map<std::string, std::vector<lsp::Diagnostic>> early_reports_;
   std::set<std::string> outdated_buffers_;
   bool suspects_settings_ = false;
   bool lost_files_ = false;

@@ -46,6 +46,16 @@ class Project(Session):
         })
         self.assertNotIn("version", client.published[broken])
 
+    def test_a_script_is_read_again_only_if_its_findings_depend_on_others(self):
+        self.save("a.dialogue.md", "=> [In](c.dialogue.md#yard)\n")
+        lost = self.save("b.dialogue.md", "=> [In](c.dialogue.md#moat)\n")
+        entered = self.save("c.dialogue.md", GATE + "\n# Yard\n\nHens.\n")
+        client = self.indexed("--stdio", "--log-level", "debug")
+        self.assertEqual(sorted(re.findall(r"Checking .*/(\w+)", client.log())), ["b", "c"])
+        self.assertEqual(codes(client.published[self.uri("a.dialogue.md")]["diagnostics"]), ["DLG2016"])
+        self.assertEqual(sorted(codes(client.published[lost]["diagnostics"])), ["DLG2016", "missing-scene"])
+        self.assertNotIn(entered, client.published)
+
     def test_progress_begins_rises_and_ends(self):
         for number in range(200):
             self.save(f"{number}.dialogue.md", GATE)

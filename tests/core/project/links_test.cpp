@@ -29,9 +29,11 @@ Project project_of(const Texts& files) {
 
 Words lints_in(const Texts& files) {
   Words codes;
-  for (const Diagnostic& lint : link_lints(project_of(files), here, Script(files.at(here)).snapshot())) {
+  const Project project = project_of(files);
+  for (const Diagnostic& lint : link_lints(project, here, Script(files.at(here)).snapshot())) {
     codes.emplace_back(lint.code());
   }
+  CHECK(all_links_arrive(project, here, *project.digest(here)) == codes.empty());
   return codes;
 }
 
