@@ -49,7 +49,7 @@ class Project(Session):
     def test_a_script_is_read_again_only_if_its_findings_depend_on_others(self):
         self.save("a.dialogue.md", "=> [In](c.dialogue.md#yard)\n")
         lost = self.save("b.dialogue.md", "=> [In](c.dialogue.md#moat)\n")
-        entered = self.save("c.dialogue.md", GATE + "\n# Yard\n\nHens.\n")
+        entered = self.save("c.dialogue.md", GATE + "\n=> [End](#END)\n\n# Yard\n\nHens.\n")
         client = self.indexed("--stdio", "--log-level", "debug")
         self.assertEqual(sorted(re.findall(r"Checking .*/(\w+)", client.log())), ["b", "c"])
         self.assertEqual(codes(client.published[self.uri("a.dialogue.md")]["diagnostics"]), ["DLG2016"])
