@@ -69,6 +69,10 @@ class Check(Session):
         clean = json.loads(self.run_command("check", "--format", "sarif", "-").stdout)
         self.assertEqual(clean["runs"][0]["results"], [])
 
+    def test_sarif_takes_no_writers_words_for_a_placeholder_or_a_link(self):
+        log = json.loads(self.run_command("check", "--format", "sarif", "-", stdin=b"Mira: `{0} [a](b)`").stdout)
+        self.assertIn(r"{{0}} \[a\](b)", log["runs"][0]["results"][0]["message"]["text"])
+
     def test_a_folder_is_the_same_project_as_in_the_editor(self):
         scripts = {
             "a.dialogue.md": "=> [In](act/b.dialogue.md#side)\n\n=> [On](act/b.dialogue.md#gale)\n",

@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "core/text/lines.hpp"
 #include "protocol/codec.hpp"
 #include "server/cli/check/report.hpp"
@@ -77,13 +79,16 @@ Driver driver() {
   return described;
 }
 
-// SARIF reads `[label](target)` in a message as a link.
+// In a message, SARIF reads `[label](target)` as a link and `{0}` as a placeholder.
 Text message_of(const dlg::Diagnostic& diagnostic) {
   const std::string message = diagnostic.message();
   const bool has_link = message.find("](") != std::string::npos;
   Text escaped;
   for (const char c : message) {
-    escaped.text.append(has_link && (c == '[' || c == ']' || c == '\\') ? "\\" : "") += c;
+    if (has_link && (c == '[' || c == ']' || c == '\\')) {
+      escaped.text += '\\';
+    }
+    escaped.text.append(c == '{' || c == '}' ? 2 : 1, c);
   }
   return escaped;
 }
