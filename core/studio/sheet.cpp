@@ -122,6 +122,16 @@ bool starts_like_formula(std::string_view text) {
   return !text.empty() && signs.find(first_character(text).code) != std::u32string_view::npos;
 }
 
+// Some spreadsheets split at semicolons and tabs as well. Gnumeric takes a sign that starts a bare cell for the
+// file's separator, if a quoted cell comes before it.
+bool needs_quotes(std::string_view text) {
+  if (text.empty()) {
+    return false;
+  }
+  const char32_t first = first_character(text).code;
+  return !(is_letter(first) || is_digit(first)) || text.find_first_of(",;\t\"\r\n") != std::string_view::npos;
+}
+
 // By significant digits, so that a line that can be heard never shows 0.
 std::string chance_cell(double chance) {
   std::array<char, 32> digits{};
@@ -149,8 +159,7 @@ std::string csv_cell(std::string_view text) {
   for (const char c : text) {
     cell.append(c == '"' ? 2 : 1, c);
   }
-  // Some spreadsheets split at semicolons and tabs as well.
-  return text.find_first_of(",;\t\"\r\n") == std::string_view::npos ? cell : '"' + cell + '"';
+  return needs_quotes(text) ? '"' + cell + '"' : cell;
 }
 
 }  // namespace dlg

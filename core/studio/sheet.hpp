@@ -3,8 +3,8 @@
 // A script's spoken lines, as a sheet for those who record or translate them.
 
 #include <functional>
-#include <span>
 #include <string>
+#include <string_view>
 
 #include "core/odds/story_odds.hpp"
 

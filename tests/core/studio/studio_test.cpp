@@ -82,17 +82,23 @@ TEST_CASE("a row's condition is all that guards its line") {
 TEST_CASE("a row has its line's tags, and the chance of hearing it at least once") {
   const std::vector<SheetRow> rows = rows_of("# A *b*\n\n- `25%` Ann #x: Hi, `\"n\"`. #mood=sad\n- `%` `Go()`\n");
   REQUIRE_EQ(rows.size(), 1);
-  CHECK_EQ(csv_row("f", rows[0]), "f,3,A b,Ann,\"Hi, {n}.\",#x #mood=sad,,0.25");
+  CHECK_EQ(csv_row("f", rows[0]), "f,3,A b,Ann,\"Hi, {n}.\",\"#x #mood=sad\",,0.25");
   CHECK_EQ(csv_row("f", {.chance = 1e-12}), "f,0,,,,,,1e-12");
 }
 
 TEST_CASE("a cell stays text") {
   for (const std::string start : {"=", "+", "-", "@", "＝", "＋", "－", "＠", " =", "\u3000="}) {
-    CHECK_EQ(csv_cell(start + "1"), "'" + start + "1");
+    CHECK_EQ(csv_cell(start + "1"), "\"'" + start + "1\"");
   }
   CHECK_EQ(csv_cell("\t1"), "\"'\t1\"");
   CHECK_EQ(csv_cell("\r1"), "\"'\r1\"");
   CHECK_EQ(csv_cell("=\"a\",b"), "\"'=\"\"a\"\",b\"");
   CHECK_EQ(csv_cell("a;=1"), "\"a;=1\"");
   CHECK_EQ(csv_cell("1-1"), "1-1");
+}
+
+TEST_CASE("a cell that starts with a sign is quoted, so that no reader takes the sign for the separator") {
+  CHECK_EQ(csv_cell("¿Qué?"), "\"¿Qué?\"");
+  CHECK_EQ(csv_cell("Élan"), "Élan");
+  CHECK_EQ(csv_cell(""), "");
 }
