@@ -1,7 +1,7 @@
 #pragma once
 
+#include <cstddef>
 #include <optional>
-#include <string_view>
 #include <vector>
 
 #include "core/odds/draw.hpp"

@@ -9,9 +9,14 @@ bool Draw::is_scaled() const { return can_draw() && std::abs(total - 100) > 0.5;
 std::optional<std::size_t> Draw::pick(double number) const {
   std::optional<std::size_t> last_possible;
   double running = 0;
-  for (std::size_t i = 0; i < probabilities.size() && !(last_possible && running > number); ++i) {
-    running += probabilities[i];
-    last_possible = probabilities[i] > 0 ? i : last_possible;
+  for (std::size_t i = 0; i < probabilities.size(); ++i) {
+    if (probabilities[i] > 0) {
+      last_possible = i;
+      running += probabilities[i];
+      if (running > number) {
+        break;
+      }
+    }
   }
   return last_possible;
 }
@@ -36,7 +41,8 @@ Draw resolve_draw(std::span<const Stake> stakes) {
   const double scale = std::isfinite(draw.total) ? 1 : 0x1p-64;
   double total = 0;
   for (std::size_t i = 0; i < stakes.size(); ++i) {
-    total += draw.probabilities[i] = stakes[i].is_open ? scale * stakes[i].weight.value_or(draw.auto_share) : 0;
+    draw.probabilities[i] = stakes[i].is_open ? scale * stakes[i].weight.value_or(draw.auto_share) : 0;
+    total += draw.probabilities[i];
   }
   for (double& probability : draw.probabilities) {
     probability /= total;

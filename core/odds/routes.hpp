@@ -13,6 +13,7 @@ namespace dlg {
 enum class Skipping { never, unlikely, possible };
 Skipping skipping_of(const Flow& flow, const Step& step);
 
+// The way past the arms is left out unless skipping them is at least as likely as `least`.
 template <typename Visit>
 void for_each_route(const Flow& flow, const Step& step, Skipping least, const Visit& visit) {
   for (const Arm& arm : flow.arms_of(step)) {

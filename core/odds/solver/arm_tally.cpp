@@ -10,7 +10,10 @@ void ArmTally::arrive(StepId fork, const State& state, double share) {
   for (std::size_t arm = step.first_arm; arm < step.first_arm + step.arm_count; ++arm) {
     const std::optional<KeyId> key = story_.flow.arms[arm].condition;
     const std::optional<bool> truth = key ? story_.truth(*key, state) : true;
-    open_[arm] += !truth ? share / 2 : *truth ? share : 0;
+    if (truth.value_or(true)) {
+      // An undescribed condition is true half the time.
+      open_[arm] += truth ? share : share / 2;
+    }
   }
 }
 

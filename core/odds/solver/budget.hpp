@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <exception>
 #include <stop_token>
+#include <utility>
 
 namespace dlg {
 

@@ -164,8 +164,8 @@ std::vector<double> Chain::first_arrivals(std::span<const std::uint32_t> targets
                              [&](std::uint32_t node, double again) { return std::max(0.0, entering_[node] - again); });
       const std::vector<double> arrivals = arrivals_in(part, fresh, here, is_whole_flow);
       for (const std::uint32_t node : here) {
-        returning[rank_[node]] += found[std::ranges::lower_bound(targets, node) - targets.begin()] =
-            arrivals[rank_[node]];
+        found[std::ranges::lower_bound(targets, node) - targets.begin()] = arrivals[rank_[node]];
+        returning[rank_[node]] += arrivals[rank_[node]];
       }
     }
     if (part == last || sum_of(returning) == 0 || is_closed(part)) {

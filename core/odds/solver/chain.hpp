@@ -4,7 +4,7 @@
 
 #include <functional>
 #include <map>
-#include <memory>
+#include <span>
 #include <vector>
 
 #include "core/odds/solver/loop_system.hpp"

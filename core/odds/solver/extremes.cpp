@@ -51,8 +51,9 @@ double Extremes::solve(NodeId goal, int direction) {
     }
     for (std::uint32_t move = space_.first_move(node); move < space_.first_move(node + 1); ++move) {
       const double chance = worth(move);
-      chances_[node] =
-          move == space_.first_move(node) || direction_ * (chance - chances_[node]) > 0 ? chance : chances_[node];
+      if (move == space_.first_move(node) || direction_ * (chance - chances_[node]) > 0) {
+        chances_[node] = chance;
+      }
     }
   }
   return chances_[0];
@@ -77,8 +78,10 @@ void Extremes::solve_loop(Members loop) {
   for (bool has_changed = std::ranges::count(is_safe_, false) > 0; has_changed;) {
     evaluate(loop);
     has_changed = improve(loop) || break_a_tie(loop);
-    for (int sweep = 1; has_changed && sweep < sweeps_between_solves && improve(loop);) {
-      ++sweep;
+    for (int sweep = 1; has_changed && sweep < sweeps_between_solves; ++sweep) {
+      if (!improve(loop)) {
+        break;
+      }
     }
   }
 }
@@ -91,7 +94,9 @@ bool Extremes::head_for_best_exit(Members loop) {
     for (const NodeId to : graph_[node]) {
       if (!is_inside(to, loop)) {
         has_chance = has_chance || chances_[to] > 0;
-        exit = !exit || direction_ * (chances_[to] - chances_[*exit]) > 0 ? to : exit;
+        if (!exit || direction_ * (chances_[to] - chances_[*exit]) > 0) {
+          exit = to;
+        }
       }
     }
   }

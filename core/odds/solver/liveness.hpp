@@ -4,6 +4,7 @@
 // which is what keeps the number of states small.
 
 #include <bit>
+#include <functional>
 #include <vector>
 
 #include "core/odds/solver/budget.hpp"

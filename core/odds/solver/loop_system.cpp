@@ -82,7 +82,11 @@ class Elimination {
     if (column != i && !is_used_[column]) {
       is_used_[column] = true;
       row_[column] = 0;
-      column < i ? earlier_.push(column) : later_.push_back(column);
+      if (column < i) {
+        earlier_.push(column);
+      } else {
+        later_.push_back(column);
+      }
     }
     row_[column] += value;
   }

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 #include <utility>
 
 namespace dlg {
@@ -27,7 +28,8 @@ Moves branch_moves(const Story& story, const Step& step, const ForkReading& all_
     while (arms[arm].condition != key) {
       ++arm;
     }
-    add_sure_move(moves, arm, left /= 2);
+    left /= 2;
+    add_sure_move(moves, arm, left);
   }
   add_sure_move(moves, all_false.first_open(), left);
   return moves;
@@ -90,6 +92,7 @@ Moves draw_moves(const Story& story, StepId fork, const State& state, ForkReadin
     throw OverBudget();
   }
   Moves moves;
+  // Where a weight is undescribed, the worst and the best player may have any open arm. Even play never does so.
   std::set<std::size_t> free_arms;
   for (std::uint32_t answers = 0; answers < 1U << guesses; ++answers) {
     budget.spend(100 * step.arm_count);

@@ -3,6 +3,16 @@
 #include "core/odds/routes.hpp"
 
 namespace dlg {
+namespace {
+
+Op::Kind op_kind_of(const Step& step) {
+  if (step.has_arms()) {
+    return Op::Kind::fork;
+  }
+  return step.kind == StepKind::ending ? Op::Kind::ending : Op::Kind::pass;
+}
+
+}  // namespace
 
 Program::Program(const Story& source) : story(source), ops(run_on_op(source.flow.scenes.size())) {
   const Flow& flow = story.flow;
@@ -13,10 +23,7 @@ Program::Program(const Story& source) : story(source), ops(run_on_op(source.flow
     for (auto call = calls.rbegin(); call != calls.rend(); ++call) {
       next = *call ? add_call(**call, next) : next;
     }
-    ops[id] = {step.has_arms()                 ? Op::Kind::fork
-               : step.kind == StepKind::ending ? Op::Kind::ending
-                                               : Op::Kind::pass,
-               next};
+    ops[id] = {op_kind_of(step), next};
   }
   for (std::size_t arm = 0; arm < flow.arms.size(); ++arm) {
     ops[arm_op(arm)].next = onward(flow.arms[arm].target);
@@ -24,10 +31,13 @@ Program::Program(const Story& source) : story(source), ops(run_on_op(source.flow
   for (SceneId scene = 0; scene < flow.scenes.size(); ++scene) {
     ops[run_on_op(scene)].next = flow.scenes[scene].start;
   }
+  fill_graph();
+}
 
+void Program::fill_graph() {
   for (OpId id = 0; id < ops.size(); ++id) {
     const Op& op = ops[id];
-    for (std::size_t arm = 0; op.kind == Op::Kind::fork && arm < flow.steps[id].arm_count; ++arm) {
+    for (std::size_t arm = 0; op.kind == Op::Kind::fork && arm < story.flow.steps[id].arm_count; ++arm) {
       graph.add(after_fork(id, arm));
     }
     if (op.kind == Op::Kind::gate) {

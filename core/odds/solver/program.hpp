@@ -49,6 +49,7 @@ class Program {
   Graph graph;
 
  private:
+  void fill_graph();
   OpId onward(StepId step) const;
   OpId add_call(const Call& call, OpId next);
 };

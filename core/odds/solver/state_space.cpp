@@ -62,6 +62,7 @@ OpId StateSpace::advance(NodeId node, State& state) const {
 // A place starts wherever routes meet or part.
 void StateSpace::find_places() {
   const std::vector<Op>& ops = program_.ops;
+  // A way that must start a place counts twice.
   std::vector<std::uint32_t> ways_in(ops.size());
   ways_in[program_.story.start] = 2;
   for (OpId id = 0; id < ops.size(); ++id) {

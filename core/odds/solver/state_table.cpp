@@ -31,6 +31,7 @@ Value unpack(const char*& bytes) {
 NodeId StateTable::number_of(OpId op, const State& state) {
   const std::size_t start = packed_.size();
   liveness_.for_each_live(op, [&](const Liveness::Tracked& live) {
+    // Not std::clamp: the bounds of a slot that nothing reads are crossed.
     pack(std::min(std::max(state[live.slot], live.least), live.most), packed_);
   });
   const std::string_view values = std::string_view(packed_).substr(start);
@@ -59,11 +60,14 @@ void StateTable::restore(NodeId node, State& state) const {
 
 void StateTable::grow() {
   for (const Bucket& bucket : std::exchange(buckets_, std::vector<Bucket>(2 * buckets_.size()))) {
+    if (bucket.entry == 0) {
+      continue;
+    }
     std::size_t at = bucket.hash & (buckets_.size() - 1);
-    while (bucket.entry != 0 && buckets_[at].entry != 0) {
+    while (buckets_[at].entry != 0) {
       at = (at + 1) & (buckets_.size() - 1);
     }
-    buckets_[at] = bucket.entry != 0 ? bucket : buckets_[at];
+    buckets_[at] = bucket;
   }
 }
 
