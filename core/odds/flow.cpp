@@ -7,6 +7,7 @@
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/syntax/walk.hpp"
+#include "core/text/unicode.hpp"
 
 namespace dlg {
 namespace {
@@ -98,7 +99,7 @@ class FlowBuilder : public BlockVisitor {
     return entry->second;
   }
 
-  // Ends the arm before, if any. Until its fork is closed, an arm with nothing in it points back at the fork.
+  // Ends the arm before, if any.
   void start_arm(std::optional<Arm> arm) {
     Fork& fork = forks_.back();
     finish_arm(fork);
@@ -108,6 +109,7 @@ class FlowBuilder : public BlockVisitor {
     }
   }
 
+  // Until its fork is closed, an arm with nothing in it points back at the fork.
   void finish_arm(Fork& fork) {
     fork.finished_ends.insert(fork.finished_ends.end(), ends_.begin(), ends_.end());
     ends_.clear();
@@ -221,6 +223,11 @@ void add_commands(NodeRef parent, std::vector<NodeRef>& commands) {
 }  // namespace
 
 std::string Scene::title() const { return heading ? plain_text(heading->children()) : ""; }
+
+std::string Scene::caption() const {
+  const std::string words = heading ? collapse_spaces(title()) : "(above every heading)";
+  return words.empty() ? "(untitled)" : words;
+}
 
 std::optional<SceneId> Flow::find_scene(std::string_view anchor) const {
   const auto scene = std::ranges::find(scenes, anchor, &Scene::anchor);

@@ -4,7 +4,9 @@
 
 #include <cstdint>
 #include <optional>
+#include <span>
 #include <stop_token>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -60,6 +62,8 @@ struct Scene {
 
   std::string_view anchor() const { return heading ? heading->value() : ""; }
   std::string title() const;
+  // For a table or a map, where it must not be empty.
+  std::string caption() const;
 };
 
 // Steps come in document order, with the endings last. A run starts at step 0.

@@ -3,6 +3,7 @@
 #include <array>
 #include <map>
 
+#include "core/catalog/diagnostic.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/numbers.hpp"
 
@@ -71,6 +72,19 @@ std::optional<Surprise> surprise_in_detour(const Flow& flow, StepId step) {
   const bool leaves =
       flow.steps[step].kind == StepKind::detour && !split_target(flow.steps[step].node.value()).file.empty();
   return leaves ? std::optional(Surprise{step, Surprise::Kind::other_script}) : std::nullopt;
+}
+
+std::optional<Draw> own_odds(const Story& story, const Step& draw) {
+  std::vector<Stake> stakes;
+  for (const Arm& arm : story.flow.arms_of(draw)) {
+    stakes.push_back({arm.weight_key ? story.weight(*arm.weight_key, story.start_state) : arm.weight});
+    const std::optional<Slot> variable =
+        arm.weight_key ? story.meanings[*arm.weight_key].weight_variable : std::nullopt;
+    if ((arm.weight_key && !stakes.back().weight) || (variable && is_ever_changed(story.game(), *variable))) {
+      return std::nullopt;
+    }
+  }
+  return resolve_draw(stakes);
 }
 
 }  // namespace dlg

@@ -9,6 +9,7 @@
 #include <utility>
 #include <vector>
 
+#include "core/odds/draw.hpp"
 #include "core/odds/story.hpp"
 
 namespace dlg {
@@ -47,5 +48,9 @@ struct Surprise {
 
 std::optional<Surprise> surprise_in_draw(StepId step, const ForkReading& reading, const Draw& draw);
 std::optional<Surprise> surprise_in_detour(const Flow& flow, StepId step);
+
+// A draw's own odds, taking every condition as true. Nothing if a weight is undescribed, or is a variable that some
+// command changes.
+std::optional<Draw> own_odds(const Story& story, const Step& draw);
 
 }  // namespace dlg

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/catalog/diagnostic.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/symbol.hpp"
 #include "core/text/similar.hpp"
@@ -16,7 +17,6 @@ std::string suggestion(std::string_view word, const std::vector<std::string_view
 }
 
 StepId start_of(const Flow& flow, std::string_view anchor) {
-  anchor.remove_prefix(anchor.starts_with('#') ? 1 : 0);
   const std::optional<SceneId> scene = anchor.empty() ? 0 : flow.find_scene(anchor);
   if (!scene) {
     std::vector<std::string_view> anchors(flow.scenes.size());
@@ -35,6 +35,11 @@ std::string values_of(VariableType type) {
   return "a whole number" + (type == VariableType::number
                                  ? ""
                                  : " from " + std::to_string(facts.least) + " to " + std::to_string(facts.most));
+}
+
+std::string_view unquoted(std::string_view text) {
+  const bool is_quoted = text.size() > 1 && text.starts_with('"') && text.ends_with('"');
+  return is_quoted ? text.substr(1, text.size() - 2) : text;
 }
 
 struct KeyUses {
@@ -65,7 +70,7 @@ void append_bytes(std::string& text, Number number) {
 Story::Story(Flow script, const WhatIf& what_if)
     : flow(std::move(script)),
       texts(game().texts),
-      start(start_of(flow, what_if.from)),
+      start(start_of(flow, what_if.anchor())),
       start_state(starting_state(game())) {
   for (const std::string_view key : flow.keys) {
     meanings.push_back(
@@ -108,13 +113,8 @@ void Story::set(std::string_view key, std::string_view value, State& state) {
     return;
   }
   const VariableType type = game().variables[*slot].type;
-  const bool is_quoted = value.size() > 1 && value.starts_with('"') && value.ends_with('"');
-  const bool is_text = info(type).family == Family::text;
-  const std::optional<Value> read = read_value(info(type).family,
-                                               !is_text    ? trim(value)
-                                               : is_quoted ? value.substr(1, value.size() - 2)
-                                                           : value,
-                                               texts);
+  const Family family = info(type).family;
+  const std::optional<Value> read = read_value(family, family == Family::text ? unquoted(value) : trim(value), texts);
   if (!read || *read < info(type).least || *read > info(type).most) {
     throw WhatIfMistake(excerpt(key) + " takes " + values_of(type) + ", not “" + excerpt(value) + "”.");
   }
@@ -208,6 +208,12 @@ std::vector<std::string_view> arguments_of(NodeRef command) {
     arguments.push_back(argument.value());
   }
   return arguments;
+}
+
+bool is_ever_changed(const Game& game, Slot variable) {
+  return std::ranges::any_of(game.commands, [&](const Command& command) {
+    return std::ranges::count(command.changes, variable, &VariableChange::variable) > 0;
+  });
 }
 
 }  // namespace dlg

@@ -3,8 +3,12 @@
 // A script's flow, with its keys and commands given the game's meanings: all that a run depends on.
 
 #include <map>
+#include <memory>
+#include <optional>
+#include <span>
 #include <stdexcept>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/game/call.hpp"
@@ -14,10 +18,12 @@
 namespace dlg {
 
 struct WhatIf {
-  // An anchor; empty for the top.
+  // An anchor, with or without its `#`. Empty for the top.
   std::string from;
   // Keys with their values as typed: a variable's start, or a fixed answer for an undescribed key.
   std::vector<std::pair<std::string, std::string>> settings;
+
+  std::string_view anchor() const { return std::string_view(from).substr(from.starts_with('#') ? 1 : 0); }
   bool operator==(const WhatIf&) const = default;
 };
 
@@ -70,7 +76,9 @@ class Story {
   Rows<std::shared_ptr<const Call>> calls_;
 };
 
-// A command's arguments.
 std::vector<std::string_view> arguments_of(NodeRef command);
+
+// By any described command.
+bool is_ever_changed(const Game& game, Slot variable);
 
 }  // namespace dlg

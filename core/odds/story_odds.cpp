@@ -1,9 +1,11 @@
 #include "core/odds/story_odds.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/odds/solver/exact.hpp"
 #include "core/odds/solver/simulation.hpp"
+#include "core/text/numbers.hpp"
 
 namespace dlg {
 namespace {
@@ -16,23 +18,24 @@ std::optional<StoryOdds> try_exact(const Program& program, const OddsRequest& re
   }
 }
 
-}  // namespace
-
-bool is_ever_changed(const Game& game, Slot variable) {
-  return std::ranges::any_of(game.commands, [&](const Command& command) {
-    return std::ranges::count(command.changes, variable, &VariableChange::variable) > 0;
-  });
+StoryOdds solve(const Program& program, const OddsRequest& request, const std::stop_token& stop) {
+  std::optional<StoryOdds> odds = try_exact(program, request, stop);
+  if (!odds) {
+    return simulate(program, request, stop);
+  }
+  if (request.details && !odds->details) {
+    odds->details = simulate(program, request, stop).details;
+  }
+  return std::move(*odds);
 }
+
+}  // namespace
 
 std::optional<StoryOdds> solve_story(const Story& story, const OddsRequest& request, const std::stop_token& stop) {
   try {
-    const Program program(story);
-    std::optional<StoryOdds> odds = try_exact(program, request, stop);
-    if (!odds) {
-      return simulate(program, request, stop);
-    }
-    if (request.details && !odds->details) {
-      odds->details = simulate(program, request, stop).details;
+    StoryOdds odds = solve(Program(story), request, stop);
+    if (!odds.assumptions.empty() || !odds.exact || (odds.details && !odds.details->exact)) {
+      odds.footings = footings_of(story, !odds.assumptions.empty());
     }
     return odds;
   } catch (const Stopped&) {
@@ -40,17 +43,25 @@ std::optional<StoryOdds> solve_story(const Story& story, const OddsRequest& requ
   }
 }
 
-std::optional<Draw> own_odds(const Story& story, const Step& draw) {
-  std::vector<Stake> stakes;
-  for (const Arm& arm : story.flow.arms_of(draw)) {
-    stakes.push_back({arm.weight_key ? story.weight(*arm.weight_key, story.start_state) : arm.weight});
-    const std::optional<Slot> variable =
-        arm.weight_key ? story.meanings[*arm.weight_key].weight_variable : std::nullopt;
-    if ((arm.weight_key && !stakes.back().weight) || (variable && is_ever_changed(story.game(), *variable))) {
-      return std::nullopt;
-    }
+std::vector<OddsWarning> warnings_of(const Flow& flow, const StoryOdds& odds) {
+  std::vector<OddsWarning> warnings;
+  PositionMap positions(flow.snapshot, Encoding::utf8);
+  for (const Surprise& surprise : odds.surprises) {
+    const Position start = positions.position(flow.steps[surprise.step].node.range().begin);
+    warnings.push_back({start.line + 1, surprise.name(), surprise.message(flow)});
   }
-  return resolve_draw(stakes);
+  if (odds.stopped_runs > 0) {
+    warnings.push_back({std::nullopt, "stopped-runs",
+                        "Of " + format_count(odds.runs) + " simulated runs, " + format_count(odds.stopped_runs) +
+                            " went on for too long and had to be stopped. They count as never ending, though they "
+                            "might have ended later."});
+  }
+  if (odds.exact && std::ranges::any_of(odds.endings, [](const EndingOdds& ending) { return !ending.min; })) {
+    warnings.push_back({std::nullopt, "no-extremes",
+                        "The worst and the best that a player could do would take too long to work out, and are left "
+                        "out."});
+  }
+  return warnings;
 }
 
 }  // namespace dlg

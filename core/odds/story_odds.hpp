@@ -3,11 +3,13 @@
 // The odds of a whole story. They name steps, arms and scenes by number, so they hold for any version of the script
 // with the same Story::fingerprint().
 
+#include <cstdint>
 #include <optional>
 #include <stop_token>
 #include <string>
 #include <vector>
 
+#include "core/odds/footing.hpp"
 #include "core/odds/fork.hpp"
 
 namespace dlg {
@@ -75,6 +77,12 @@ struct StoryOdds {
   std::vector<EndingOdds> endings;
   double never_ends = 0;
   std::optional<StoryDetails> details;
+  // By step. Empty where nothing is assumed or estimated.
+  std::vector<Footing> footings;
+
+  // For a figure about the whole story, and for the chance of passing a step.
+  Footing footing() const { return assumptions.empty() ? Footing::described : Footing::assumed; }
+  Footing footing(StepId step) const { return footings.empty() ? footing() : footings[step]; }
 };
 
 struct OddsRequest {
@@ -87,11 +95,13 @@ struct OddsRequest {
 std::optional<StoryOdds> solve_story(const Story& story, const OddsRequest& request = {},
                                      const std::stop_token& stop = {});
 
-// By any described command.
-bool is_ever_changed(const Game& game, Slot variable);
+struct OddsWarning {
+  // From 1. Nothing where it is about the whole story.
+  std::optional<std::uint32_t> line;
+  std::string_view kind;
+  std::string message;
+};
 
-// A draw's own odds, taking every condition as true. Nothing if a weight is undescribed, or is a variable that some
-// command changes.
-std::optional<Draw> own_odds(const Story& story, const Step& draw);
+std::vector<OddsWarning> warnings_of(const Flow& flow, const StoryOdds& odds);
 
 }  // namespace dlg

@@ -4,7 +4,8 @@
 
 #include "core/odds/routes.hpp"
 #include "core/syntax/reading.hpp"
-#include "core/text/wording.hpp"
+#include "core/text/numbers.hpp"
+#include "core/text/unicode.hpp"
 
 namespace dlg {
 namespace {
@@ -27,21 +28,85 @@ std::optional<Range> first_act_above_headings(const Flow& flow) {
 std::string listed(const std::vector<std::string>& names) {
   std::string text;
   for (std::size_t i = 0; i < std::min(names.size(), most_named); ++i) {
-    text += (i == 0 ? "" : ", ") + brief(names[i]);
+    text += (i == 0 ? "" : ", ") + shorten(names[i], widest_map_name);
   }
   return names.size() > most_named ? text + " and " + format_count(names.size() - most_named) + " more" : text;
 }
 
-MapChance chance_of(double probability, const StoryOdds& odds, bool exact) {
-  return {probability,
-          (exact ? "" : "about ") + std::string(odds.assumptions.empty() ? "" : "≈") + format_percent(probability)};
+MapChance chance_of(double probability, Footing footing, bool exact) {
+  return {probability, footing, format_chance(probability, footing, exact)};
 }
 
-std::vector<std::string> notes_on(const StoryOdds& odds, bool exact_routes, const WhatIf& what_if) {
+bool has_exact_routes(const StoryOdds& odds) { return odds.exact && (!odds.details || odds.details->exact); }
+
+// From the scene `first` on.
+std::vector<MapScene> scenes_of(const Flow& flow, const StoryOdds& odds, SceneId first, SceneId start) {
+  const std::vector<bool> has_route = reachable_from(route_graph(flow), {flow.scenes[start].start});
+  std::vector<MapScene> scenes;
+  for (SceneId id = first; id < flow.scenes.size(); ++id) {
+    const Scene& scene = flow.scenes[id];
+    // Nothing leads to what stands above every heading.
+    const MapChance reached = id == start || id == 0
+                                  ? chance_of(id == start ? 1 : 0, Footing::certain, true)
+                                  : chance_of(odds.scenes[id], odds.footing(scene.start), odds.exact);
+    scenes.push_back(
+        {.anchor = std::string(scene.anchor()),
+         .title = scene.caption(),
+         .range = scene.heading ? scene.heading->range() : first_act_above_headings(flow).value_or(Range{}),
+         .reached = reached,
+         .is_start = id == start,
+         .is_reachable = reached.probability > 0 || (!odds.exact && has_route[scene.start])});
+  }
+  for (const EndingOdds& ending : odds.endings) {
+    if (ending.scene >= first) {
+      scenes[ending.scene - first].ends =
+          chance_of(ending.probability, odds.footing(*flow.scenes[ending.scene].ending), odds.exact);
+    }
+  }
+  return scenes;
+}
+
+// A route is no less sure than the scene that it leads to, but a certain scene may be entered by any of several.
+Footing route_footing(const MapScene& from, const MapScene& to, std::size_t ways_in, const StoryOdds& odds) {
+  if (from.reached.footing == Footing::certain && from.reached.probability == 0) {
+    return Footing::certain;
+  }
+  return to.reached.footing == Footing::certain && (ways_in > 1 || to.is_start) ? odds.footing() : to.reached.footing;
+}
+
+std::vector<MapRoute> routes_of(const std::vector<MapScene>& scenes, const StoryOdds& odds, SceneId first) {
+  std::vector<RouteOdds> written = odds.details ? odds.details->routes : std::vector<RouteOdds>();
+  std::erase_if(written, [&](const RouteOdds& route) { return route.from < first; });
+  std::vector<std::size_t> ways_in(scenes.size());
+  for (const RouteOdds& route : written) {
+    ++ways_in[route.to - first];
+  }
+  const bool exact = has_exact_routes(odds);
+  std::vector<MapRoute> routes;
+  for (const RouteOdds& route : written) {
+    const std::size_t from = route.from - first;
+    const std::size_t to = route.to - first;
+    const bool may_be_missed = !exact && scenes[from].is_reachable && scenes[to].is_reachable;
+    routes.push_back({from, to,
+                      chance_of(route.probability, route_footing(scenes[from], scenes[to], ways_in[to], odds), exact),
+                      route.probability > 0 || may_be_missed});
+  }
+  return routes;
+}
+
+bool shows_assumed_figure(const StoryMap& map) {
+  const auto is_assumed = [](const MapChance& chance) { return chance.footing == Footing::assumed; };
+  return std::ranges::any_of(map.routes, is_assumed, &MapRoute::taken) ||
+         std::ranges::any_of(map.scenes, [&](const MapScene& scene) {
+           return is_assumed(scene.reached) || (scene.ends && is_assumed(*scene.ends));
+         });
+}
+
+std::vector<std::string> notes_on(const StoryMap& map, const StoryOdds& odds, const WhatIf& what_if) {
   std::vector<std::string> notes;
   std::vector<std::string> supposed;
-  if (!what_if.from.empty()) {
-    supposed.push_back("from #" + what_if.from);
+  if (!what_if.anchor().empty()) {
+    supposed.push_back("from #" + std::string(what_if.anchor()));
   }
   for (const auto& [key, value] : what_if.settings) {
     supposed.push_back(std::string(key).append(" = ").append(value));
@@ -49,153 +114,33 @@ std::vector<std::string> notes_on(const StoryOdds& odds, bool exact_routes, cons
   if (!supposed.empty()) {
     notes.push_back("What if: " + listed(supposed) + ".");
   }
-  if (!odds.assumptions.empty()) {
+  if (shows_assumed_figure(map) || (odds.never_ends > 0 && odds.footing() == Footing::assumed)) {
     notes.push_back("≈ because " + std::string(editor_settings_name) + " does not describe " +
                     listed(odds.assumptions) + ".");
   }
   if (!odds.exact) {
-    notes.push_back("An estimate from " + count_of(odds.runs, "run") + ", within " + format_percent(odds.margin) + ".");
-  } else if (!exact_routes) {
+    notes.push_back("An estimate from " + format_count(odds.runs) + " runs, within " + format_percent(odds.margin) +
+                    ".");
+  } else if (!has_exact_routes(odds)) {
     notes.emplace_back("The chances on the routes are estimates.");
   }
   if (odds.never_ends > 0) {
-    notes.push_back("Runs that never end: " + chance_of(odds.never_ends, odds, odds.exact).figure + ".");
+    notes.push_back("Runs that never end: " + format_chance(odds.never_ends, odds.footing(), odds.exact) + ".");
   }
   return notes;
 }
 
-std::string title_of(const Scene& scene) {
-  const std::string title = scene.heading ? collapse_spaces(scene.title()) : "(above every heading)";
-  return title.empty() ? "(untitled)" : title;
-}
-
-std::string odds_line(const MapScene& scene) {
-  return (scene.is_start ? "start · " : "") + (scene.is_reachable ? scene.reached.figure : "unreachable") +
-         (scene.ends ? " · ends here " + scene.ends->figure : "");
-}
-
-bool is_control(char c) { return static_cast<unsigned char>(c) < ' '; }
-
-// Graphviz reads both backslash escapes and HTML entities in a quoted label.
-std::string dot_text(std::string_view words) {
-  std::string text;
-  for (const char c : words) {
-    if (c == '&') {
-      text += "&amp;";
-    } else {
-      text.append(c == '"' || c == '\\' ? "\\" : "").push_back(is_control(c) ? ' ' : c);
-    }
-  }
-  return text;
-}
-
-// Mermaid reads HTML, Markdown, maths and icon names in a quoted label, and takes any line that holds
-// "direction TB" for a statement.
-std::string mermaid_text(std::string_view words) {
-  std::string text;
-  for (const char c : words) {
-    const bool is_harmless = std::string_view(",!?'").find(c) != std::string_view::npos;
-    if ((is_ascii_punctuation(static_cast<unsigned char>(c)) && !is_harmless) ||
-        (c == ' ' && text.ends_with("direction"))) {
-      text += "#" + std::to_string(static_cast<int>(c)) + ";";
-    } else {
-      text += is_control(c) ? ' ' : c;
-    }
-  }
-  return text;
-}
-
-std::string node_name(std::size_t scene) { return "s" + std::to_string(scene); }
-
 }  // namespace
 
 StoryMap map_of(const Flow& flow, const StoryOdds& odds, const WhatIf& what_if) {
-  const std::optional<Range> opening = first_act_above_headings(flow);
-  const SceneId first = opening ? 0 : 1;
-  const SceneId start = flow.find_scene(what_if.from).value_or(first);
-  const bool exact_routes = odds.exact && (!odds.details || odds.details->exact);
-  StoryMap map{.notes = notes_on(odds, exact_routes, what_if)};
-  if (first == flow.scenes.size()) {
-    return map;
+  const SceneId first = first_act_above_headings(flow) ? 0 : 1;
+  StoryMap map;
+  if (first < flow.scenes.size()) {
+    map.scenes = scenes_of(flow, odds, first, flow.find_scene(what_if.anchor()).value_or(first));
+    map.routes = routes_of(map.scenes, odds, first);
   }
-
-  const std::vector<bool> has_route = reachable_from(route_graph(flow), {flow.scenes[start].start});
-  for (SceneId id = first; id < flow.scenes.size(); ++id) {
-    const Scene& scene = flow.scenes[id];
-    const double reached = id == start ? 1 : id == 0 ? 0 : odds.scenes[id];
-    map.scenes.push_back({.anchor = std::string(scene.anchor()),
-                          .title = title_of(scene),
-                          .range = scene.heading ? scene.heading->range() : opening.value_or(Range{}),
-                          .reached = chance_of(reached, odds, odds.exact),
-                          .is_start = id == start,
-                          .is_reachable = reached > 0 || (!odds.exact && has_route[scene.start])});
-  }
-  for (const EndingOdds& ending : odds.endings) {
-    if (ending.scene >= first) {
-      map.scenes[ending.scene - first].ends = chance_of(ending.probability, odds, odds.exact);
-    }
-  }
-  for (const RouteOdds& route : odds.details ? std::span(odds.details->routes) : std::span<const RouteOdds>()) {
-    if (route.from >= first) {
-      const std::size_t from = route.from - first;
-      const std::size_t to = route.to - first;
-      const bool may_be_missed = !exact_routes && map.scenes[from].is_reachable && map.scenes[to].is_reachable;
-      map.routes.push_back(
-          {from, to, chance_of(route.probability, odds, exact_routes), route.probability > 0 || may_be_missed});
-    }
-  }
+  map.notes = notes_on(map, odds, what_if);
   return map;
-}
-
-std::string to_dot(const StoryMap& map) {
-  std::string text =
-      "digraph story {\n"
-      "  graph [fontname=\"sans-serif\", fontsize=10]\n"
-      "  node [fontname=\"sans-serif\", fontsize=12, shape=box, style=rounded]\n"
-      "  edge [fontname=\"sans-serif\", fontsize=10]\n";
-  if (!map.notes.empty()) {
-    text += "  label=\"";
-    for (const std::string& note : map.notes) {
-      text += dot_text(note) + "\\l";
-    }
-    text += "\"\n";
-  }
-  for (std::size_t i = 0; i < map.scenes.size(); ++i) {
-    const MapScene& scene = map.scenes[i];
-    text += "  " + node_name(i) + " [label=\"" + dot_text(brief(scene.title)) + "\\n" + odds_line(scene) + "\"" +
-            (scene.is_start ? ", penwidth=2" : "") + (scene.ends ? ", peripheries=2" : "") +
-            (scene.is_reachable ? "" : ", style=\"rounded,dashed\", color=gray60, fontcolor=gray60") + "]\n";
-  }
-  for (const MapRoute& route : map.routes) {
-    text += "  " + node_name(route.from) + " -> " + node_name(route.to) + " [label=\" " + route.taken.figure + "\"" +
-            (route.is_reachable ? "" : ", style=dashed, color=gray60, fontcolor=gray60") + "]\n";
-  }
-  return text + "}\n";
-}
-
-std::string to_mermaid(const StoryMap& map) {
-  std::string text =
-      "flowchart TD\n"
-      "  classDef start stroke-width:3px\n"
-      "  classDef unreachable opacity:0.5,stroke-dasharray:4\n";
-  for (std::size_t i = 0; i < map.scenes.size(); ++i) {
-    const MapScene& scene = map.scenes[i];
-    text += "  " + node_name(i) + (scene.ends ? "([\"" : "[\"") + mermaid_text(brief(scene.title)) + "<br>" +
-            odds_line(scene) + (scene.ends ? "\"])" : "\"]") + (scene.is_start ? ":::start" : "") +
-            (scene.is_reachable ? "" : ":::unreachable") + "\n";
-  }
-  for (const MapRoute& route : map.routes) {
-    text += "  " + node_name(route.from) + (route.is_reachable ? " -->|\"" : " -.->|\"") + route.taken.figure + "\"| " +
-            node_name(route.to) + "\n";
-  }
-  if (!map.notes.empty()) {
-    text += "  notes>\"";
-    for (const std::string& note : map.notes) {
-      text += (&note == &map.notes.front() ? "" : "<br>") + mermaid_text(note);
-    }
-    text += "\"]\n";
-  }
-  return text;
 }
 
 }  // namespace dlg

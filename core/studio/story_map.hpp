@@ -10,9 +10,13 @@
 
 namespace dlg {
 
+// In columns: a longer title or key is cut where it is drawn or listed.
+constexpr std::size_t widest_map_name = 100;
+
 struct MapChance {
   double probability = 0;
-  // "33.3%", with `≈` where something was assumed and "about" for an estimate.
+  Footing footing = Footing::certain;
+  // As format_chance() gives it.
   std::string figure;
 };
 
@@ -47,8 +51,5 @@ struct StoryMap {
 
 // The odds must have their details, and have been solved under that what-if.
 StoryMap map_of(const Flow& flow, const StoryOdds& odds, const WhatIf& what_if = {});
-
-std::string to_dot(const StoryMap& map);
-std::string to_mermaid(const StoryMap& map);
 
 }  // namespace dlg

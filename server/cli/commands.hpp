@@ -1,6 +1,6 @@
 #pragma once
 
-// Each command is in this folder, and returns the exit status. arguments.cpp fills in the options.
+// Each command returns the exit status. arguments.cpp fills in the options.
 
 #include <optional>
 #include <string>

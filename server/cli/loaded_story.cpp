@@ -1,8 +1,10 @@
 #include "server/cli/loaded_story.hpp"
 
+#include <stdexcept>
+
 #include "core/project/background_lints.hpp"
+#include "server/cli/check/report.hpp"
 #include "server/cli/inputs.hpp"
-#include "server/cli/terminal.hpp"
 #include "server/files/disk_project.hpp"
 #include "server/files/settings_cache.hpp"
 
@@ -12,8 +14,6 @@ namespace {
 [[noreturn]] void fail_to_read(const std::filesystem::path& path, const std::string& reason) {
   throw std::runtime_error("cannot read " + path.string() + ": " + reason);
 }
-
-}  // namespace
 
 dlg::WhatIf what_if_of(const StoryOptions& options) {
   dlg::WhatIf what_if{options.from};
@@ -27,19 +27,7 @@ dlg::WhatIf what_if_of(const StoryOptions& options) {
   return what_if;
 }
 
-bool complain_of_errors(const CheckedFile& file) {
-  dlg::LineTable lines(file.text, dlg::Encoding::utf32);
-  bool has_errors = false;
-  for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
-    if (diagnostic.severity == dlg::Severity::error) {
-      const dlg::Position start = lines.position(diagnostic.range.begin);
-      complain(file.path + ":" + std::to_string(start.line + 1) + ":" + std::to_string(start.column + 1) + ": error " +
-               std::string(diagnostic.code()) + ": " + diagnostic.message());
-      has_errors = true;
-    }
-  }
-  return has_errors;
-}
+}  // namespace
 
 LoadedStory load_story(const StoryOptions& options) {
   const dlg::WhatIf what_if = what_if_of(options);
@@ -65,7 +53,7 @@ LoadedStory load_story(const StoryOptions& options) {
   const std::vector<dlg::Diagnostic> diagnostics =
       dlg::all_diagnostics(disk_project(dlg::Encoding::utf16), input.uri.key(), script, {});
   has_errors |= complain_of_errors({input.path.string(), file.text, diagnostics});
-  return {dlg::Story(dlg::flow_of(script.snapshot()), what_if), has_errors ? exit_errors_found : exit_success};
+  return {dlg::Story(dlg::flow_of(script.snapshot()), what_if), what_if, has_errors ? exit_errors_found : exit_success};
 }
 
 }  // namespace server

@@ -1,22 +1,16 @@
 #pragma once
 
 #include "core/odds/story.hpp"
-#include "server/cli/check/report.hpp"
 #include "server/cli/commands.hpp"
 
 namespace server {
 
 struct LoadedStory {
   dlg::Story story;
+  dlg::WhatIf what_if;
   // The command's exit status, if nothing else goes wrong.
   int status = exit_success;
 };
-
-// Throws WhatIfMistake.
-dlg::WhatIf what_if_of(const StoryOptions& options);
-
-// On standard error. Whether there were any.
-bool complain_of_errors(const CheckedFile& file);
 
 // Reads a script with its settings, and prints their errors on standard error. Throws, with a message for the user,
 // if the script cannot be read or the what-if does not fit it.

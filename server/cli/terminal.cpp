@@ -40,6 +40,14 @@ std::string printable(std::string_view text) {
   return shown;
 }
 
+std::string printable_list(const std::vector<std::string>& names) {
+  std::string list;
+  for (const std::string& name : names) {
+    list.append(list.empty() ? "" : ", ").append(printable(name));
+  }
+  return list;
+}
+
 std::string table_name(std::string_view name) {
   constexpr std::size_t widest = 40;
   return dlg::shorten(printable(name), widest);

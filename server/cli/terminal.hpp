@@ -2,12 +2,15 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace server {
 
 // Text from a file or a path, with nothing left in it that a terminal would obey.
 std::string printable(std::string_view text);
 
+// With commas between them.
+std::string printable_list(const std::vector<std::string>& names);
 // Printable, and short enough for a table's first column.
 std::string table_name(std::string_view name);
 // The spaces that bring a text to that many columns.

@@ -3,6 +3,7 @@
 #include "server/convert/places.hpp"
 #include "server/editor/story_keeper.hpp"
 #include "server/handlers/handlers.hpp"
+#include "server/handlers/what_if_params.hpp"
 
 namespace server {
 namespace {
@@ -57,11 +58,8 @@ MapResult result_of(const dlg::StoryMap& map, dlg::PositionMap positions) {
 }
 
 lsp::Deferred<MapResult> story_map(Session& session, const lsp::DocumentParams& params) {
-  Document* document = session.workspace.find_script(params.text_document);
-  if (document == nullptr) {
-    throw lsp::Error(lsp::ErrorCode::invalid_params, params.text_document.uri + " is not an open script.");
-  }
-  return {[pending = story_of(session, *document).pending(), snapshot = document->script->snapshot(),
+  Document& document = open_script(session, params.text_document);
+  return {[pending = story_of(session, document).pending(), snapshot = document.script->snapshot(),
            encoding = session.encoding](const std::stop_token& /*stop*/) {
     const dlg::StoryView story = pending.await(PendingStory::Depth::details);
     if (!story.solved || story.details() == nullptr) {

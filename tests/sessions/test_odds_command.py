@@ -127,6 +127,8 @@ class OddsCommand(Session):
     def test_text_marks_what_was_assumed(self):
         self.assertRegex(self.odds(GATE).stdout, r"(?s)Inside +≈50% +█{10} +worst 0%, best 100%.*described.*: Open\n")
         self.assertNotIn("≈", self.odds(GATE, "--set", "Open=yes").stdout)
+        self.assertRegex(self.odds(GATE).stdout, r"Scenes reached\n +Gate +100%\n +Inside +≈50%\n")
+        self.assertRegex(self.odds("`Wet?` Rain.\n").stdout, r"^[^≈]*Not described.*: Wet\n")
 
     def test_text_shows_a_loop_with_no_way_out(self):
         self.assertRegex(self.odds("# A\n\n=> [Again](#a)\n").stdout, r"\(never ends\) +100% +█{20}\n")

@@ -83,5 +83,5 @@ class StoryMap(Session):
         graph = json.loads(drawn.stdout)
         words = [[step["text"].strip() for step in part["_ldraw_"] if step["op"] == "T"]
                  for part in [*graph["objects"], *graph["edges"], graph]]
-        self.assertEqual(words, [[TITLE, "start · ≈100% · ends here ≈50%"], ["Dry", "≈50% · ends here ≈50%"], ["≈50%"],
+        self.assertEqual(words, [[TITLE, "start · 100% · ends here ≈50%"], ["Dry", "≈50% · ends here ≈50%"], ["≈50%"],
                                  ["≈ because dialogue-lsp.toml does not describe Wet."]])

@@ -1,5 +1,7 @@
 #include "server/cli/check/fix.hpp"
 
+#include <stdexcept>
+
 #include "core/fix/certain_fixes.hpp"
 #include "core/text/unicode.hpp"
 #include "server/cli/terminal.hpp"

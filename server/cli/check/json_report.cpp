@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "protocol/codec.hpp"
 #include "server/cli/check/report.hpp"
 #include "server/cli/terminal.hpp"

@@ -32,6 +32,9 @@ class Report {
 // Returns the exit status.
 int check_into(Report& report, const CheckOptions& options);
 
+// On standard error, for a command whose output is something else. Whether there were any.
+bool complain_of_errors(const CheckedFile& file);
+
 // These print diagnostics on standard output.
 std::unique_ptr<Report> text_report();
 std::unique_ptr<Report> json_report();

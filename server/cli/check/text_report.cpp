@@ -25,6 +25,14 @@ std::string counted(std::size_t count, const std::string& noun) {
   return std::to_string(count) + " " + noun + (count == 1 ? "" : "s");
 }
 
+std::string place_of(const std::string& path, dlg::Position start) {
+  return printable(path) + ":" + std::to_string(start.line + 1) + ":" + std::to_string(start.column + 1) + ":";
+}
+
+std::string kind_of(const dlg::Diagnostic& diagnostic) {
+  return std::string(dlg::severity_name(diagnostic.severity)) + " " + std::string(diagnostic.code()) + ":";
+}
+
 // A line for each diagnostic. A terminal also gets the source under each, and a total.
 class TextReport : public Report {
  public:
@@ -51,12 +59,9 @@ class TextReport : public Report {
 
  private:
   void print_heading(const std::string& path, dlg::Position start, const dlg::Diagnostic& diagnostic) const {
-    const std::string place =
-        printable(path) + ":" + std::to_string(start.line + 1) + ":" + std::to_string(start.column + 1) + ":";
-    const std::string kind =
-        std::string(dlg::severity_name(diagnostic.severity)) + " " + std::string(diagnostic.code()) + ":";
-    Terminal::print(terminal_.styled(Style::bold, place) + " " + terminal_.styled(style_of(diagnostic.severity), kind) +
-                    " " + printable(diagnostic.message()) + "\n");
+    Terminal::print(terminal_.styled(Style::bold, place_of(path, start)) + " " +
+                    terminal_.styled(style_of(diagnostic.severity), kind_of(diagnostic)) + " " +
+                    printable(diagnostic.message()) + "\n");
   }
 
   void print_source(std::string_view text, dlg::Range line, std::uint32_t number,
@@ -87,6 +92,19 @@ class TextReport : public Report {
 };
 
 }  // namespace
+
+bool complain_of_errors(const CheckedFile& file) {
+  dlg::LineTable lines(file.text, dlg::Encoding::utf32);
+  bool has_errors = false;
+  for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
+    if (diagnostic.severity == dlg::Severity::error) {
+      complain(place_of(file.path, lines.position(diagnostic.range.begin)) + " " + kind_of(diagnostic) + " " +
+               diagnostic.message());
+      has_errors = true;
+    }
+  }
+  return has_errors;
+}
 
 std::unique_ptr<Report> text_report() { return std::make_unique<TextReport>(); }
 

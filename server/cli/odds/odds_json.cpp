@@ -1,3 +1,5 @@
+#include <utility>
+
 #include "protocol/codec.hpp"
 #include "server/cli/odds/odds_report.hpp"
 #include "server/cli/terminal.hpp"
@@ -40,9 +42,9 @@ struct ChoiceEntry {
   LSP_FIELDS(line, options)
 };
 
-std::vector<WarningEntry> warning_entries(const dlg::Story& story, const dlg::StoryOdds& odds) {
+std::vector<WarningEntry> warning_entries(const dlg::Flow& flow, const dlg::StoryOdds& odds) {
   std::vector<WarningEntry> entries;
-  for (const OddsWarning& warning : warnings_of(story, odds)) {
+  for (const dlg::OddsWarning& warning : dlg::warnings_of(flow, odds)) {
     entries.push_back({{warning.line}, warning.kind, warning.message});
   }
   return entries;
@@ -105,7 +107,7 @@ void print_odds_json(const dlg::Story& story, const dlg::StoryOdds& odds) {
            member("margin", lsp::to_json(odds.margin)),
            member("runs", lsp::to_json(odds.runs)),
            member("assumptions", lsp::to_json(odds.assumptions)),
-           member("warnings", list_of(warning_entries(story, odds))),
+           member("warnings", list_of(warning_entries(story.flow, odds))),
            member("scenes", list_of(scene_entries(story.flow, odds))),
            member("endings", list_of(ending_entries(story.flow, odds))),
            member("never_ends", lsp::to_json(odds.never_ends)),

@@ -15,6 +15,7 @@ constexpr int bar_width = 20;
 struct Row {
   std::string title;
   std::string figure;
+  bool is_marked = false;
   std::string bar;
   std::string note;
 };
@@ -30,14 +31,16 @@ class OddsText {
   OddsText(const dlg::Story& story, const dlg::StoryOdds& odds) : story_(story), odds_(odds) {}
 
   void print() const {
-    print_table("Endings", ending_rows());
-    if (story_.flow.scenes.size() > 1) {
+    const std::vector<Row> endings = ending_rows();
+    const std::vector<Row> scenes = scene_rows();
+    print_table("Endings", endings);
+    if (!scenes.empty()) {
       Terminal::print("\n");
-      print_table("Scenes reached", scene_rows());
+      print_table("Scenes reached", scenes);
     }
     Terminal::print("\n" + method() + "\n");
-    print_assumptions();
-    for (const OddsWarning& warning : warnings_of(story_, odds_)) {
+    print_assumptions(std::ranges::any_of(endings, &Row::is_marked) || std::ranges::any_of(scenes, &Row::is_marked));
+    for (const dlg::OddsWarning& warning : dlg::warnings_of(story_.flow, odds_)) {
       const std::string place = warning.line ? " on line " + std::to_string(*warning.line) : "";
       Terminal::print(terminal_.styled(Style::yellow, "Warning" + place + ":") + " " + printable(warning.message) +
                       "\n");
@@ -45,19 +48,22 @@ class OddsText {
   }
 
  private:
-  std::string figure(double probability) const {
-    return (odds_.exact && odds_.assumptions.empty() ? "" : "≈") + dlg::format_percent(probability);
+  Row row_of(const std::string& title, double probability, dlg::Footing footing) const {
+    const bool is_in_doubt = footing == dlg::Footing::assumed || (!odds_.exact && footing != dlg::Footing::certain);
+    return {table_name(title), (is_in_doubt ? "≈" : "") + dlg::format_percent(probability), is_in_doubt};
   }
 
   std::vector<Row> ending_rows() const {
     std::vector<Row> rows;
-    rows.reserve(odds_.endings.size());
     for (const dlg::EndingOdds& ending : odds_.endings) {
-      rows.push_back({title_of(story_.flow.scenes[ending.scene]), figure(ending.probability),
-                      dlg::format_bar(ending.probability, bar_width), extremes_of(ending)});
+      const dlg::Scene& scene = story_.flow.scenes[ending.scene];
+      rows.push_back(row_of(scene.caption(), ending.probability, odds_.footing(*scene.ending)));
+      rows.back().bar = dlg::format_bar(ending.probability, bar_width);
+      rows.back().note = extremes_of(ending);
     }
     if (odds_.never_ends > 0) {
-      rows.push_back({"(never ends)", figure(odds_.never_ends), dlg::format_bar(odds_.never_ends, bar_width)});
+      rows.push_back(row_of("(never ends)", odds_.never_ends, odds_.footing()));
+      rows.back().bar = dlg::format_bar(odds_.never_ends, bar_width);
     }
     return rows;
   }
@@ -65,7 +71,8 @@ class OddsText {
   std::vector<Row> scene_rows() const {
     std::vector<Row> rows;
     for (dlg::SceneId id = 1; id < story_.flow.scenes.size(); ++id) {
-      rows.push_back({title_of(story_.flow.scenes[id]), figure(odds_.scenes[id])});
+      const dlg::Scene& scene = story_.flow.scenes[id];
+      rows.push_back(row_of(scene.caption(), odds_.scenes[id], odds_.footing(scene.start)));
     }
     return rows;
   }
@@ -100,15 +107,12 @@ class OddsText {
            dlg::format_number(100 * odds_.margin, 2) + " points, with 95% confidence.";
   }
 
-  void print_assumptions() const {
+  void print_assumptions(bool has_marks) const {
     if (odds_.assumptions.empty()) {
       return;
     }
-    std::string names;
-    for (const std::string& key : odds_.assumptions) {
-      names += (names.empty() ? "" : ", ") + printable(key);
-    }
-    Terminal::print("≈ Not described in dialogue-lsp.toml: " + names +
+    Terminal::print(has_marks ? "≈ " : "");
+    Terminal::print("Not described in dialogue-lsp.toml: " + printable_list(odds_.assumptions) +
                     "\n  Such a condition counts as true half the time, and such a weight as an auto.\n");
   }
 
@@ -118,14 +122,6 @@ class OddsText {
 };
 
 }  // namespace
-
-std::string title_of(const dlg::Scene& scene) {
-  const std::string title = table_name(scene.title());
-  if (!scene.heading) {
-    return "(above every heading)";
-  }
-  return title.empty() ? "(untitled)" : title;
-}
 
 void print_odds_text(const dlg::Story& story, const dlg::StoryOdds& odds) { OddsText(story, odds).print(); }
 

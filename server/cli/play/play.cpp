@@ -3,6 +3,7 @@
 #include <limits>
 #include <utility>
 
+#include "core/catalog/diagnostic.hpp"
 #include "core/text/unicode.hpp"
 #include "server/cli/loaded_story.hpp"
 #include "server/cli/play/transcript.hpp"
@@ -217,10 +218,12 @@ std::optional<std::string> play_unasked(const dlg::Flow& flow, const dlg::Record
 
 int play(const PlayOptions& options) {
   const std::vector<Input> moves = read_moves(options.choices.value_or(""));
-  const dlg::Recording recording =
-      options.code ? dlg::read_replay_code(*options.code)
-                   : dlg::Recording{options.seed ? read_seed(*options.seed) : new_seed(), what_if_of(options.story)};
+  dlg::Recording recording = options.code ? dlg::read_replay_code(*options.code)
+                                          : dlg::Recording{options.seed ? read_seed(*options.seed) : new_seed()};
   const LoadedStory loaded = load_story(options.story);
+  if (!options.code) {
+    recording.what_if = loaded.what_if;
+  }
   if (!options.code && !options.choices) {
     play_by_hand(loaded.story.flow, recording);
   } else if (const std::optional<std::string> misfit = play_unasked(loaded.story.flow, recording, moves)) {

@@ -1,7 +1,7 @@
 #include "server/cli/studio/solved_scripts.hpp"
 
 #include "server/cli/check/report.hpp"
-#include "server/cli/loaded_story.hpp"
+#include "server/cli/terminal.hpp"
 
 namespace server {
 namespace {
@@ -35,12 +35,9 @@ std::vector<std::string> SolvedScript::caveats() const {
   if (!details.exact) {
     sentences.emplace_back("An estimate from simulated runs: the story is too large to solve exactly.");
   }
-  std::string names;
-  for (const std::string& key : assumptions) {
-    names += (names.empty() ? "" : ", ") + key;
-  }
-  if (!names.empty()) {
-    sentences.push_back("Assumes even odds for what dialogue-lsp.toml does not describe: " + names);
+  if (!assumptions.empty()) {
+    sentences.push_back("Assumes even odds for what dialogue-lsp.toml does not describe: " +
+                        printable_list(assumptions));
   }
   return sentences;
 }

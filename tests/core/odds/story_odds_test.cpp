@@ -145,6 +145,35 @@ TEST_CASE("a solve can be stopped") {
   CHECK_FALSE(solve_story(story_of("a\n"), {}, stop.get_token()));
 }
 
+TEST_CASE("a chance is certain only if no loop and no spoiled draw can get in its way") {
+  const auto last_footing = [](const std::string& script) {
+    const Story story = story_of(script, counter);
+    return solve_story(story)->footing(story.flow.scenes.back().start);
+  };
+  CHECK(last_footing("# A\n\n`Wet?` Rain.\n\n# B\n\n`Wet?` => [a](#a)\n") == Footing::certain);
+  CHECK(last_footing("# A\n\n`Wet?` => [a](#a)\n\n# B\n") == Footing::assumed);
+  CHECK(last_footing("- `Luck%` => [a](#END)\n- `%`\n\n# B\n") == Footing::assumed);
+  CHECK(last_footing("- `n%` => [a](#b)\n- `%` => [a](#b)\n\n=> [a](#END)\n\n# B\n\n`Wet?` a\n") == Footing::described);
+}
+
+TEST_CASE("on random stories, a chance that is not marked as assumed is the same whatever the undescribed key is") {
+  for (std::uint32_t seed = 0; seed < test_cases(20); ++seed) {
+    Random random(seed);
+    const std::string script = random_story(random) + "\n`Wet?` Rain.\n";
+    INFO(script);
+    const StoryOdds odds = solve(script, random_story_game);
+    for (const char* answer : {"yes", "no"}) {
+      const std::vector<double> passed = solve(script, random_story_game, {"", {{"Wet", answer}}}).details->passed;
+      for (StepId step = 0; step < passed.size(); ++step) {
+        if (odds.footing(step) != Footing::assumed) {
+          check_near(odds.details->passed[step],
+                     odds.footing(step) == Footing::certain ? std::round(passed[step]) : passed[step]);
+        }
+      }
+    }
+  }
+}
+
 TEST_CASE("on random stories, the exact odds add up and agree with simulation") {
   for (std::uint32_t seed = 0; seed < test_cases(12); ++seed) {
     Random random(seed);

@@ -2,6 +2,7 @@
 
 #include <doctest/doctest.h>
 
+#include "core/studio/map_formats.hpp"
 #include "tests/core/support/stories.hpp"
 
 namespace {
@@ -67,18 +68,29 @@ TEST_CASE("what stands above every heading is on the map only if it does somethi
 
 TEST_CASE("a map says what its figures rest on") {
   const dlg::StoryMap map = mapped("# A\n\n`Wet?` => [End](#END)\n\n# B\n\n=> [Again](#b)\n", {.from = "a"});
-  CHECK_EQ(outline(map), ">A ≈100% ends ≈50%; B ≈50% ends ≈0%; 0-1 ≈50%; 1-1 ≈50%; ");
+  CHECK_EQ(outline(map), ">A 100% ends ≈50%; B ≈50% ends 0%; 0-1 ≈50%; 1-1 ≈50%; ");
   REQUIRE_EQ(map.notes.size(), 3);
   CHECK_EQ(map.notes[0], "What if: from #a.");
   CHECK_EQ(map.notes[1], "≈ because dialogue-lsp.toml does not describe Wet.");
   CHECK_EQ(map.notes[2], "Runs that never end: ≈50%.");
 }
 
+TEST_CASE("a figure that no undescribed key can change has no mark") {
+  CHECK_EQ(outline(mapped("# A\n\n- `25%` => [C](#c)\n- `%`\n\n# B\n\n`Wet?` Rain.\n\n# C\n\n`Wet?` Mud.\n\n# D\n")),
+           ">A 100%; B 75%; C 100%; D 100% ends 100%; 0-1 75%; 0-2 ≈25%; 1-2 ≈75%; 2-3 100%; ");
+  CHECK(mapped("# A\n\n`Wet?` Rain.\n\n# B\n").notes.empty());
+}
+
+TEST_CASE("a what-if may start at an anchor with its #") {
+  const dlg::StoryMap map = mapped("# A\n\n# B\n", {.from = "#b"});
+  CHECK_EQ(outline(map), "A faded; >B 100% ends 100%; 0-1 faded; ");
+  CHECK(map.notes == std::vector<std::string>{"What if: from #b."});
+}
+
 TEST_CASE("an estimate does not fade a scene that is only rare") {
   const dlg::StoryMap map =
       mapped("# A\n\n- `0.0001%` => [B](#b)\n- `%` => [End](#END)\n\n# Lost\n\n# B\n", {}, {.states = 1, .runs = 100});
-  CHECK_EQ(outline(map),
-           ">A about 100% ends about 100%; Lost faded; B about 0% ends about 0%; 0-2 about 0%; 1-2 faded; ");
+  CHECK_EQ(outline(map), ">A 100% ends about 100%; Lost faded; B about 0% ends about 0%; 0-2 about 0%; 1-2 faded; ");
   REQUIRE_EQ(map.notes.size(), 1);
   CHECK(map.notes[0].starts_with("An estimate from 100 runs"));
 }
@@ -96,12 +108,13 @@ TEST_CASE("mermaid marks the start, the endings and what is unreachable") {
 }
 
 TEST_CASE("a writer's words stay text in dot and mermaid") {
-  const std::string words = "<b>\"é\" \\N &lt; #1 `x`\ndirection TB\\";
+  const std::string words = "<b>\"é\" \\N &lt; #1 `x`\u009Bdirection\nTB direction TB\\";
   const dlg::StoryMap map{.scenes = {{.title = words}}, .notes = {words}};
-  const std::string in_dot = R"(<b>\"é\" \\N &amp;lt; #1 `x` direction TB\\)";
+  const std::string in_dot = R"(<b>\"é\" \\N &amp;lt; #1 `x` direction TB direction TB\\)";
   CHECK(holds(dlg::to_dot(map), "s0 [label=\"" + in_dot + "\\n"));
   CHECK(holds(dlg::to_dot(map), "  label=\"" + in_dot + "\\l\""));
-  const std::string in_mermaid = "#60;b#62;#34;é#34; #92;N #38;lt#59; #35;1 #96;x#96; direction#32;TB#92;";
+  const std::string in_mermaid =
+      "#60;b#62;#34;é#34; #92;N #38;lt#59; #35;1 #96;x#96; direction#32;TB direction#32;TB#92;";
   CHECK(holds(dlg::to_mermaid(map), "s0[\"" + in_mermaid + "<br>"));
   CHECK(holds(dlg::to_mermaid(map), "notes>\"" + in_mermaid + "\"]"));
 }

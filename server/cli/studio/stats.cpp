@@ -1,14 +1,10 @@
-// `stats` and `export`.
-
 #include <algorithm>
 
-#include "core/studio/sheet.hpp"
 #include "core/studio/stats.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
 #include "protocol/codec.hpp"
 #include "server/cli/commands.hpp"
-#include "server/cli/odds/odds_report.hpp"
 #include "server/cli/studio/solved_scripts.hpp"
 #include "server/cli/terminal.hpp"
 
@@ -138,7 +134,7 @@ void print_average(const SolvedScript& script, const std::optional<dlg::AverageR
                                 figure(average->lines, "line") + ".\n"
                           : "\n  There is no average run, because some runs never end.\n");
   for (const std::string& caveat : caveats) {
-    Terminal::print("  ≈ " + printable(caveat) + "\n");
+    Terminal::print("  ≈ " + caveat + "\n");
   }
 }
 
@@ -147,7 +143,7 @@ void print_script(const SolvedScript& script, const dlg::ScriptStats& stats) {
   if (stats.scenes.size() > 1) {
     rows.push_back(heading_row("Scene"));
     for (dlg::SceneId id = first_scene(stats); id < stats.scenes.size(); ++id) {
-      rows.push_back(tally_row(title_of(script.flow.scenes[id]), stats.scenes[id]));
+      rows.push_back(tally_row(table_name(script.flow.scenes[id].caption()), stats.scenes[id]));
     }
   }
   print_table(script.path, rows);
@@ -182,23 +178,6 @@ int stats(const StatsOptions& options) {
     Terminal::print("\n");
     print_table("All " + dlg::format_count(scripts) + " scripts", speaker_rows(speakers, total));
   }
-  Terminal::flush();
-  return status;
-}
-
-int export_sheet(const ExportOptions& options) {
-  const bool is_on_screen = Terminal().is_interactive();
-  // Without the mark, Excel reads the file in the computer's own code page.
-  Terminal::print(std::string(dlg::byte_order_mark).append(dlg::csv_header).append("\r\n"));
-  const int status = for_each_solved_script(options.paths, [&](const SolvedScript& script) {
-    dlg::for_each_row(script.flow, script.details, [&](const dlg::SheetRow& row) {
-      const std::string csv = dlg::csv_row(script.path, row);
-      Terminal::print((is_on_screen ? printable(csv) : csv) + "\r\n");
-    });
-    for (const std::string& caveat : script.caveats()) {
-      complain(script.path + ": note on the chances: " + caveat);
-    }
-  });
   Terminal::flush();
   return status;
 }
