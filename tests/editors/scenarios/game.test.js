@@ -55,6 +55,11 @@ scenario('a writer completes a jump, follows it, renames its scene and mends ano
     assert.equal(saved, road.replace('#the-yard', '#the-kitchen-garden'));
   });
 
+  // Only a target that leads somewhere looks like a link.
+  const decoration = (text) => editor.token(text).evaluate((span) => globalThis.getComputedStyle(span).textDecorationLine);
+  await eventually(async () => assert.equal(await decoration('#the-kitchen-garden'), 'underline'));
+  assert.equal(await decoration('#the-celar'), 'none');
+
   await editor.moveTo(11, 18);
   await editor.firstQuickFix('cellar');
   await editor.screenshot('game-fix');
