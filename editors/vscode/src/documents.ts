@@ -1,3 +1,4 @@
+import * as vscode from 'vscode';
 import type { TextDocumentFilter } from 'vscode-languageclient/node';
 
 // Only files and new documents: the old side of a diff would list each problem a second time.
@@ -8,6 +9,10 @@ export const scripts = [
   { scheme: 'file', language: 'markdown', pattern: '**/*.dialogue.md' },
 ] satisfies TextDocumentFilter[];
 
-export const configurations = [
-  { scheme: 'file', pattern: '**/{dialogue,dialogue-lsp}.toml' },
-] satisfies TextDocumentFilter[];
+export const configurationGlob = '**/{dialogue,dialogue-lsp}.toml';
+export const configurations = [{ scheme: 'file', pattern: configurationGlob }] satisfies TextDocumentFilter[];
+
+export function activeScript(): vscode.TextDocument | undefined {
+  const document = vscode.window.activeTextEditor?.document;
+  return document && vscode.languages.match(scripts, document) > 0 ? document : undefined;
+}

@@ -1,14 +1,14 @@
 import * as vscode from 'vscode';
 import { play } from './features/play';
 import { serverCommands } from './features/serverCommands';
-import { registerStoryMap } from './features/storyMap';
+import { storyMap } from './features/storyMap';
 import { whatIf } from './features/whatIf';
 import { Server } from './server';
 
 /** A feature registers itself with the editor, and returns what must be disposed of at the end. */
 type Feature = (server: Server, context: vscode.ExtensionContext) => vscode.Disposable[];
 
-const features: Feature[] = [serverCommands, whatIf, play, registerStoryMap];
+const features: Feature[] = [serverCommands, whatIf, play, storyMap];
 
 let running: Server | undefined;
 

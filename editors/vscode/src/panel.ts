@@ -2,7 +2,7 @@ import { randomUUID } from 'node:crypto';
 import * as path from 'node:path';
 import * as vscode from 'vscode';
 import type { CommonMessage, SourceRange } from '../webview/shared/messages';
-import { configurations, scripts } from './documents';
+import { configurationGlob, configurations } from './documents';
 import type { Server } from './server';
 
 const typingPause = 250;
@@ -18,18 +18,13 @@ export interface PanelOptions<FromPage> {
   closed: () => void;
 }
 
-/** The script that a command was given, as by a title bar, or else the one in the active editor. */
-export function scriptToShow(given: unknown): vscode.Uri | undefined {
-  const document = vscode.window.activeTextEditor?.document;
-  const active = document && vscode.languages.match(scripts, document) > 0 ? document.uri : undefined;
-  const uri = given instanceof vscode.Uri ? given : active;
-  if (!uri) {
-    void vscode.window.showInformationMessage('Open a DialogueDown script first.');
-  }
-  return uri;
+/** Where a file is after it, or a folder around it, has been renamed. */
+function afterRename(file: vscode.Uri, { files }: vscode.FileRenameEvent): vscode.Uri | undefined {
+  const move = files.find(({ oldUri }) => `${file.toString()}/`.startsWith(`${oldUri.toString()}/`));
+  return move?.newUri.with({ path: move.newUri.path + file.path.slice(move.oldUri.path.length) });
 }
 
-/** A page beside a script, which follows that script. */
+/** A page beside a script, which follows that script through edits and renames. */
 export class ScriptPanel<ToPage, FromPage extends { type: string } = never> implements vscode.Disposable {
   private readonly panel: vscode.WebviewPanel;
   private pause: NodeJS.Timeout | undefined;
@@ -38,29 +33,32 @@ export class ScriptPanel<ToPage, FromPage extends { type: string } = never> impl
   constructor(
     private readonly server: Server,
     context: vscode.ExtensionContext,
-    readonly uri: vscode.Uri,
+    private script: vscode.Uri,
     private readonly options: PanelOptions<FromPage>,
   ) {
     const folder = vscode.Uri.joinPath(context.extensionUri, 'dist', 'webview');
     this.panel = vscode.window.createWebviewPanel(
       `dialoguedown.${options.name}`,
-      `${options.title}: ${path.posix.basename(uri.path, '.dialogue.md')}`,
+      this.title,
       vscode.ViewColumn.Beside,
       { enableScripts: true, localResourceRoots: [folder], retainContextWhenHidden: true },
     );
     this.panel.iconPath = vscode.Uri.joinPath(context.extensionUri, 'icons', 'script.svg');
 
-    const watcher = vscode.workspace.createFileSystemWatcher('**/{dialogue,dialogue-lsp}.toml');
+    const watcher = vscode.workspace.createFileSystemWatcher(configurationGlob);
     const listeners = vscode.Disposable.from(
       watcher,
       ...[watcher.onDidCreate, watcher.onDidChange, watcher.onDidDelete, server.onDidStart].map((event) =>
         event(this.refreshSoon),
       ),
       vscode.workspace.onDidChangeTextDocument(({ document, contentChanges }) => {
-        const matters = this.follows(document) || vscode.languages.match(configurations, document) > 0;
+        const matters = this.follows(document.uri) || vscode.languages.match(configurations, document) > 0;
         if (matters && contentChanges.length > 0) {
           this.refreshSoon();
         }
+      }),
+      vscode.workspace.onDidRenameFiles((rename) => {
+        this.followRename(rename);
       }),
       this.panel.webview.onDidReceiveMessage((message: CommonMessage | FromPage) => {
         this.receive(message);
@@ -81,6 +79,15 @@ export class ScriptPanel<ToPage, FromPage extends { type: string } = never> impl
     this.pause = setTimeout(this.options.refresh, typingPause);
   };
 
+  follows(script: vscode.Uri): boolean {
+    return script.toString() === this.script.toString();
+  }
+
+  /** The panel outlives the script's tab, and the server answers only for open scripts. */
+  openScript(): Thenable<vscode.TextDocument> {
+    return vscode.workspace.openTextDocument(this.script);
+  }
+
   show(): void {
     this.panel.reveal();
   }
@@ -93,13 +100,12 @@ export class ScriptPanel<ToPage, FromPage extends { type: string } = never> impl
 
   /** Sends a request about the script, whose `textDocument` it fills in. */
   async ask<Answer>(method: string, params: object = {}, token?: vscode.CancellationToken): Promise<Answer> {
-    // The panel outlives the script's tab, and the server answers only for open scripts.
-    await vscode.workspace.openTextDocument(this.uri);
+    const { uri } = await this.openScript();
     const client = this.server.client;
     if (!client) {
       throw new Error('The DialogueDown server is not running.');
     }
-    const request = { textDocument: { uri: this.uri.toString() }, ...params };
+    const request = { textDocument: { uri: uri.toString() }, ...params };
     return token ? client.sendRequest<Answer>(method, request, token) : client.sendRequest<Answer>(method, request);
   }
 
@@ -107,8 +113,17 @@ export class ScriptPanel<ToPage, FromPage extends { type: string } = never> impl
     this.panel.dispose();
   }
 
-  private follows(document: vscode.TextDocument): boolean {
-    return document.uri.toString() === this.uri.toString();
+  private get title(): string {
+    return `${this.options.title}: ${path.posix.basename(this.script.path, '.dialogue.md')}`;
+  }
+
+  private followRename(rename: vscode.FileRenameEvent): void {
+    const renamed = afterRename(this.script, rename);
+    if (renamed) {
+      this.script = renamed;
+      this.panel.title = this.title;
+      this.refreshSoon();
+    }
   }
 
   private receive(message: CommonMessage | FromPage): void {
@@ -122,9 +137,9 @@ export class ScriptPanel<ToPage, FromPage extends { type: string } = never> impl
   }
 
   private async reveal({ start }: SourceRange): Promise<void> {
-    const shown = vscode.window.visibleTextEditors.find((editor) => this.follows(editor.document));
+    const shown = vscode.window.visibleTextEditors.find((editor) => this.follows(editor.document.uri));
     const elsewhere = this.panel.viewColumn === vscode.ViewColumn.One ? vscode.ViewColumn.Two : vscode.ViewColumn.One;
-    await vscode.window.showTextDocument(this.uri, {
+    await vscode.window.showTextDocument(this.script, {
       viewColumn: shown?.viewColumn ?? elsewhere,
       selection: new vscode.Range(start.line, start.character, start.line, start.character),
     });

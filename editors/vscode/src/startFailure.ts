@@ -1,7 +1,7 @@
 import { inspect } from 'node:util';
 import * as vscode from 'vscode';
 import { type Executable, serverPathSetting } from './executable';
-import { asText } from './notifications';
+import { forNotification, messageOf } from './text';
 
 export async function reportStartFailure(
   executable: Executable,
@@ -9,8 +9,7 @@ export async function reportStartFailure(
   log: vscode.LogOutputChannel,
 ): Promise<void> {
   log.error(`Could not start ${executable.command}: ${inspect(error)}`);
-  const reason = error instanceof Error ? error.message : String(error);
-  const failure = asText(`${executable.command}: ${reason}`);
+  const failure = forNotification(`${executable.command}: ${messageOf(error)}`);
   const remedy = executable.bundled
     ? `Install the extension built for ${process.platform}-${process.arch}, or name another server in the settings.`
     : `Correct the setting ${serverPathSetting}, or clear it to use the built-in server.`;

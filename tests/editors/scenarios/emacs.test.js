@@ -31,7 +31,7 @@ for (const file of story.settings) {
     await terminal.shows(/\[eglot:/);
     terminal.press(story.typo.text);
     await terminal.shows(oneError);
-  terminal.press('C-a');
-  await terminal.shows(story.typo.diagnostic);
+    terminal.press('C-a');
+    await terminal.shows(story.typo.diagnostic);
   });
 }

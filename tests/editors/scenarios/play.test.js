@@ -50,7 +50,7 @@ const window = {
   permissions: ['clipboard-read', 'clipboard-write'],
 };
 
-scenario('a story is played, taken back, rerolled and replayed', { files, window }, async (editor) => {
+scenario('a story is played, taken back, rerolled, replayed and renamed', { files, window }, async (editor) => {
   const panel = new PlayPanel(editor.webview());
   const holds = (name, value) => eventually(async () => assert.equal(await panel.field(name).inputValue(), value));
   await editor.lens('Play from here', 0).waitFor();
@@ -118,7 +118,18 @@ scenario('a story is played, taken back, rerolled and replayed', { files, window
   await panel.rows('ending', 'Under the river').waitFor();
   await editor.screenshot('play-light', { editorOnly: true });
 
-  await editor.closeTab('Play: ferry');
+  // The click opens the script in the group that has the focus, which must not be the panel's.
+  await editor.command('Focus First Editor Group');
+  await editor.press('Control+Shift+e');
+  await editor.page.getByRole('treeitem', { name: 'ferry.dialogue.md' }).click();
+  await editor.press('F2');
+  await editor.page.getByRole('textbox', { name: 'Type file name' }).fill('barge.dialogue.md');
+  await editor.press('Enter');
+  await panel.notice('still fits').waitFor();
+  await panel.button('Back').click();
+  await panel.option('Reach for the light').waitFor();
+
+  await editor.closeTab('Play: barge');
   await editor.open('saga.dialogue.md');
   await editor.clickTitleButton('Play');
   await panel.rows('line', 'Verse 5000.').waitFor();

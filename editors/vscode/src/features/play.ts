@@ -1,7 +1,9 @@
 import * as vscode from 'vscode';
 import type { Cause, FromPage, Move, Run, ToPage } from '../../webview/play/messages';
-import { ScriptPanel, scriptToShow } from '../panel';
+import { ScriptPanel } from '../panel';
+import { Panels, scriptToShow } from '../panels';
 import { playCommand, type Server } from '../server';
+import { messageOf } from '../text';
 
 // Only the end of a longer transcript is sent and drawn, until the writer asks for more.
 const eventsAtFirst = 1000;
@@ -45,7 +47,7 @@ class PlayPanel {
   /** Each move needs the code that the one before it gave. */
   private inTurn(work: () => Promise<void>): void {
     this.turn = this.turn.then(work).catch((error: unknown) => {
-      this.panel.post({ type: 'refusal', message: error instanceof Error ? error.message : String(error) });
+      this.panel.post({ type: 'refusal', message: messageOf(error) });
     });
   }
 
@@ -81,7 +83,7 @@ class PlayPanel {
 }
 
 export function play(server: Server, context: vscode.ExtensionContext): vscode.Disposable[] {
-  const players = new Map<string, PlayPanel>();
+  const players = new Panels<PlayPanel>();
 
   /** A lens gives a URI as text and an anchor; a title bar gives a URI and something of its own. */
   function start(script: unknown, anchor: unknown): void {
@@ -89,21 +91,14 @@ export function play(server: Server, context: vscode.ExtensionContext): vscode.D
     if (!uri) {
       return;
     }
-    const [key, from] = [uri.toString(), typeof anchor === 'string' ? anchor : undefined];
-    const player = players.get(key);
+    const from = typeof anchor === 'string' ? anchor : undefined;
+    const player = players.of(uri);
     if (player) {
       player.startOver(from);
     } else {
-      players.set(key, new PlayPanel(server, context, uri, from, () => players.delete(key)));
+      players.add((closed) => new PlayPanel(server, context, uri, from, closed));
     }
   }
 
-  return [
-    vscode.commands.registerCommand(playCommand, start),
-    new vscode.Disposable(() => {
-      for (const { panel } of players.values()) {
-        panel.dispose();
-      }
-    }),
-  ];
+  return [vscode.commands.registerCommand(playCommand, start), vscode.Disposable.from(players)];
 }

@@ -3,8 +3,10 @@ import { Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
 import { CodeLensRequest } from 'vscode-languageclient/node';
 import type { Layout, Shape, StoryMap, ToPage } from '../../webview/map/messages';
-import { ScriptPanel, scriptToShow } from '../panel';
+import { ScriptPanel } from '../panel';
+import { Panels, scriptToShow } from '../panels';
 import type { Server } from '../server';
+import { messageOf } from '../text';
 
 const mostScenes = 2000;
 const mostRoutes = 10_000;
@@ -56,7 +58,7 @@ class MapPanel {
     const slow = setTimeout(post, unnoticedWait, { type: 'status', text: 'Updating…' });
     let isOutdated = (): boolean => false;
     try {
-      const document = await vscode.workspace.openTextDocument(this.panel.uri);
+      const document = await this.panel.openScript();
       const { version } = document;
       isOutdated = () => document.version !== version;
       this.followOdds(document, signal);
@@ -65,7 +67,7 @@ class MapPanel {
       post({ type: 'map', map, ...(await this.layOut(map)) });
     } catch (error) {
       if (!isOutdated()) {
-        post({ type: 'status', text: error instanceof Error ? error.message : String(error) });
+        post({ type: 'status', text: messageOf(error) });
       }
     } finally {
       clearTimeout(slow);
@@ -104,20 +106,21 @@ class MapPanel {
   }
 }
 
-export function registerStoryMap(server: Server, context: vscode.ExtensionContext): vscode.Disposable[] {
-  const panels = new Map<string, ScriptPanel<ToPage>>();
-  return [
-    vscode.commands.registerCommand('dialoguedown.showMap', (given: unknown) => {
-      const uri = scriptToShow(given);
-      if (uri) {
-        const key = uri.toString();
-        const panel = panels.get(key) ?? new MapPanel(server, context, uri, () => panels.delete(key)).panel;
-        panels.set(key, panel);
-        panel.show();
-      }
-    }),
-    new vscode.Disposable(() => {
-      vscode.Disposable.from(...panels.values()).dispose();
-    }),
-  ];
+export function storyMap(server: Server, context: vscode.ExtensionContext): vscode.Disposable[] {
+  const maps = new Panels<MapPanel>();
+
+  function show(script: unknown): void {
+    const uri = scriptToShow(script);
+    if (!uri) {
+      return;
+    }
+    const map = maps.of(uri);
+    if (map) {
+      map.panel.show();
+    } else {
+      maps.add((closed) => new MapPanel(server, context, uri, closed));
+    }
+  }
+
+  return [vscode.commands.registerCommand('dialoguedown.showMap', show), vscode.Disposable.from(maps)];
 }

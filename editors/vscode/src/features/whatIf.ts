@@ -1,13 +1,10 @@
 import * as vscode from 'vscode';
-import { scripts } from '../documents';
-import { asText } from '../notifications';
+import { activeScript } from '../documents';
 import type { Server } from '../server';
+import { forLabel, forNotification, messageOf } from '../text';
 import { describe, pickWhatIf, type WhatIf, type WhatIfOptions, type WhatIfState } from './whatIfPicker';
 
-function activeScript(): vscode.TextDocument | undefined {
-  const document = vscode.window.activeTextEditor?.document;
-  return document && vscode.languages.match(scripts, document) > 0 ? document : undefined;
-}
+const longestStatus = 60;
 
 export function whatIf(server: Server): vscode.Disposable[] {
   // The server keeps the what-ifs. These are copies, by URI, for the status bar.
@@ -23,8 +20,8 @@ export function whatIf(server: Server): vscode.Disposable[] {
       status.hide();
       return;
     }
-    const short = description.length > 60 ? `${description.slice(0, 60).trimEnd()}…` : description;
-    status.text = `$(beaker) What if: ${short.replaceAll('$(', '\\$(')}`;
+    const short = description.length > longestStatus ? `${description.slice(0, longestStatus).trimEnd()}…` : description;
+    status.text = `$(beaker) What if: ${forLabel(short)}`;
     status.tooltip = `The odds in this script suppose: ${description}. Click to change or clear that.`;
     status.show();
   }
@@ -45,7 +42,7 @@ export function whatIf(server: Server): vscode.Disposable[] {
         await client.sendRequest('dialoguedown/whatIf', { textDocument, from: chosen.from, set: chosen.set });
       }
     } catch (error) {
-      void vscode.window.showErrorMessage(asText(error instanceof Error ? error.message : String(error)));
+      void vscode.window.showErrorMessage(forNotification(messageOf(error)));
     }
   }
 

@@ -1,4 +1,5 @@
 import * as vscode from 'vscode';
+import { forLabel } from '../text';
 
 export interface WhatIf {
   readonly from?: string | undefined;
@@ -27,9 +28,6 @@ interface Row extends vscode.QuickPickItem {
   readonly choose?: () => WhatIf | Promise<WhatIf | undefined>;
 }
 
-/** A label turns $(name) into an icon. */
-const label = (words: string): string => words.replaceAll('$(', '\\$(');
-
 /** Empty when nothing is supposed. */
 export function describe({ from, set }: WhatIf): string {
   const settings = Object.entries(set).map(([key, value]) => `${key} = ${value}`);
@@ -45,7 +43,7 @@ export async function pickWhatIf({ current, scenes, keys }: WhatIfOptions): Prom
     ...group(
       'Scenes',
       scenes.map(({ anchor, title }) => ({
-        label: `Start at ${label(title)}`,
+        label: `Start at ${forLabel(title)}`,
         description: `#${anchor}`,
         choose: () => ({ from: anchor, set: current.set }),
       })),
@@ -61,7 +59,7 @@ function group(title: string, rows: Row[]): Row[] {
 
 function undoingRows({ from, set }: WhatIf): Row[] {
   const rows: Row[] = Object.keys(set).map((name) => ({
-    label: `$(discard) Unset ${label(name)}`,
+    label: `$(discard) Unset ${forLabel(name)}`,
     choose: () => ({ from, set: Object.fromEntries(Object.entries(set).filter(([other]) => other !== name)) }),
   }));
   if (from) {
@@ -73,9 +71,9 @@ function undoingRows({ from, set }: WhatIf): Row[] {
 function keyRow(key: Key, { from, set }: WhatIf): Row {
   const value = Object.hasOwn(set, key.name) ? set[key.name] : key.start;
   return {
-    label: `Set ${label(key.name)}`,
-    description: label(value === undefined ? key.type : `${key.type}, now ${value}`),
-    ...(key.doc ? { detail: label(key.doc) } : {}),
+    label: `Set ${forLabel(key.name)}`,
+    description: forLabel(value === undefined ? key.type : `${key.type}, now ${value}`),
+    ...(key.doc ? { detail: forLabel(key.doc) } : {}),
     choose: async () => {
       const answer = await askValue(key, value);
       return answer === undefined ? undefined : { from, set: { ...set, [key.name]: answer } };
@@ -88,6 +86,6 @@ async function askValue(key: Key, value = ''): Promise<string | undefined> {
   if (key.choices.length === 0) {
     return vscode.window.showInputBox({ title, value, placeHolder: key.type });
   }
-  const rows = key.choices.map((choice) => ({ label: label(choice), choice }));
+  const rows = key.choices.map((choice) => ({ label: forLabel(choice), choice }));
   return (await vscode.window.showQuickPick(rows, { title }))?.choice;
 }
