@@ -12,11 +12,6 @@ const mostScenes = 2000;
 const mostRoutes = 10_000;
 const unnoticedWait = 600;
 
-const layoutThread = `
-  const { parentPort, workerData } = require('node:worker_threads');
-  require(workerData.bundle);
-  parentPort.postMessage(layOut(workerData.shape));`;
-
 class MapPanel {
   readonly panel: ScriptPanel<ToPage>;
   private work = new AbortController();
@@ -94,9 +89,8 @@ class MapPanel {
     const key = JSON.stringify(shape);
     if (this.laying?.shape !== key) {
       void this.laying?.thread.terminate();
-      const thread = new Worker(layoutThread, {
-        eval: true,
-        workerData: { bundle: this.context.asAbsolutePath('dist/webview/map-layout.js'), shape },
+      const thread = new Worker(this.context.asAbsolutePath('dist/layout.js'), {
+        workerData: shape,
         // Dagre recurses as deep as the story is long.
         resourceLimits: { stackSizeMb: 32 },
       });

@@ -1,5 +1,5 @@
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel } from '@dagrejs/dagre';
-import { sceneSize, type Layout, type Point, type Shape } from '../map/messages';
+import { sceneSize, type Layout, type Point, type Shape } from '../../webview/map/messages';
 import { directRoute, labelSize, loopRoute, steeredRoutes } from './curves';
 
 /** Dagre's work grows with the rows that routes pass, so beyond this sum only short routes are steered. */

@@ -1,4 +1,4 @@
-import { sceneSize, type Point, type RouteLayout } from '../map/messages';
+import { sceneSize, type Point, type RouteLayout } from '../../webview/map/messages';
 
 /** A route as dagre leaves it: between two scenes' centres. */
 export interface Way {
