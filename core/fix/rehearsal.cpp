@@ -92,6 +92,42 @@ bool has_own_scene_among(const Script& one, const Script& other, const NameTable
   });
 }
 
+// Whether a scene that jumps reach is gone, or a new one has the anchor of another.
+bool upsets_scenes(const Script& before, const Script& after, const SceneTable& whole) {
+  return has_own_scene_among(before, after, whole.jumps()) || has_own_scene_among(after, before, whole.headings());
+}
+
+// A name and an id that have both spoken alone can no longer be joined. Whether the script joins them only after
+// `place`, and the other of the two has spoken by then.
+bool would_part(const Cast& cast, const Identity& alone, Place place) {
+  const Cast::Member* member = cast.binding(alone, script_end).member;
+  if (member == nullptr) {
+    return false;
+  }
+  const Place own = alone.name ? member->named_at : member->identified_at;
+  const Place other = alone.name ? member->identified_at : member->named_at;
+  return place < own && other < own;
+}
+
+// Whether a new prefix, at `place` or after it, may clash with one outside the excerpt.
+bool upsets_speakers(const SpeakerTable& before, const SpeakerTable& after, const SpeakerTable& whole, Place place) {
+  const auto name_clashes = [&](const auto& entry) {
+    return !before.bare_names().contains(entry.first) && would_part(whole.cast(), {entry.first}, place);
+  };
+  const auto id_clashes = [&](const auto& entry) {
+    const Identity& written = entry.first;
+    // Whether a new pair of name and id binds depends on every prefix before it, so one is trusted only if it is known.
+    return written.name ? !whole.with_ids().contains(written)
+                        : !before.with_ids().contains(written) && would_part(whole.cast(), written, place);
+  };
+  const std::optional<Identity>& own = after.default_speaker();
+  const std::optional<Identity>& other = whole.default_speaker();
+  const bool default_clashes =
+      own && other && own != other && own != before.default_speaker() && other != before.default_speaker();
+  return default_clashes || std::ranges::any_of(after.bare_names(), name_clashes) ||
+         std::ranges::any_of(after.with_ids(), id_clashes);
+}
+
 }  // namespace
 
 // The chunks from `first` to `last` and one more at each side, as a script of their own, before and after the edits.
@@ -114,6 +150,7 @@ struct Rehearsal::Excerpt {
       edit.range = edit.range - range.begin + length(lead);
     }
     after = apply_edits(before, moved);
+    start = {(*chunks.at(first)).label};
     if (first > 0) {
       head = length(lead) + (*above).range().size();
     }
@@ -124,6 +161,7 @@ struct Rehearsal::Excerpt {
 
   std::string before;
   std::string after;
+  Place start;
   // The sizes of what comes before `first` and after `last`. Nothing at an end where the script has no more.
   std::optional<Offset> head;
   std::optional<Offset> tail;
@@ -135,6 +173,7 @@ Rehearsal::Rehearsal(const Snapshot& snapshot, std::span<const TextEdit> edits, 
 Rehearsal::Rehearsal(const Excerpt& excerpt, const Config& config)
     : before_(excerpt.before, config),
       after_(excerpt.after, config),
+      start_(excerpt.start),
       holds_at_start_(!excerpt.head || start_alike(before_, after_, *excerpt.head)),
       holds_at_end_(!excerpt.tail || end_alike(before_, after_, *excerpt.tail)) {}
 
@@ -171,14 +210,9 @@ bool Rehearsal::adds_errors(const ScriptIndex* whole) const {
   if (!holds_at_start_ || !holds_at_end_ || changes_closing()) {
     return true;
   }
-  if (whole != nullptr && (has_own_scene_among(before_, after_, whole->scenes().jumps()) ||
-                           has_own_scene_among(after_, before_, whole->scenes().headings()))) {
-    return true;
-  }
-  // Whether a new pair of name and id binds depends on every prefix before it, so one is trusted only if it is known.
-  if (whole != nullptr && std::ranges::any_of(after_.index().speakers().with_ids(), [&](const auto& entry) {
-        return entry.first.name && !whole->speakers().with_ids().contains(entry.first);
-      })) {
+  if (whole != nullptr &&
+      (upsets_scenes(before_, after_, whole->scenes()) ||
+       upsets_speakers(before_.index().speakers(), after_.index().speakers(), whole->speakers(), start_))) {
     return true;
   }
   std::map<Rule, std::size_t> before = tally(before_, whole);

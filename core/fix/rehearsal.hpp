@@ -17,8 +17,8 @@ class Rehearsal {
   // The edits are in order. `also` is read though it may not be edited.
   Rehearsal(const Snapshot& snapshot, std::span<const TextEdit> edits, Range also, Reach reach);
 
-  // Also true of edits whose effect runs on too far to follow.
-  // With the script's index, it also knows the scenes and speakers outside the part that it has read.
+  // With the script's index, it also knows the scenes and speakers outside the part that it has read. Edits whose
+  // effect runs on too far to follow count as adding errors.
   bool adds_errors(const ScriptIndex* whole = nullptr) const;
   bool lessens(Rule rule, const ScriptIndex* whole = nullptr) const;
   // Every list, option, quote and line is still there, and there is no other.
@@ -33,6 +33,8 @@ class Rehearsal {
 
   Script before_;
   Script after_;
+  // In the whole script, at or before the edits.
+  Place start_;
   // Whether the edits leave the chunks before and after the excerpt reading as they did.
   bool holds_at_start_ = false;
   bool holds_at_end_ = false;

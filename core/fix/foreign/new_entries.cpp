@@ -6,7 +6,7 @@ namespace dlg {
 NewEntries::NewEntries(const FixContext& context, std::span<const ForeignParagraph> paragraphs)
     : game_(*context.snapshot.config.editor->game),
       types_(variable_types(game_, paragraphs)),
-      change_(SettingsChange::of_any_file(context)) {
+      change_(SettingsChange::begin(context)) {
   taken_.insert(game_.written_keys.begin(), game_.written_keys.end());
   taken_.insert(game_.written_commands.begin(), game_.written_commands.end());
   const auto take_names = [&](const std::string& /*path*/, const Config& /*config*/, const Digest& digest) {

@@ -1,13 +1,14 @@
 #include "core/fix/foreign/rewriter.hpp"
 
 #include <algorithm>
+#include <iterator>
+#include <optional>
 
 #include "core/fix/foreign/draws.hpp"
 #include "core/fix/foreign/menus.hpp"
 #include "core/fix/writing/margins.hpp"
 #include "core/fix/writing/spelling.hpp"
 #include "core/syntax/anchor.hpp"
-#include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -65,7 +66,7 @@ TextEdit Rewriter::rewrite(std::span<const ForeignParagraph> passage) {
 
   Lines lines;
   if (has_guarded_tag(passage.front())) {
-    write_if_block(passage.front().lines.front().line, range, lines);
+    write_if_block(passage.front().lines.front().line.child(Kind::guard).value(), range, lines);
   } else {
     write_range(range, can_hold_heading(snapshot, range.begin), lines);
   }
@@ -172,24 +173,22 @@ void Rewriter::write_words(Range range, Lines& lines) const {
       continue;
     }
     const std::optional<NodeRef> prefix = line.child(Kind::prefix);
-    const bool is_cut = prefix && part.begin > whole.begin;
+    const bool is_cut = prefix && part.begin > std::max(whole.begin, prefix->range().begin);
     add_block(lines, is_cut ? std::string(trim(prefix->source())) + " " + words : as_paragraph_start(words));
     current = line;
   }
 }
 
 // No heading can stand in an if block, so its menus play once.
-void Rewriter::write_if_block(NodeRef line, Range range, Lines& lines) {
+void Rewriter::write_if_block(NodeRef guard, Range range, Lines& lines) {
   const Snapshot& snapshot = context_.snapshot;
-  Lines inside{"`if` " + std::string(line.child(Kind::guard)->source())};
+  Lines inside{"`if` " + std::string(guard.source())};
   ++depth_;
-  write_range({(*speech_of(line).begin()).range().begin, range.end}, false, inside);
+  write_range({guard.range().end, range.end}, false, inside);
   --depth_;
   // Quotes that touch are one quote.
-  const auto depth_of = [](const std::string& text) { return std::ranges::count(text, '>'); };
-  const auto may_be_quote = [&](Range other) {
-    return depth_of(snapshot.text(other)) > depth_of(margin_at(snapshot, range.begin));
-  };
+  const auto quotes_around = std::ranges::count(margin_at(snapshot, range.begin), '>');
+  const auto may_be_quote = [&](Range line) { return std::ranges::count(snapshot.text(line), '>') > quotes_around; };
   if (const std::optional<Range> above = line_above(snapshot, range.begin); above && may_be_quote(*above)) {
     lines.emplace_back();
   }
@@ -270,7 +269,8 @@ void Rewriter::write_list(const std::vector<Lines>& options, Lines& lines) {
   }
   for (const Lines& option : options) {
     for (const std::string& line : option) {
-      lines.push_back(&line == &option.front() ? std::string{bullet, ' '} + line : line.empty() ? line : "  " + line);
+      const std::string lead = &line == &option.front() ? std::string{bullet, ' '} : "  ";
+      lines.push_back(line.empty() ? line : lead + line);
     }
   }
 }

@@ -31,7 +31,7 @@ class Rewriter {
 
   void write_range(Range range, bool can_head, Lines& lines);
   void write_words(Range range, Lines& lines) const;
-  void write_if_block(NodeRef line, Range range, Lines& lines);
+  void write_if_block(NodeRef guard, Range range, Lines& lines);
   void write_draw(const Randomize& draw, Lines& lines);
   void write_menu(std::span<const ActionTag* const> tags, bool can_head, Lines& lines);
   void write_list(const std::vector<Lines>& options, Lines& lines);

@@ -13,8 +13,10 @@ constexpr std::size_t tab_width = 4;
 // After more spaces than this, a bullet is followed by indented code.
 constexpr std::size_t widest_bullet_gap = 4;
 
-std::string_view ending_at(std::string_view text, Offset offset) {
-  return slice(text, {line_end(text, offset), next_line(text, offset)});
+std::string_view ending_at(const Snapshot& snapshot, Offset offset) {
+  const ChunkRef chunk = *snapshot.chunks.at_offset(offset);
+  const std::string_view text = chunk.chunk->text();
+  return slice(text, {line_end(text, offset - chunk.offset), next_line(text, offset - chunk.offset)});
 }
 
 Offset content_start(const ChunkRef& chunk, Offset line) {
@@ -79,10 +81,11 @@ std::string without_margin(std::string_view line, std::string_view margin) {
 }  // namespace
 
 std::string_view line_ending(const Snapshot& snapshot, Offset near) {
-  const ChunkRef chunk = *snapshot.chunks.at_offset(near);
-  const std::string_view ending = ending_at(chunk.chunk->text(), near - chunk.offset);
-  const std::string_view first = ending_at((*snapshot.chunks.begin()).chunk->text(), 0);
-  return !ending.empty() ? ending : !first.empty() ? first : "\n";
+  if (const std::string_view own = ending_at(snapshot, near); !own.empty()) {
+    return own;
+  }
+  const std::optional<Range> above = line_above(snapshot, near);
+  return above ? ending_at(snapshot, above->end) : "\n";
 }
 
 Range line_around(const Snapshot& snapshot, Offset offset) {
@@ -94,7 +97,7 @@ Range line_around(const Snapshot& snapshot, Offset offset) {
 
 Offset start_of_next_line(const Snapshot& snapshot, Offset offset) {
   const Offset end = line_around(snapshot, offset).end;
-  return end == snapshot.size() ? end : end + length(line_ending(snapshot, end));
+  return end + length(ending_at(snapshot, end));
 }
 
 std::optional<Range> line_above(const Snapshot& snapshot, Offset offset) {

@@ -11,7 +11,7 @@
 
 namespace dlg {
 
-// That of the line at `near`, else the file's first, else LF. It lasts as long as the snapshot.
+// That of the line at `near`, else that of the line above, else LF. It lasts as long as the snapshot.
 std::string_view line_ending(const Snapshot& snapshot, Offset near = 0);
 
 // The line that holds `offset`, without its ending or a byte order mark.

@@ -8,13 +8,15 @@
 
 namespace dlg {
 
+// A change, without edits yet, to the settings file at `path`. If that is empty, it creates one of this name beside the
+// script. Nothing if the file cannot be read, or cannot safely be created.
+std::optional<FileChange> settings_file(const FixContext& context, const std::string& path, std::string_view name);
+
 // New entries on their way into a script's dialogue-lsp.toml.
 class SettingsChange {
  public:
-  // Nothing if the script has no such file, or it cannot be read.
-  static std::optional<SettingsChange> of_existing_file(const FixContext& context);
-  // Where the script has none, this makes one beside it if that is safe.
-  static std::optional<SettingsChange> of_any_file(const FixContext& context);
+  // Nothing where `settings_file` gives nothing.
+  static std::optional<SettingsChange> begin(const FixContext& context);
 
   SettingsEditor editor;
 

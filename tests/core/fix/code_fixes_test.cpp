@@ -32,6 +32,19 @@ TEST_CASE("a fix in a heading never breaks the jumps to it") {
   check("DLG1102", "# `Gate`\n\n=> [a](#gate)", {"# Gate\n\n=> [a](#gate)"});
 }
 
+TEST_CASE("a fix never uncovers a speaker who clashes with one far off") {
+  const std::string far = "\n\na\n\nb\n\nc\n\n";
+  const auto asks = [](const std::string& text) {
+    return fixed::listed(fixed::outcomes("DLG1102", text)).find("`Rich?`") != std::string::npos;
+  };
+  CHECK(asks("A: a" + far + "`Rich` B ##default: d"));
+  CHECK_FALSE(asks("A ##default: a" + far + "`Rich` B ##default: d"));
+  CHECK(asks("@m: a\n\nMira @m: b" + far + "`Rich` Mira: c"));
+  CHECK_FALSE(asks("@m: a" + far + "`Rich` Mira: b" + far + "Mira @m: c"));
+  CHECK(asks("`Rich` @m: b" + far + "Mira @m: c"));
+  CHECK_FALSE(asks("Mira: a" + far + "`Rich` @m: b" + far + "Mira @m: c"));
+}
+
 TEST_CASE("a command leaves a label, and stays under the jump's condition") {
   check("DLG1103", "`A?` => [Go `Pay()`](#END)", {"`A?` `Pay()` => [Go](#END)", "`A?` => [Go](#END)"});
   check("DLG1103", "See [`Pay()` it](x)", {"See `Pay()` [it](x)", "See [it](x)"});
@@ -142,6 +155,10 @@ TEST_CASE("a jump goes to the nearest scene, or to a new one") {
         {"- => [Old Mill](#old-mill)\n- b\n\n=> [End](#END)\n\n# Old Mill\n"});
   check("DLG2009", "Mara: 😭 => [x](#nope)", {"Mara: 😭 => [x](#nope)\n\n# Nope\n"});
   check("DLG2009", "=> [x](#nope)\n\n```\nopen", {});
+}
+
+TEST_CASE("in a file with mixed endings, new last lines end as the line above them does") {
+  CHECK_EQ(fixed::outcomes("DLG2009", "a\n\n=> [x](#nope)\r").at(0), "a\n\n=> [x](#nope)\r\r# Nope\r");
 }
 
 TEST_CASE("the nearest scene is sought among all, and in other scripts") {

@@ -168,6 +168,8 @@ TEST_CASE("a line's condition becomes an if block around its words and its menu"
                  "> a\n>\n\n> `if` `Rich?`\n>\n> - Buy\n> - Go on.\n\n> b\n");
   check_converts("- a\n\n  `Rich?` {action \"Buy\"}\n\n  {action \"Dig\"}\n",
                  "- a\n\n  > `if` `Rich?`\n  >\n  > - Buy\n  > - Go on.\n\n  - Dig\n  - Go on.\n");
+  check_converts("`Rich?` Mira ##default: {action \"Buy\"}",
+                 "> `if` `Rich?`\n>\n> Mira ##default:\n>\n> - Buy\n> - Go on.");
   check_has(convert("`Rich?` {action \"Buy\"}\n").value().title, {"plays once"});
   CHECK_FALSE(convert("`Rich?` {action \"Buy\"}\\\nMira: Everybody hears this.\n"));
 }

@@ -1,0 +1,103 @@
+#include "core/fix/refactor/introductions.hpp"
+
+#include <algorithm>
+
+#include "core/config/settings_editor.hpp"
+#include "core/fix/writing/margins.hpp"
+#include "core/fix/writing/settings_change.hpp"
+#include "core/fix/writing/spelling.hpp"
+#include "core/syntax/symbol.hpp"
+
+namespace dlg {
+namespace {
+
+// A query can show any type, so it leaves the choice to the key's other uses.
+VariableType type_for(const Snapshot& snapshot, NodeRef use) {
+  if (!use.is(Kind::query)) {
+    return use.is(Kind::guard) ? VariableType::yesno : VariableType::number;
+  }
+  for (const ChunkRef chunk : snapshot.chunks) {
+    for (const NodeRef node : chunk.nodes()) {
+      if ((node.is(Kind::guard) || node.is(Kind::weight)) && symbol_kind(node) && node.value() == use.value()) {
+        return type_for(snapshot, node);
+      }
+    }
+  }
+  return VariableType::text;
+}
+
+std::vector<std::string> parameters_for(NodeRef command) {
+  const std::size_t count = command.node().descendants;
+  std::vector<std::string> names;
+  for (std::size_t i = 1; i <= count; ++i) {
+    names.push_back(count == 1 ? "value" : "value" + std::to_string(i));
+  }
+  return names;
+}
+
+std::optional<Fix> add_to_cast(const FixContext& context, std::string_view name) {
+  const CompilerSettings& settings = *context.snapshot.config.compiler;
+  const auto is_named = [&](const ConfiguredSpeaker& speaker) { return speaker.name.value == name; };
+  std::optional<FileChange> change = std::ranges::any_of(settings.speakers, is_named)
+                                         ? std::nullopt
+                                         : settings_file(context, settings.path, compiler_settings_name);
+  const std::optional<TextEdit> edit =
+      change ? edit_to_cast(change->file.text(), name, line_ending(context.snapshot)) : std::nullopt;
+  if (!edit) {
+    return std::nullopt;
+  }
+  change->edits = {*edit};
+  return Fix{.title = "Add " + quoted_words(name) + " to the cast in dialogue.toml",
+             .other_files = {std::move(*change)}};
+}
+
+}  // namespace
+
+std::optional<Fix> describe_in_settings(const FixContext& context, NodeRef use) {
+  const std::optional<SettingsChange> untouched = SettingsChange::begin(context);
+  if (!untouched) {
+    return std::nullopt;
+  }
+  const auto fix_with = [&](const std::string& what, const auto& add) -> std::optional<Fix> {
+    SettingsChange change = *untouched;
+    add(change.editor);
+    std::optional<FileChange> file = change.finish();
+    if (!file) {
+      return std::nullopt;
+    }
+    return Fix{.title = "Describe " + quoted_words(use.value()) + " as " + what + " in dialogue-lsp.toml",
+               .other_files = {std::move(*file)}};
+  };
+  const std::string_view name = use.value();
+  if (use.is(Kind::command)) {
+    return fix_with("a command", [&](SettingsEditor& editor) { editor.add_command(name, "", parameters_for(use)); });
+  }
+  // A key such as `coins > 5` can be its own test.
+  if (use.is(Kind::guard) && !is_rule_word(name) && !name.starts_with(game_prefix)) {
+    if (std::optional<Fix> fix = fix_with("a test", [&](SettingsEditor& editor) { editor.add_key(name, name); })) {
+      return fix;
+    }
+  }
+  const VariableType type = type_for(context.snapshot, use);
+  return fix_with(family_name(info(type).family), [&](SettingsEditor& editor) { editor.add_variable(name, type); });
+}
+
+std::optional<Fix> introduction_at(const FixContext& context, Offset offset) {
+  const Game& game = *context.snapshot.config.editor->game;
+  // The cursor may stand just after the name.
+  for (const Offset at : {offset, std::max<Offset>(offset, 1) - 1}) {
+    for (const NodeRef node : context.snapshot.path_at(at)) {
+      const std::optional<SymbolKind> kind = symbol_kind(node);
+      if (kind == SymbolKind::speaker) {
+        return add_to_cast(context, node.value());
+      }
+      if (node.is(Kind::command) ? game.written_commands.empty()
+                                 : kind == SymbolKind::key && game.written_keys.empty()) {
+        return describe_in_settings(context, node);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace dlg

@@ -1,0 +1,17 @@
+#pragma once
+
+// Making a script's names known to the settings files, which are created where there are none.
+
+#include <optional>
+
+#include "core/fix/fix.hpp"
+
+namespace dlg {
+
+// For a key or a command that dialogue-lsp.toml lacks.
+std::optional<Fix> describe_in_settings(const FixContext& context, NodeRef use);
+
+// For the name at the offset, where no lint offers it: a speaker outside the cast, or a game's first key or command.
+std::optional<Fix> introduction_at(const FixContext& context, Offset offset);
+
+}  // namespace dlg
