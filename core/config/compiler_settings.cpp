@@ -81,9 +81,18 @@ class Reader {
         checker_.require(table, "name", R"(This speaker has no name, so no script can use it. Add one: name = "Mira")"),
         "a speaker's name", R"(name = "Mira")");
     ConfiguredSpeaker speaker{.id = filled_text(table.find("id"), "a speaker's id", R"(id = "mira")")};
+    if (speaker.id) {
+      checker_.doubt_marks(speaker.id->value, speaker.id->range, "@");
+    }
     if (const TomlNode* tags = entry(table, "tags", Kind::list, R"(tags = ["cook", "age=30"])")) {
       for (const TomlNode& tag : tags->children) {
         read_tag(tag, speaker.tags);
+      }
+    }
+    for (const ConfiguredTag& tag : speaker.tags) {
+      // A tag may well end in #, as a musical key does.
+      if (tag.name.value.starts_with('#')) {
+        checker_.doubt_marks(tag.name.value, tag.name.range, "#");
       }
     }
     const TomlNode* is_default = entry(table, "default", Kind::boolean, "default = true");

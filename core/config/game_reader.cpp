@@ -13,6 +13,8 @@ namespace {
 
 // Keys that use keys can double at each step, so a test is measured with all that it uses written out.
 constexpr std::size_t max_test_size = 20000;
+// What a script puts around a key, to make it a condition or a weight.
+constexpr std::string_view key_marks = "`?%";
 
 class GameReader {
  public:
@@ -53,6 +55,7 @@ class GameReader {
   }
 
   void add_variable(const TomlNode& entry) {
+    checker_.doubt_marks(entry.key, entry.key_range, key_marks);
     game_.written_keys.insert(entry.key);
     game_.mentions.push_back({entry.key, name_range(file_, entry, entry.key), false, true});
     if (std::optional<Variable> variable = read_variable(file_, entry, game_.texts, checker_)) {
@@ -71,6 +74,7 @@ class GameReader {
                    : " is already a variable, which scripts can use as it is. Give this key another name."));
       return;
     }
+    checker_.doubt_marks(entry.name, entry.node->key_range, entry.is_command ? "`" : key_marks);
     game_.mentions.push_back({entry.name, name_range(file_, *entry.node, entry.name), entry.is_command, true});
     std::pair key{entry.is_command, entry.name};
     rules_.emplace(std::move(key), PendingRule{std::move(entry)});

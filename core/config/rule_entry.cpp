@@ -30,7 +30,10 @@ bool read_signature(RuleEntry& entry, SettingsChecker& checker) {
     start = end + 1;
   }
   if (!is_sound) {
-    checker.report(entry.node->key_range, "Each parameter needs a plain name of its own, as in \"Pay(who, amount)\".");
+    checker.report(entry.node->key_range,
+                   entry.parameters.size() > max_parameters
+                       ? "A command can have at most " + std::to_string(max_parameters) + " parameters."
+                       : "Each parameter needs a plain name of its own, as in \"Pay(who, amount)\".");
   }
   return is_sound;
 }

@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "core/text/similar.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg {
 namespace {
@@ -28,13 +29,9 @@ std::string kind_name(Kind kind) {
   return "a table";
 }
 
-std::string alternatives(SettingsChecker::Words words, std::string_view quote) {
-  std::string text;
-  for (std::size_t index = 0; index < words.size(); ++index) {
-    text += index == 0 ? "" : index + 1 == words.size() ? " or " : ", ";
-    text.append(quote).append(words[index]).append(quote);
-  }
-  return text;
+std::string alternatives(SettingsChecker::Words words, const std::string& quote) {
+  return list_in_words(
+      words, [&](std::string_view word) { return (quote + std::string(word)).append(quote); }, " or ", words.size());
 }
 
 }  // namespace
@@ -119,6 +116,17 @@ bool SettingsChecker::report_dotted_name(const TomlNode& entry, Words known) {
   report(entry.key_range, "TOML reads a dot in a name as the start of a table. Put the whole name in quotes, as in \"" +
                               excerpt(entry.key + "." + entry.children.front().key) + "\".");
   return true;
+}
+
+void SettingsChecker::doubt_marks(std::string_view name, Range range, std::string_view marks) {
+  const std::size_t first = name.find_first_not_of(marks);
+  const std::string_view bare =
+      first == std::string_view::npos ? name : name.substr(first, name.find_last_not_of(marks) + 1 - first);
+  if (bare != name) {
+    report(range, "All of “" + excerpt(name) + "” counts as the name here, signs included. Did you mean “" +
+                      excerpt(bare) + "”?")
+        .severity = Severity::warning;
+  }
 }
 
 bool SettingsChecker::read_doc(const TomlNode& entry, std::string& doc) {

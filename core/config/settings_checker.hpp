@@ -36,6 +36,8 @@ class SettingsChecker {
 
   // Reports a name such as Hero.Name that lacks its quotes, and so made a table of tables.
   bool report_dotted_name(const TomlNode& entry, Words known);
+  // Warns of a name that starts or ends with one of the `marks` that only a script puts around it, as in "@mira".
+  void doubt_marks(std::string_view name, Range range, std::string_view marks);
   // The `doc` of an entry, and whether it is sound.
   bool read_doc(const TomlNode& entry, std::string& doc);
 

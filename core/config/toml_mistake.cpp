@@ -52,6 +52,9 @@ class Explainer {
     if (std::optional<Advice> found = on_characters()) {
       return *found;
     }
+    if (const std::optional<Range> name = says("expected '='") ? name_before_sign() : std::nullopt) {
+      return {*name, "A name with spaces or signs in it needs quotes: \"" + excerpt(slice(file_, *name)) + "\"."};
+    }
     if (says("expected '='")) {
       const Range key = words_around(is_words(at_) ? at_ : at_ - 1);
       return {key, "“" + excerpt(slice(file_, key)) + "” is no setting. Write one as name = \"Mira\", " +
@@ -100,6 +103,22 @@ class Explainer {
   Range words_around(std::ptrdiff_t index) const {
     const auto [first, last] = run_around(index);
     return {tokens_[first].range.begin, tokens_[last].range.end};
+  }
+
+  // The bare words that start the line, if an = follows them, as in `Pay(who, amount) = ""`.
+  std::optional<Range> name_before_sign() const {
+    std::ptrdiff_t first = at_;
+    while (!is_line_end(first - 1)) {
+      --first;
+    }
+    std::ptrdiff_t sign = first;
+    while (is(sign, Kind::word) || is_mark(sign, ",")) {
+      ++sign;
+    }
+    if (sign <= at_ || !is_mark(sign, "=")) {
+      return std::nullopt;
+    }
+    return Range{tokens_[first].range.begin, tokens_[sign - 1].range.end};
   }
 
   // The parser points at a repeated key's value, and at a repeated header's start or just past its line.

@@ -87,12 +87,33 @@ bool read_start(std::string_view file, const TomlNode& entry, Variable& variable
   return true;
 }
 
+// For `has_lamp = false`, the entry that it stands for.
+std::string entry_meant_by(std::string_view file, const TomlNode& entry) {
+  const std::string name = excerpt(slice(file, entry.key_range));
+  const std::string value = excerpt(slice(file, entry.range));
+  switch (entry.kind) {
+    case TomlKind::boolean:
+      return name + R"( = { type = "yesno", start = )" + value + " }";
+    case TomlKind::number:
+      return name + R"( = { type = "number", start = )" + value + " }";
+    case TomlKind::text:
+      return std::ranges::count(all_types(), entry.text, &TypeInfo::name) > 0
+                 ? name + " = { type = " + value + " }"
+                 : name + R"( = { type = "text", start = )" + value + " }";
+    default:
+      return name + R"( = { type = "dropdown", choices = ["forest", "coast"] })";
+  }
+}
+
 }  // namespace
 
 std::optional<Variable> read_variable(std::string_view file, const TomlNode& entry, Texts& texts,
                                       SettingsChecker& checker) {
-  if (!checker.expect(entry, TomlKind::table, "a variable", R"(coins = { type = "number", start = 5 })") ||
-      checker.report_dotted_name(entry, fields)) {
+  if (entry.kind != TomlKind::table) {
+    checker.report(entry.range, "A variable needs its type. Write it like this: " + entry_meant_by(file, entry));
+    return std::nullopt;
+  }
+  if (checker.report_dotted_name(entry, fields)) {
     return std::nullopt;
   }
   const bool has_known_fields = checker.check_keys(entry, fields, "a variable");

@@ -117,6 +117,12 @@ void RuleChecker::fail_unknown(const Term& term) const {
     throw RuleMistake(term.range, "Dice can only be rolled into a variable, as in “set roll = " + excerpt(term.text) +
                                       "”. Use that variable here.");
   }
+  if (const std::size_t count = term.text.find_first_not_of("0123456789");
+      count != std::string::npos && read_dice(term.text.substr(count))) {
+    const std::string die = excerpt(term.text.substr(count));
+    throw RuleMistake(term.range,
+                      "Each die is a change of its own, as in “set roll = " + die + ", roll += " + die + "”.");
+  }
   throw RuleMistake(term.range, "Nothing is named " + quoted(term) + ". " +
                                     suggestion(term.text, game_.written_keys,
                                                "Add it under [variables], or put it in quotes if it is a text."));

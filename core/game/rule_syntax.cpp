@@ -13,6 +13,10 @@ namespace {
 
 constexpr std::array<std::string_view, 4> reserved_words{"and", "or", "not", "set"};
 
+// What programming languages have, and what a rule has in its place.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 6> foreign_signs{
+    {{"&&", "AND"}, {"||", "OR"}, {"=>", ">="}, {"=<", "<="}, {"<>", "!="}, {"!", "NOT"}}};
+
 bool is_word_character(char32_t code) { return is_letter(code) || is_digit(code) || is_mark(code) || code == '_'; }
 
 // Dots and hyphens may stand inside a word, as in Hero.Name and once-per-game.
@@ -56,6 +60,7 @@ class RuleParser {
     do {
       command.changes.push_back(change());
     } while (take(","));
+    refuse_sum(command.changes.back());
     expect_end("a comma before the next change (a sum takes two changes, as in “roll = D6, roll += 2”)");
     return command;
   }
@@ -86,13 +91,38 @@ class RuleParser {
     return trim_start(rest().substr(leading_word(rest()).size())).starts_with('(') && take_word(name) && take("(");
   }
 
+  void refuse_foreign_sign() const {
+    for (const auto& [sign, ours] : foreign_signs) {
+      if (rest().starts_with(sign) && !rest().starts_with("!=")) {
+        throw RuleMistake({at_, at_ + length(sign)},
+                          "Write " + std::string(ours) + " in place of " + std::string(sign) + ".");
+      }
+    }
+  }
+
+  // As in `coins = coins - 1`.
+  void refuse_sum(const ChangeSyntax& change) const {
+    if ((rest().starts_with('+') || rest().starts_with('-')) && change.assignment == Assignment::set &&
+        change.source == Source::fixed && change.terms[0].text == change.variable.text) {
+      const std::string_view amount = leading_word(trim_start(rest().substr(1)));
+      throw RuleMistake({at_, at_ + 1}, "Write this change as “" + excerpt(change.variable.text) + " " + rest()[0] +
+                                            "= " + (amount.empty() ? "1" : excerpt(amount)) + "”.");
+    }
+  }
+
   [[noreturn]] void fail(std::string_view expected) const {
+    refuse_foreign_sign();
     if (rest().empty()) {
       throw RuleMistake({end_ > 0 ? character_start(text_, end_ - 1) : 0, end_},
                         "This stops short: it needs " + std::string(expected) + ".");
     }
     const std::string_view found =
         rest().substr(0, std::max<std::size_t>(leading_word(rest()).size(), first_character(rest()).size));
+    if (fold_case(found) == "else") {
+      throw RuleMistake(
+          range_in(text_, found),
+          "A command has no “else”: where its “if” fails, it does nothing. Give the other case a command of its own.");
+    }
     throw RuleMistake(range_in(text_, found),
                       "“" + excerpt(found) + "” stands where this needs " + std::string(expected) + ".");
   }
@@ -196,6 +226,7 @@ class RuleParser {
                                                                                {"=", TestOp::equal},
                                                                                {"<", TestOp::less},
                                                                                {">", TestOp::greater}}};
+    refuse_foreign_sign();
     const auto* const found = std::ranges::find_if(marks, [this](const auto& mark) { return take(mark.first); });
     return found == marks.end() ? TestOp::truth : found->second;
   }

@@ -32,6 +32,13 @@ std::string replaced(std::string_view text, char old, std::string_view replaceme
   return result;
 }
 
+TEST_CASE("an id or a tag that is written as in a script is doubted") {
+  CHECK(mistakes("[[speakers]]\nname = 'Mira'\nid = '@m'\ntags = ['#voice=low', 'C#']\n") ==
+        std::vector<std::string>{
+            "'@m': All of “@m” counts as the name here, signs included. Did you mean “m”?",
+            "'#voice=low': All of “#voice” counts as the name here, signs included. Did you mean “voice”?"});
+}
+
 TEST_CASE("dialogue.toml gives speakers, Markdown handling and disabled codes") {
   const std::string file = R"(mode = "stage-boundary"
 [[speakers]]

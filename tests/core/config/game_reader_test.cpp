@@ -72,7 +72,6 @@ TEST_CASE("mistakes in variables") {
 
 TEST_CASE("mistakes in tests") {
   check_key("⟦nn⟧ > 1", "Nothing is named");
-  check_key("n > 1 ⟦&⟧& f", "AND, OR");
   check_key("n >⟦=⟧", "stops short");
   check_key("f AND ⟦n⟧", "needs a yes/no");
   check_key("⟦d⟧ < 3", "only numbers");
@@ -147,4 +146,30 @@ TEST_CASE("numbers saturate, and arguments must fit") {
   CHECK_EQ(story.start_state[0], 9223372036854775807);
   CHECK_EQ(std::get<std::string>(bind({"lots"})), "x must be a whole number, and “lots” is not");
   CHECK_EQ(std::get<std::string>(bind({})), "it takes 1 argument, and is given none");
+}
+
+TEST_CASE("a habit from programming is answered with the rule's own spelling") {
+  check_key("⟦!⟧f", "Write NOT in place of !");
+  check_key("f ⟦&&⟧ n > 1", "Write AND");
+  check_key("(n > 1 ⟦||⟧ f)", "Write OR");
+  check_key("n ⟦=>⟧ 5", "Write >=");
+  check_key("n ⟦<>⟧ 5", "Write !=");
+  check_key("n != 5");
+  check_command("set n = n ⟦-⟧ x", "“n -= x”");
+  check_command("set n = p ⟦+⟧ 1", "a sum takes two changes");
+  check_command("if f set n = 1 ⟦else⟧ set n = 2", "no “else”");
+  check_command("set n = ⟦2d6⟧", "“set roll = d6, roll += d6”");
+}
+
+TEST_CASE("a variable that is given only a value is shown its own entry") {
+  check_mistakes("[variables]\nlamp = ⟦false⟧\n", R"(lamp = { type = "yesno", start = false })");
+  check_mistakes("[variables]\n'my coins' = ⟦3⟧\n", R"('my coins' = { type = "number", start = 3 })");
+  check_mistakes("[variables]\nluck = ⟦'percent'⟧\n", "luck = { type = 'percent' }");
+  check_mistakes("[variables]\nhero = ⟦'Mira'⟧\n", R"(hero = { type = "text", start = 'Mira' })");
+}
+
+TEST_CASE("a name that is written as in a script is doubted") {
+  check_mistakes(variables + "[keys]\n⟦'Rich?'⟧ = 'n > 1'\n", "Did you mean “Rich”?", Severity::warning);
+  check_mistakes("[variables]\n⟦'luck%'⟧ = { type = 'percent' }\n", "“luck”", Severity::warning);
+  check_mistakes("[commands]\n'who goes there?' = ''\n");
 }
