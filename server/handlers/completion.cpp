@@ -61,12 +61,13 @@ lsp::CompletionList to_list(dlg::completion::Offer offer, lsp::Range range, bool
 lsp::Deferred<lsp::CompletionList> completion_in_settings(Session& session, const lsp::CompletionParams& params) {
   const lsp::Uri uri(params.text_document.uri);
   const Document* document = session.workspace.find(uri);
-  if (document == nullptr || !document->script || !uri.key().ends_with("/" + std::string(dlg::editor_settings_name))) {
+  if (document == nullptr || !document->script || !document->is_settings) {
     return {};
   }
   return {[buffer = document->script->snapshot(), position = from_lsp(params.position), encoding = session.encoding,
-           snippets = session.client.snippets](const std::stop_token& /*stop*/) {
-    auto [range, offer] = dlg::completion::complete_settings(buffer.text(), buffer.offset(position, encoding));
+           snippets = session.client.snippets, uri](const std::stop_token& /*stop*/) {
+    auto [range, offer] =
+        dlg::completion::complete_settings(buffer.text(), buffer.offset(position, encoding), uri.name());
     return to_list(std::move(offer), to_lsp(dlg::PositionMap(buffer, encoding).positions(range)), snippets);
   }};
 }

@@ -6,19 +6,13 @@
 #include "core/config/toml.hpp"
 #include "core/config/toml_path.hpp"
 #include "core/ide/completion/rule_offers.hpp"
+#include "core/ide/completion/settings_vocabulary.hpp"
 #include "core/text/wording.hpp"
 
 namespace dlg::completion {
 namespace {
 
 using Token = TomlToken::Kind;
-using Names = std::vector<std::string>;
-
-struct SettingName {
-  std::string name;
-  std::string detail;
-  std::string documentation;
-};
 
 bool is_closed_string(const TomlToken& token) {
   return token.kind == Token::string || token.kind == Token::long_string;
@@ -49,51 +43,11 @@ void sketch_entry(const TomlPath& path, const std::string& value, RulePlace& pla
   }
 }
 
-std::vector<SettingName> names_under(const Names& path) {
-  if (path.empty()) {
-    return {{"variables", "what the game remembers"},
-            {"keys", "tests that scripts ask for"},
-            {"commands", "what commands change"},
-            {"lints", "how each lint is reported"}};
-  }
-  if (path.size() == 2 && path[0] == "variables") {
-    return {{"type", "what it holds"},
-            {"start", "its first value"},
-            {"choices", "a dropdown's values"},
-            {"doc", "a note for hovers"}};
-  }
-  if (path.size() == 2 && path[0] == "commands") {
-    return {{"does", "what it changes"}, {"doc", "a note for hovers"}};
-  }
-  std::vector<SettingName> lints;
-  for (const RuleInfo& rule : path == Names{"lints"} ? all_rules() : std::span<const RuleInfo>()) {
-    if (rule.origin == Origin::lint) {
-      lints.push_back({std::string(rule.code), "lint", std::string(rule.summary)});
-    }
-  }
-  return lints;
-}
-
-// The texts that a setting can be.
-Names value_words(const Names& path, const RulePlace& place) {
-  if (path.size() == 2 && path[0] == "lints") {
-    return {"off", "hint", "info", "warning", "error"};
-  }
-  Names words;
-  if (path.size() == 3 && path[0] == "variables" && path[2] == "type") {
-    for (const TypeInfo& type : all_types()) {
-      words.emplace_back(type.name);
-    }
-  } else if (path.size() == 3 && path[0] == "variables" && path[2] == "start") {
-    words = place.variables.at(path[1]).choices;
-  }
-  return words;
-}
-
 // The file with a letter at the cursor, so that there is a token there even before anything is typed.
 class SettingsSite {
  public:
-  SettingsSite(std::string_view text, Offset cursor) : text_(std::string(text).insert(cursor, "x")), cursor_(cursor) {
+  SettingsSite(std::string_view file, std::string_view text, Offset cursor)
+      : file_(file), text_(std::string(text).insert(cursor, "x")), cursor_(cursor) {
     TomlPath path(text_);
     char previous = 0;
     for (const TomlToken& token : toml_tokens(text_)) {
@@ -104,7 +58,7 @@ class SettingsSite {
                    place_);
       if (token.range.contains(cursor)) {
         note_place(token, path);
-        follows_sign_ = previous == '=';
+        starts_value_ = previous == '=' || previous == '[' || previous == ',';
       }
       previous = text_[token.range.begin];
     }
@@ -114,11 +68,10 @@ class SettingsSite {
     if (token_ && !token_->in_value && token_->kind == Token::word) {
       return offer_keys();
     }
-    if (!token_ || !token_->in_value || !follows_sign_ || path_.size() < 2) {
+    if (!token_ || !token_->in_value || !starts_value_ || path_.empty()) {
       return {{cursor_, cursor_}};
     }
-    const bool is_rule = path_[0] == "keys" || (path_[0] == "commands" && (path_.size() == 2 || path_[2] == "does"));
-    return is_rule && token_->kind != Token::word ? offer_rule() : offer_values();
+    return is_in_rule() && token_->kind != Token::word ? offer_rule() : offer_values();
   }
 
  private:
@@ -135,15 +88,19 @@ class SettingsSite {
     }
   }
 
+  bool is_in_rule() const {
+    return file_ == editor_settings_name && path_.size() > 1 &&
+           (path_[0] == "keys" || (path_[0] == "commands" && (path_.size() == 2 || path_[2] == "does")));
+  }
+
   // Without the letter that was put in.
   static SettingsOffer at(Range range, Items items) { return {{range.begin, range.end - 1}, {std::move(items)}}; }
 
   SettingsOffer offer_keys() const {
     const bool ends_key = trim_start(slice(text_, {word_.end, line_end(text_, word_.end)})).find_first_of("=.") != 0;
     Items items;
-    for (const auto& [name, detail, documentation] : names_under(path_)) {
-      const bool opens_table = path_.empty() && !is_in_header_ && ends_key;
-      const std::string text = opens_table ? "[" + name + "]" : is_in_header_ || !ends_key ? name : name + " = ";
+    for (const auto& [name, detail, header, documentation] : keys_under(file_, path_)) {
+      const std::string text = is_in_header_ || !ends_key ? name : header.empty() ? name + " = " : header;
       items.push_back(
           {.label = name, .kind = ItemKind::tag, .detail = detail, .text = text, .documentation = documentation});
     }
@@ -193,8 +150,18 @@ class SettingsSite {
                          "{ type = \"" + name + (name == "dropdown" ? "\", choices = [] }" : "\" }")});
       }
     }
-    for (const std::string& word : value_words(path_, place_)) {
-      items.push_back({word, ItemKind::value, "", is_bare ? toml_string(word) : word});
+    std::vector<SettingsWord> words = texts_for(file_, path_);
+    if (path_.size() == 3 && path_[0] == "variables" && path_[2] == "start") {
+      for (const std::string& choice : place_.variables.at(path_[1]).choices) {
+        words.push_back({choice});
+      }
+    }
+    for (const SettingsWord& word : words) {
+      items.push_back({.label = word.name,
+                       .kind = ItemKind::value,
+                       .detail = word.detail,
+                       .text = is_bare ? toml_string(word.name) : word.name,
+                       .documentation = word.documentation});
     }
     if (is_bare) {
       return at(word_, std::move(items));
@@ -218,26 +185,27 @@ class SettingsSite {
     return at(word, escaped(offer_in_rule(place_, before)));
   }
 
+  std::string_view file_;
   std::string text_;
   Offset cursor_;
   RulePlace place_;
   // Nothing in a comment.
   std::optional<TomlToken> token_;
   // The keys that lead to the cursor's word, and that word.
-  Names path_;
+  SettingsPath path_;
   Range word_;
   bool is_in_header_ = false;
-  bool follows_sign_ = false;
+  bool starts_value_ = false;
 };
 
 }  // namespace
 
-SettingsOffer complete_settings(std::string_view text, Offset cursor) {
+SettingsOffer complete_settings(std::string_view text, Offset cursor, std::string_view file) {
   const bool is_before_mark = cursor == 0 && text.starts_with(byte_order_mark);
   if (text.size() > max_toml_bytes || is_before_mark) {
     return {{cursor, cursor}};
   }
-  SettingsOffer found = SettingsSite(text, cursor).offer();
+  SettingsOffer found = SettingsSite(file, text, cursor).offer();
   if (found.offer.items.size() > max_items) {
     found.offer = {narrowed(std::move(found.offer.items), slice(text, {found.range.begin, cursor})),
                    /*is_partial=*/true};

@@ -1,7 +1,8 @@
 #pragma once
 
-// Completion inside dialogue-lsp.toml. A file that is being typed is seldom sound TOML, so this reads only its tokens.
+// Completion inside the settings files. One that is being typed is seldom sound TOML, so this reads only its tokens.
 
+#include "core/config/editor_settings.hpp"
 #include "core/ide/completion/completion.hpp"
 
 namespace dlg::completion {
@@ -12,6 +13,7 @@ struct SettingsOffer {
   Offer offer;
 };
 
-SettingsOffer complete_settings(std::string_view text, Offset cursor);
+// `file` is the name of either.
+SettingsOffer complete_settings(std::string_view text, Offset cursor, std::string_view file = editor_settings_name);
 
 }  // namespace dlg::completion
