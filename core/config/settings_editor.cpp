@@ -178,6 +178,16 @@ std::optional<TextEdit> edit_to_keep(const std::string& text, Unmodeled kind) {
   return settings && mistakes.empty() && !settings->ignored.contains(kind) ? std::optional(edit) : std::nullopt;
 }
 
+std::optional<TextEdit> edit_to_cast(const std::string& text, std::string_view name, std::string_view ending) {
+  const std::string line_ending = ending_of(text, ending);
+  const std::string entry =
+      gap_after(text, line_ending) + "[[speakers]]" + line_ending + "name = " + toml_string(name) + line_ending;
+  const auto before = read_compiler_settings({}, text);
+  const auto after = read_compiler_settings({}, text + entry);
+  const bool is_sound = before.settings && after.settings && after.diagnostics.size() == before.diagnostics.size();
+  return is_sound ? std::optional(TextEdit{{length(text), length(text)}, entry}) : std::nullopt;
+}
+
 std::string toml_escaped(std::string_view text) {
   constexpr std::string_view digits = "0123456789ABCDEF";
   std::string escaped;

@@ -47,6 +47,9 @@ class SettingsEditor {
 // Has a dialogue.toml keep that kind of Markdown as speech. Nothing unless the file would then be free of mistakes.
 std::optional<TextEdit> edit_to_keep(const std::string& text, Unmodeled kind);
 
+// Adds a speaker at the end of a dialogue.toml, which may be empty. Nothing unless that reads back with no new mistake.
+std::optional<TextEdit> edit_to_cast(const std::string& text, std::string_view name, std::string_view ending);
+
 // A text as it stands between double quotes, with them, and as a key, which has them only if it must.
 std::string toml_escaped(std::string_view text);
 std::string toml_string(std::string_view text);

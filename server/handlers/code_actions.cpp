@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/fix/fix.hpp"
+#include "core/fix/refactor/introductions.hpp"
 #include "core/fix/refactor/refactorings.hpp"
 #include "core/project/background_lints.hpp"
 #include "server/convert/diagnostics.hpp"
@@ -102,6 +103,17 @@ void add_refactorings(const Request& request, const ProjectView& view, Actions& 
   }
 }
 
+// Only when asked for, or every speech would have a light bulb.
+void add_introduction(const Request& request, const ProjectView& view, Actions& actions) {
+  const dlg::ScriptIndex index(request.snapshot);
+  if (std::optional<dlg::Fix> fix =
+          dlg::introduction_at({request.path, request.snapshot, index, view.project}, request.range.begin)) {
+    if (std::optional<lsp::CodeAction> action = action_for(request, view, std::move(*fix), rewrite)) {
+      actions.push_back(std::move(*action));
+    }
+  }
+}
+
 lsp::Deferred<Actions> code_actions(Session& session, const lsp::CodeActionParams& params) {
   const Document* document = session.workspace.find_script(params.text_document);
   if (document == nullptr || !session.client.code_action_literals) {
@@ -130,6 +142,9 @@ lsp::Deferred<Actions> code_actions(Session& session, const lsp::CodeActionParam
     add_fixes(request, view, stop, actions);
     if (request.wants(rewrite) || request.wants(extract)) {
       add_refactorings(request, view, actions);
+    }
+    if (request.wants(rewrite) && request.trigger == dlg::Trigger::asked) {
+      add_introduction(request, view, actions);
     }
     return actions;
   }};

@@ -64,6 +64,34 @@ class CodeActions(Session):
         converted = self.open(client, applied(draft, script["edits"]), "converted/a.dialogue.md")
         self.assertEqual(client.diagnostics(converted), [])
 
+    def introduced(self, text, column, name="a.dialogue.md", **context):
+        client = self.editor(documentChanges=True, resourceOperations=["create"])
+        actions = self.actions(client, self.open(client, text, name), span(0, column, 0, column), **context)
+        return [(action["title"], *action["edit"]["documentChanges"]) for action in actions]
+
+    def test_a_first_key_or_command_makes_the_settings_file(self):
+        text = '`HasLamp?` Pay up. `Pay("6")`'
+        for column, entry in (3, '[variables]\nHasLamp = { type = "yesno" }\n'), (29, '[commands]\n"Pay(value)" = ""\n'):
+            (_, create, change), = self.introduced(text, column)
+            self.assertEqual(create, {"kind": "create", "uri": self.uri("dialogue-lsp.toml")})
+            self.assertEqual(applied("", change["edits"]), entry)
+        self.assertEqual(self.introduced(text, 14), [])
+        self.assertEqual(self.introduced(text, 3, triggerKind=2), [])
+
+    def test_a_speaker_joins_the_cast_once(self):
+        (title, _, change), = self.introduced('"Old Fenn": Hm.\r\n', 3)
+        self.assertEqual(title, "Add “Old Fenn” to the cast in dialogue.toml")
+        cast = applied("", change["edits"])
+        self.assertEqual(cast, '[[speakers]]\r\nname = "Old Fenn"\r\n')
+        self.save("dialogue.toml", cast)
+        self.assertEqual(self.introduced('"Old Fenn": Hm.', 3), [])
+        (_, change), = self.introduced("Maud: Well?", 4, "act/b.dialogue.md")
+        self.assertEqual(applied(cast, change["edits"]), cast + '\r\n[[speakers]]\r\nname = "Maud"\r\n')
+
+    def test_a_cast_that_cannot_be_read_is_left_alone(self):
+        self.save("dialogue.toml", "name = Maud")
+        self.assertEqual(self.introduced("Maud: Well?", 1, "act/b.dialogue.md"), [])
+
     def test_a_fix_leaves_an_emoji_whole(self):
         text = "Mara: 😭 => [x](#nope)\n\n# Hope\n"
         for encoding, start, end in ("utf-16", 9, 22), ("utf-8", 11, 24):

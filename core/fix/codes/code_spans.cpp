@@ -105,7 +105,7 @@ std::vector<NodeRef> guards_asked_together(const FixSite& site) {
 // Describes `name` as the test that a described number or text is there at all.
 std::optional<FileChange> describe_having(const FixContext& context, const std::string& name, const std::string& key) {
   const std::optional<Family> family = context.snapshot.config.editor->game->family_of(key);
-  std::optional<SettingsChange> change = family ? SettingsChange::of_existing_file(context) : std::nullopt;
+  std::optional<SettingsChange> change = family ? SettingsChange::begin(context) : std::nullopt;
   if (!change) {
     return std::nullopt;
   }
