@@ -71,7 +71,8 @@ class CodeActions(Session):
 
     def test_a_first_key_or_command_makes_the_settings_file(self):
         text = '`HasLamp?` Pay up. `Pay("6")`'
-        for column, entry in (3, '[variables]\nHasLamp = { type = "yesno" }\n'), (29, '[commands]\n"Pay(value)" = ""\n'):
+        entries = {3: '[variables]\nHasLamp = { type = "yesno" }\n', 29: '[commands]\n"Pay(value)" = ""\n'}
+        for column, entry in entries.items():
             (_, create, change), = self.introduced(text, column)
             self.assertEqual(create, {"kind": "create", "uri": self.uri("dialogue-lsp.toml")})
             self.assertEqual(applied("", change["edits"]), entry)
