@@ -121,8 +121,11 @@ std::optional<TextEdit> append_scene(const Snapshot& snapshot, std::string_view 
 
   const std::string ending(line_ending(snapshot, snapshot.size()));
   const bool is_empty = trim(tail).empty() || tail == byte_order_mark;
-  std::string text;
-  for (auto have = count_line_endings(tail.substr(trim_end(tail).size())); have < 2 && !is_empty; ++have) {
+  // Blanks on a last line of their own would indent what follows them.
+  const bool is_mid_line = !tail.empty() && tail != byte_order_mark && !is_line_ending(tail.back());
+  std::string text = is_mid_line ? ending : "";
+  for (auto have = count_line_endings(tail.substr(trim_end(tail).size())) + (is_mid_line ? 1 : 0);
+       have < 2 && !is_empty; ++have) {
     text += ending;
   }
   if (*runs_on && !is_empty) {

@@ -154,6 +154,7 @@ TEST_CASE("a jump goes to the nearest scene, or to a new one") {
   check("DLG2009", "- => [Old Mill](#old-mill)\n- b\n",
         {"- => [Old Mill](#old-mill)\n- b\n\n=> [End](#END)\n\n# Old Mill\n"});
   check("DLG2009", "Mara: 😭 => [x](#nope)", {"Mara: 😭 => [x](#nope)\n\n# Nope\n"});
+  check("DLG2009", "- => [x](#nope)\n\n\t", {"- => [x](#nope)\n\n\t\n# Nope\n"});
   check("DLG2009", "=> [x](#nope)\n\n```\nopen", {});
 }
 

@@ -75,9 +75,16 @@ std::ptrdiff_t count_of(const std::vector<dlg::Diagnostic>& findings, dlg::Rule 
   return std::ranges::count(findings, rule, &dlg::Diagnostic::rule);
 }
 
+// A name and an id that cannot be joined are one error, whichever reason it gives.
+dlg::Rule kind_of_error(const dlg::Diagnostic& found) {
+  const bool is_conflict = found.rule == dlg::Rule::id_taken || found.rule == dlg::Rule::second_id;
+  return is_conflict ? dlg::Rule::ambiguous_speaker : found.rule;
+}
+
 std::string new_error(const std::vector<dlg::Diagnostic>& before, const std::vector<dlg::Diagnostic>& after) {
   for (const dlg::Diagnostic& found : after) {
-    if (found.severity == dlg::Severity::error && count_of(after, found.rule) > count_of(before, found.rule)) {
+    const auto count_in = [&](const auto& all) { return std::ranges::count(all, kind_of_error(found), kind_of_error); };
+    if (found.severity == dlg::Severity::error && count_in(after) > count_in(before)) {
       return std::string(found.code());
     }
   }
