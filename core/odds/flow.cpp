@@ -49,7 +49,7 @@ class FlowBuilder : public BlockVisitor {
   Flow finish() && {
     const auto last_scene = static_cast<SceneId>(flow_.scenes.size() - 1);
     const auto written = static_cast<StepId>(flow_.steps.size());
-    tie_to(ending_of(last_scene));
+    tie_to(flow_.ending_of(last_scene));
     for (StepId id = 0; id < written; ++id) {
       if (flow_.steps[id].kind == StepKind::jump) {
         aim_jump(id);
@@ -185,22 +185,13 @@ class FlowBuilder : public BlockVisitor {
     const Target target = split_target(flow_.steps[id].node.value());
     const auto scene = target.is_local_scene() ? anchors_.find(target.anchor) : anchors_.end();
     if (target.ends_run()) {
-      const StepId ending = ending_of(flow_.steps[id].scene);
+      const StepId ending = flow_.ending_of(flow_.steps[id].scene);
       flow_.steps[id].next = ending;
     } else if (scene != anchors_.end()) {
       flow_.steps[id].next = flow_.scenes[scene->second].start;
     } else {
       flow_.steps[id].kind = StepKind::detour;
     }
-  }
-
-  StepId ending_of(SceneId scene) {
-    std::optional<StepId>& ending = flow_.scenes[scene].ending;
-    if (!ending) {
-      ending = static_cast<StepId>(flow_.steps.size());
-      flow_.steps.push_back({.kind = StepKind::ending, .scene = scene, .next = *ending});
-    }
-    return *ending;
   }
 
   Flow flow_;
@@ -229,9 +220,35 @@ std::string Scene::caption() const {
   return words.empty() ? "(untitled)" : words;
 }
 
+std::string_view Flow::script_name(SceneId scene) const {
+  return is_joined() ? scripts[scenes[scene].script].name : std::string_view();
+}
+
+const Snapshot& Flow::snapshot_of(SceneId scene) const {
+  return is_joined() ? scripts[scenes[scene].script].snapshot : snapshot;
+}
+
 std::optional<SceneId> Flow::find_scene(std::string_view anchor) const {
   const auto scene = std::ranges::find(scenes, anchor, &Scene::anchor);
-  return scene == scenes.end() || anchor.empty() ? std::nullopt : std::optional<SceneId>(scene - scenes.begin());
+  const bool is_found = scene != scenes.end() && scene->script == 0 && !anchor.empty();
+  return is_found ? std::optional<SceneId>(scene - scenes.begin()) : std::nullopt;
+}
+
+StepId Flow::ending_of(SceneId scene) {
+  std::optional<StepId>& ending = scenes[scene].ending;
+  if (!ending) {
+    ending = static_cast<StepId>(steps.size());
+    steps.push_back({.kind = StepKind::ending, .scene = scene, .next = *ending});
+  }
+  return *ending;
+}
+
+std::uint32_t FlowLines::line_of(const Step& step, NodeRef node) {
+  if (const std::uint32_t script = flow_.scenes[step.scene].script; script != script_) {
+    script_ = script;
+    positions_ = PositionMap(flow_.snapshot_of(step.scene), Encoding::utf8);
+  }
+  return positions_.position(node.range().begin).line + 1;
 }
 
 Flow flow_of(const Snapshot& snapshot, const std::stop_token& stop) {

@@ -26,7 +26,7 @@ enum class StepKind : std::uint8_t {
   menu,
   draw,
   jump,    // one that is taken
-  detour,  // a jump that is passed over: to another script, or to no scene
+  detour,  // a jump that is passed over: to a script that is not joined, or to no scene
   ending,
 };
 
@@ -54,11 +54,13 @@ struct Step {
 };
 
 struct Scene {
-  // Nothing for scene 0, which is whatever stands above every heading.
+  // Nothing for a script's first scene, which is whatever stands above every heading.
   std::optional<NodeRef> heading;
   StepId start = 0;
   // If a run can be written to end here.
   std::optional<StepId> ending;
+  // In a joined flow, its place in Flow::scripts.
+  std::uint32_t script = 0;
 
   std::string_view anchor() const { return heading ? heading->value() : ""; }
   std::string title() const;
@@ -66,20 +68,48 @@ struct Scene {
   std::string caption() const;
 };
 
-// Steps come in document order, with the endings last. A run starts at step 0.
+struct NamedScript {
+  std::string name;
+  Snapshot snapshot;
+};
+
+// A script's steps come in document order, with its endings after them. A run starts at step 0.
 struct Flow {
+  // Of the first script, if several are joined.
   Snapshot snapshot;
   std::vector<Step> steps;
   std::vector<Arm> arms;
   std::vector<Scene> scenes;
   // The keys of conditions and weights.
   std::vector<std::string_view> keys;
+  // Empty unless it follows jumps to other scripts. Their steps and scenes then come in this order.
+  std::vector<NamedScript> scripts;
 
   std::span<const Arm> arms_of(const Step& step) const {
     return std::span(arms).subspan(step.first_arm, step.arm_count);
   }
-  // The scene that a jump to the anchor reaches.
+  bool is_joined() const { return !scripts.empty(); }
+  // Of the script that holds a scene. The name is empty unless the flow is joined.
+  std::string_view script_name(SceneId scene) const;
+  const Snapshot& snapshot_of(SceneId scene) const;
+  // The scene that a jump to the anchor reaches in the first script.
   std::optional<SceneId> find_scene(std::string_view anchor) const;
+  // Adds the step if the scene has none yet.
+  StepId ending_of(SceneId scene);
+};
+
+// The lines, from 1, of a flow's nodes. Quickest when they come in order.
+class FlowLines {
+ public:
+  explicit FlowLines(const Flow& flow) : flow_(flow), positions_(flow.snapshot, Encoding::utf8) {}
+
+  // The node is the step's, or one of its arms'.
+  std::uint32_t line_of(const Step& step, NodeRef node);
+
+ private:
+  const Flow& flow_;
+  std::uint32_t script_ = 0;
+  PositionMap positions_;
 };
 
 // Incomplete, though sound, if it is asked to stop.

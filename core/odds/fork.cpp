@@ -55,7 +55,8 @@ std::string Surprise::message(const Flow& flow) const {
       return "The weights of this draw can total " + format_number(total) + ", not 100. They are then scaled.";
     default:
       return "The jump to “" + excerpt(flow.steps[step].node.value()) +
-             "” leaves this script, so it is passed over, as the compiler does.";
+             (flow.is_joined() ? "” finds no such script or scene, so it is passed over."
+                               : "” leaves this script, so it is passed over, as the compiler does.");
   }
 }
 

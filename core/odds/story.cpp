@@ -11,16 +11,43 @@
 namespace dlg {
 namespace {
 
+constexpr std::string_view call_suffix = "()";
+constexpr std::string_view spent_value = "spent";
+
+// The shortest name that the word is a part of, as `lamp` is of `has_lamp`.
+std::optional<std::string_view> name_around(std::string_view word, const std::vector<std::string_view>& names) {
+  constexpr std::size_t shortest_part = 3;
+  const std::string part = fold_case(word);
+  std::optional<std::string_view> found;
+  for (const std::string_view name : names) {
+    if (part.size() >= shortest_part && fold_case(name).find(part) != std::string::npos &&
+        (!found || name.size() < found->size())) {
+      found = name;
+    }
+  }
+  return found;
+}
+
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& candidates) {
-  const std::optional<std::string_view> meant = nearest(word, candidates);
+  std::optional<std::string_view> meant = nearest(word, candidates);
+  meant = meant ? meant : name_around(word, candidates);
+
   return meant ? " Did you mean " + excerpt(*meant) + "?" : "";
 }
 
 StepId start_of(const Flow& flow, std::string_view anchor) {
   const std::optional<SceneId> scene = anchor.empty() ? 0 : flow.find_scene(anchor);
   if (!scene) {
-    std::vector<std::string_view> anchors(flow.scenes.size());
-    std::ranges::transform(flow.scenes, anchors.begin(), &Scene::anchor);
+    std::vector<std::string_view> anchors;
+    for (const Scene& other : flow.scenes) {
+      if (other.script == 0) {
+        anchors.push_back(other.anchor());
+      } else if (other.anchor() == anchor) {
+        throw WhatIfMistake("The scene #" + excerpt(anchor) + " is in " + flow.scripts[other.script].name +
+                            ". Start at that script.");
+      }
+    }
+
     throw WhatIfMistake("This script has no scene with the anchor #" + excerpt(anchor) + "." +
                         suggestion(anchor, anchors));
   }
@@ -48,14 +75,21 @@ struct KeyUses {
   bool as_weight = false;
 };
 
-KeyUses uses_of(const Snapshot& snapshot, std::string_view key) {
-  KeyUses uses;
+void add_uses(const Snapshot& snapshot, std::string_view key, KeyUses& uses) {
   for (const ChunkRef chunk : snapshot.chunks) {
     for (const NodeRef node : chunk.nodes()) {
       if (symbol_kind(node) == SymbolKind::key && node.value() == key) {
         uses = {true, uses.as_condition || node.is(Kind::guard), uses.as_weight || node.is(Kind::weight)};
       }
     }
+  }
+}
+
+KeyUses uses_of(const Flow& flow, std::string_view key) {
+  KeyUses uses;
+  add_uses(flow.snapshot, key, uses);
+  for (std::size_t script = 1; script < flow.scripts.size(); ++script) {
+    add_uses(flow.scripts[script].snapshot, key, uses);
   }
   return uses;
 }
@@ -108,6 +142,12 @@ void Story::set(std::string_view key, std::string_view value, State& state) {
                         excerpt(game().keys[game().key_names.find(key)->second].written) +
                         "), which cannot be set. Set a variable that it reads.");
   }
+  if (const Command* command = !slot && key.ends_with(call_suffix)
+                                   ? game().find_command(key.substr(0, key.size() - call_suffix.size()))
+                                   : nullptr) {
+    spend(*command, value, state);
+    return;
+  }
   if (!slot) {
     fix_key(key, value);
     return;
@@ -121,11 +161,25 @@ void Story::set(std::string_view key, std::string_view value, State& state) {
   state[*slot] = *read;
 }
 
+void Story::spend(const Command& command, std::string_view value, State& state) const {
+  const std::string name = excerpt(spent_setting(command).first);
+  if (command.repeat == Repeat::always) {
+    throw WhatIfMistake(name + " can run any number of times, so it cannot be spent.");
+  }
+  if (trim(value) != spent_value) {
+    throw WhatIfMistake(name + " is a command, so it takes spent, not “" + excerpt(value) + "”.");
+  }
+  state[game().spent_slot(game().command_names.find(command.name)->second)] = 1;
+}
+
 void Story::fix_key(std::string_view key, std::string_view value) {
-  const KeyUses uses = uses_of(flow.snapshot, key);
+  const KeyUses uses = uses_of(flow, key);
   if (!uses.any) {
     std::vector<std::string_view> known = flow.keys;
     known.insert(known.end(), game().written_keys.begin(), game().written_keys.end());
+    // A test would only be refused in its turn.
+    std::erase_if(known,
+                  [&](std::string_view name) { return game().key_names.contains(name) && !game().variable_of(name); });
     throw WhatIfMistake(game().written_keys.contains(key)
                             ? excerpt(key) + " has a mistake in dialogue-lsp.toml, and this script does not use it."
                             : "Neither this script nor dialogue-lsp.toml has a key named " + excerpt(key) + "." +
@@ -179,6 +233,9 @@ std::string Story::fingerprint() const {
   for (const Variable& variable : game().variables) {
     add_text(*shown_value(variable.name, start_state));
   }
+  for (Slot spent = game().spent_slot(0); spent < start_state.size(); ++spent) {
+    append_bytes(print, start_state[spent] != 0);
+  }
   for (const auto& [key, value] : fixed) {
     add_text(key);
     add_text(value);
@@ -200,6 +257,10 @@ std::string Story::fingerprint() const {
     append_bytes(print, arm.weight.value_or(-1));
   }
   return print;
+}
+
+std::pair<std::string, std::string> spent_setting(const Command& command) {
+  return {command.name + std::string(call_suffix), std::string(spent_value)};
 }
 
 std::vector<std::string_view> arguments_of(NodeRef command) {

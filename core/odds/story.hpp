@@ -20,7 +20,8 @@ namespace dlg {
 struct WhatIf {
   // An anchor, with or without its `#`. Empty for the top.
   std::string from;
-  // Keys with their values as typed: a variable's start, or a fixed answer for an undescribed key.
+  // Keys with their values as typed: a variable's start, a fixed answer for an undescribed key, or `spent` for the
+  // `Name()` of a command that runs once.
   std::vector<std::pair<std::string, std::string>> settings;
 
   std::string_view anchor() const { return std::string_view(from).substr(from.starts_with('#') ? 1 : 0); }
@@ -46,7 +47,7 @@ class Story {
 
   const Game& game() const { return *flow.snapshot.config.editor->game; }
 
-  // Gives a variable in `state` a value, or fixes an undescribed key from now on. Throws WhatIfMistake.
+  // Changes `state` as a what-if's setting says, or fixes an undescribed key from now on. Throws WhatIfMistake.
   void set(std::string_view key, std::string_view value, State& state);
 
   // Nothing where the key is undescribed.
@@ -71,10 +72,14 @@ class Story {
 
  private:
   void bind_calls();
+  void spend(const Command& command, std::string_view value, State& state) const;
   void fix_key(std::string_view key, std::string_view value);
 
   Rows<std::shared_ptr<const Call>> calls_;
 };
+
+// The setting by which a command that runs once has already run.
+std::pair<std::string, std::string> spent_setting(const Command& command);
 
 std::vector<std::string_view> arguments_of(NodeRef command);
 

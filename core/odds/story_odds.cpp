@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "core/odds/routes.hpp"
 #include "core/odds/solver/exact.hpp"
 #include "core/odds/solver/simulation.hpp"
 #include "core/text/numbers.hpp"
@@ -29,11 +30,24 @@ StoryOdds solve(const Program& program, const OddsRequest& request, const std::s
   return std::move(*odds);
 }
 
+// An `#END` below a jump to another script is there for those who pass over that jump.
+void drop_bypassed_endings(const Flow& flow, StoryOdds& odds) {
+  std::vector<StepId> starts(flow.scenes.size());
+  std::ranges::transform(flow.scenes, starts.begin(), &Scene::start);
+  const std::vector<bool> has_route = reachable_from(route_graph(flow), std::move(starts));
+  std::erase_if(odds.endings, [&](const EndingOdds& ending) {
+    return ending.probability == 0 && !has_route[*flow.scenes[ending.scene].ending];
+  });
+}
+
 }  // namespace
 
 std::optional<StoryOdds> solve_story(const Story& story, const OddsRequest& request, const std::stop_token& stop) {
   try {
     StoryOdds odds = solve(Program(story), request, stop);
+    if (story.flow.is_joined()) {
+      drop_bypassed_endings(story.flow, odds);
+    }
     if (!odds.assumptions.empty() || !odds.exact || (odds.details && !odds.details->exact)) {
       odds.footings = footings_of(story, !odds.assumptions.empty());
     }
@@ -45,10 +59,11 @@ std::optional<StoryOdds> solve_story(const Story& story, const OddsRequest& requ
 
 std::vector<OddsWarning> warnings_of(const Flow& flow, const StoryOdds& odds) {
   std::vector<OddsWarning> warnings;
-  PositionMap positions(flow.snapshot, Encoding::utf8);
+  FlowLines lines(flow);
   for (const Surprise& surprise : odds.surprises) {
-    const Position start = positions.position(flow.steps[surprise.step].node.range().begin);
-    warnings.push_back({start.line + 1, surprise.name(), surprise.message(flow)});
+    const Step& step = flow.steps[surprise.step];
+    warnings.push_back(
+        {lines.line_of(step, step.node), surprise.name(), surprise.message(flow), flow.script_name(step.scene)});
   }
   if (odds.stopped_runs > 0) {
     warnings.push_back({std::nullopt, "stopped-runs",

@@ -100,6 +100,8 @@ struct OddsWarning {
   std::optional<std::uint32_t> line;
   std::string_view kind;
   std::string message;
+  // In a joined flow, the script that has the line.
+  std::string_view script;
 };
 
 std::vector<OddsWarning> warnings_of(const Flow& flow, const StoryOdds& odds);

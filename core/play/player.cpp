@@ -1,6 +1,7 @@
 #include "core/play/player.hpp"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "core/catalog/diagnostic.hpp"
@@ -83,6 +84,26 @@ std::optional<std::string> Player::replay(std::span<const PlayInput> inputs, con
   return std::nullopt;
 }
 
+std::string Player::why_closed(std::size_t index) const {
+  const Game& game = story().game();
+  const KeyId condition = *story().flow.arms_of(runner_.step())[index].condition;
+  const std::string_view key = story().flow.keys[condition];
+  std::set<Slot> read;
+  if (const std::optional<Test>& test = story().meanings[condition].test; test && !game.variable_of(key)) {
+    for_each_read(game, *test, [&](Slot slot, const Test* /*comparison*/) { read.insert(slot); });
+  }
+  std::string grounds;
+  for (const Slot slot : read) {
+    if (slot < game.variables.size()) {
+      const std::string& name = game.variables[slot].name;
+      grounds += ", " + excerpt(name) + " = " + excerpt(*story().shown_value(name, runner_.state()));
+    } else if (runner_.state()[slot] != 0) {
+      grounds += ", " + excerpt(game.commands[slot - game.spent_slot(0)].name) + " is spent";
+    }
+  }
+  return excerpt(key) + " is false" + (grounds.empty() ? "" : " (" + grounds.substr(2) + ")");
+}
+
 std::optional<SceneId> Player::ending() const {
   const Step& step = runner_.step();
   return step.kind == StepKind::ending ? std::optional(step.scene) : std::nullopt;
@@ -131,8 +152,7 @@ std::size_t Player::option_for(const PlayInput& choice) const {
   }
   if (!menu()[*index].is_open) {
     refuse_choice(flow, step,
-                  "does not offer option " + std::to_string(*index + 1) + " now, because " +
-                      excerpt(flow.keys[*arms[*index].condition]) + " is false");
+                  "does not offer option " + std::to_string(*index + 1) + " now, because " + why_closed(*index));
   }
   return *index;
 }

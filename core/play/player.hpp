@@ -55,6 +55,10 @@ class Player {
   const std::vector<PlayEvent>& transcript() const { return runner_.transcript(); }
   // Every option of the menu that is waiting, as written. Empty once the run has ended or was stopped.
   const std::vector<MenuOption>& menu() const { return runner_.menu(); }
+  // For a closed option of that menu, from 0: "CanBuy is false (coins = 2)".
+  std::string why_closed(std::size_t index) const;
+  // The first jumps to other scripts that were passed over on the way from the menu before.
+  const std::vector<Departure>& departures() const { return runner_.departures(); }
   std::optional<SceneId> ending() const;
   bool can_go_back() const { return !answered_.empty(); }
   std::vector<StateEntry> state() const;

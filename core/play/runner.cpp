@@ -1,6 +1,7 @@
 #include "core/play/runner.hpp"
 
 #include <algorithm>
+#include <set>
 #include <span>
 #include <utility>
 
@@ -17,6 +18,8 @@ using Event = PlayEvent::Kind;
 
 // Between two menus, beyond twice the script's own steps.
 constexpr std::size_t most_steps_unasked = 50'000;
+// A game takes the first that leads somewhere, so the later ones are seldom wanted.
+constexpr std::size_t most_departures = 16;
 
 std::vector<bool> steps_that_can_rest(const Flow& flow) {
   std::vector<StepId> rests;
@@ -41,7 +44,7 @@ Runner::Runner(Story story, std::uint64_t seed)
 }
 
 Runner::Checkpoint Runner::choose(std::size_t index) {
-  Checkpoint checkpoint{at_, state_, std::exchange(guesses_, {}), lasting_.size()};
+  Checkpoint checkpoint{at_, state_, std::exchange(guesses_, {}), lasting_.size(), std::exchange(departures_, {})};
   transcript_.push_back({Event::choice, menu_[index].range, "", menu_[index].label, index + 1});
   at_ = story_.flow.arms_of(step())[index].target;
   play_on();
@@ -52,6 +55,7 @@ void Runner::go_back(Checkpoint earlier) {
   at_ = earlier.step;
   state_ = std::move(earlier.state);
   guesses_ = std::move(earlier.guesses);
+  departures_ = std::move(earlier.departures);
   for (const auto& [spent, change, drawn] : std::span(lasting_).subspan(earlier.lasting_effects)) {
     state_[spent] = 1;
     if (change != nullptr) {
@@ -112,8 +116,9 @@ bool Runner::take_step() {
                            scene.heading ? scene.heading->range() : Range{}, "", scene.title()});
   } else if (kind == StepKind::line) {
     play_line();
+  } else if (kind == StepKind::detour) {
+    pass_over_jump();
   }
-  warn(surprise_in_detour(story_.flow, at_));
   at_ = step().next;
   return kind != StepKind::ending;
 }
@@ -133,6 +138,14 @@ bool Runner::take_fork() {
   guesses_.clear();
   at_ = taken ? story_.flow.arms_of(step())[*taken].target : step().next;
   return true;
+}
+
+void Runner::pass_over_jump() {
+  const std::optional<Surprise> leaves = surprise_in_detour(story_.flow, at_);
+  if (leaves && departures_.size() < most_departures) {
+    departures_.push_back({at_, state_});
+  }
+  warn(leaves);
 }
 
 // A menu is read again after a Back or a setting, and keeps its answers.
@@ -200,15 +213,21 @@ std::string Runner::run_call(const Call& call) {
   if (lasts) {
     lasting_.push_back({spent});
   }
-  std::string changed;
   for (const VariableChange& change : call.changes) {
     const Value value = draw_value(change, state_, change.source == Source::fixed ? 0 : next_number());
     apply_change(game, change, value, state_);
     if (lasts) {
       lasting_.push_back({spent, &change, value});
     }
-    const std::string& name = game.variables[change.variable].name;
-    changed.append(changed.empty() ? "" : ", ").append(name).append(" = ").append(*story_.shown_value(name, state_));
+  }
+  // Each variable once, as it ends up: two dice that are added would else read as two results.
+  std::string changed;
+  std::set<Slot> told;
+  for (const VariableChange& change : call.changes) {
+    if (told.insert(change.variable).second) {
+      const std::string& name = game.variables[change.variable].name;
+      changed.append(changed.empty() ? "" : ", ").append(name).append(" = ").append(*story_.shown_value(name, state_));
+    }
   }
   return changed;
 }

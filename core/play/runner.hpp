@@ -23,6 +23,12 @@ struct MenuOption {
   bool is_open = true;
 };
 
+// A jump to another script that was passed over, and how things stood there.
+struct Departure {
+  StepId jump = 0;
+  State state;
+};
+
 class Runner {
  public:
   // The answers to a fork's undescribed conditions.
@@ -34,6 +40,7 @@ class Runner {
     State state;
     Guesses guesses;
     std::size_t lasting_effects = 0;
+    std::vector<Departure> departures;
   };
 
   // This and the next three play on until a menu is waiting, or the run has ended or was stopped.
@@ -49,6 +56,7 @@ class Runner {
   const State& state() const { return state_; }
   const std::vector<MenuOption>& menu() const { return menu_; }
   const std::vector<PlayEvent>& transcript() const { return transcript_; }
+  const std::vector<Departure>& departures() const { return departures_; }
 
  private:
   // What a once-per-game command did, which Back does not undo. Without a change, it was only spent.
@@ -63,6 +71,7 @@ class Runner {
   // These two say whether play goes on without asking.
   bool take_step();
   bool take_fork();
+  void pass_over_jump();
   bool guess(KeyId key);
   void offer_menu(const ForkReading& reading);
   // The arm that won.
@@ -86,6 +95,7 @@ class Runner {
   Guesses guesses_;
   std::vector<MenuOption> menu_;
   std::vector<LastingEffect> lasting_;
+  std::vector<Departure> departures_;
   std::vector<PlayEvent> transcript_;
 };
 

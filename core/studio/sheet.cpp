@@ -33,8 +33,16 @@ std::string tags_of(NodeRef line) {
 
 class RowFinder : public BlockVisitor {
  public:
-  RowFinder(const Flow& flow, const StoryDetails& details, const std::function<void(const SheetRow&)>& take)
-      : flow_(flow), details_(details), take_(take), index_(flow.snapshot), positions_(flow.snapshot, Encoding::utf8) {}
+  // For the script whose first scene is `top`.
+  RowFinder(const Flow& flow, SceneId top, const StoryDetails& details,
+            const std::function<void(const SheetRow&)>& take)
+      : flow_(flow),
+        details_(details),
+        take_(take),
+        index_(flow.snapshot_of(top)),
+        lines_(flow),
+        step_(flow.scenes[top].start),
+        scene_(top) {}
 
   void enter(NodeRef container) override {
     levels_.push_back({.own = container.is(Kind::option) ? key_guarding(container) : ""});
@@ -97,18 +105,18 @@ class RowFinder : public BlockVisitor {
       title_ = flow_.scenes[scene].title();
     }
     const std::optional<Identity> speaker = index_.speakers().speaker_of_line(line);
-    take_({positions_.position(line.range().begin).line + 1, title_, speaker ? speaker->display() : "", std::move(text),
-           tags_of(line), condition_of(line), details_.passed[step]});
+    take_({lines_.line_of(flow_.steps[step], line), title_, speaker ? speaker->display() : "", std::move(text),
+           tags_of(line), condition_of(line), details_.passed[step], flow_.script_name(scene_)});
   }
 
   const Flow& flow_;
   const StoryDetails& details_;
   const std::function<void(const SheetRow&)>& take_;
   ScriptIndex index_;
-  PositionMap positions_;
+  FlowLines lines_;
   std::vector<Level> levels_;
-  StepId step_ = 0;
-  SceneId scene_ = 0;
+  StepId step_;
+  SceneId scene_;
   std::string title_;
 };
 
@@ -142,8 +150,12 @@ std::string chance_cell(double chance) {
 }  // namespace
 
 void for_each_row(const Flow& flow, const StoryDetails& details, const std::function<void(const SheetRow&)>& take) {
-  RowFinder finder(flow, details, take);
-  walk_blocks(flow.snapshot, finder);
+  for (SceneId id = 0; id < flow.scenes.size(); ++id) {
+    if (!flow.scenes[id].heading) {
+      RowFinder finder(flow, id, details, take);
+      walk_blocks(flow.snapshot_of(id), finder);
+    }
+  }
 }
 
 std::string csv_row(std::string_view file, const SheetRow& row) {

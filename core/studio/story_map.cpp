@@ -1,6 +1,7 @@
 #include "core/studio/story_map.hpp"
 
 #include <algorithm>
+#include <span>
 
 #include "core/odds/routes.hpp"
 #include "core/syntax/reading.hpp"
@@ -13,9 +14,9 @@ namespace {
 constexpr std::size_t most_named = 6;
 
 // A line that only declares a speaker does nothing.
-std::optional<Range> first_act_above_headings(const Flow& flow) {
-  for (const Step& step : flow.steps) {
-    if (step.scene != 0 || step.kind == StepKind::ending) {
+std::optional<Range> first_act_above_headings(const Flow& flow, SceneId top) {
+  for (const Step& step : std::span(flow.steps).subspan(flow.scenes[top].start)) {
+    if (step.scene != top || step.kind == StepKind::ending) {
       break;
     }
     if (step.kind != StepKind::line || !std::ranges::all_of(speech_of(step.node), is_spacing)) {
@@ -39,28 +40,61 @@ MapChance chance_of(double probability, Footing footing, bool exact) {
 
 bool has_exact_routes(const StoryOdds& odds) { return odds.exact && (!odds.details || odds.details->exact); }
 
-// From the scene `first` on.
-std::vector<MapScene> scenes_of(const Flow& flow, const StoryOdds& odds, SceneId first, SceneId start) {
+// By scene: its place on the map, if it has one.
+using Places = std::vector<std::optional<std::size_t>>;
+
+std::span<const RouteOdds> written_routes(const StoryOdds& odds) {
+  return odds.details ? odds.details->routes : std::span<const RouteOdds>();
+}
+
+Places places_of(const Flow& flow, const StoryOdds& odds) {
+  std::vector<bool> is_entered(flow.scenes.size());
+  for (const RouteOdds& route : written_routes(odds)) {
+    is_entered[route.to] = true;
+  }
+  Places places(flow.scenes.size());
+  std::size_t count = 0;
+  for (SceneId id = 0; id < flow.scenes.size(); ++id) {
+    if (flow.scenes[id].heading || is_entered[id] || first_act_above_headings(flow, id)) {
+      places[id] = count++;
+    }
+  }
+  return places;
+}
+
+MapChance chance_of_step(const StoryOdds& odds, StepId step) {
+  return chance_of(odds.details ? odds.details->passed[step] : 0, odds.footing(step), has_exact_routes(odds));
+}
+
+MapChance chance_of_scene(const Flow& flow, const StoryOdds& odds, SceneId id) {
+  const Scene& scene = flow.scenes[id];
+  if (scene.heading) {
+    return chance_of(odds.scenes[id], odds.footing(scene.start), odds.exact);
+  }
+  // Only a jump that names a script leads to what stands above every heading.
+  return flow.is_joined() ? chance_of_step(odds, scene.start) : chance_of(0, Footing::certain, true);
+}
+
+std::vector<MapScene> scenes_of(const Flow& flow, const StoryOdds& odds, const Places& places, SceneId start) {
   const std::vector<bool> has_route = reachable_from(route_graph(flow), {flow.scenes[start].start});
   std::vector<MapScene> scenes;
-  for (SceneId id = first; id < flow.scenes.size(); ++id) {
+  for (SceneId id = 0; id < flow.scenes.size(); ++id) {
+    if (!places[id]) {
+      continue;
+    }
     const Scene& scene = flow.scenes[id];
-    // Nothing leads to what stands above every heading.
-    const MapChance reached = id == start || id == 0
-                                  ? chance_of(id == start ? 1 : 0, Footing::certain, true)
-                                  : chance_of(odds.scenes[id], odds.footing(scene.start), odds.exact);
+    const MapChance reached = id == start ? chance_of(1, Footing::certain, true) : chance_of_scene(flow, odds, id);
     scenes.push_back(
         {.anchor = std::string(scene.anchor()),
-         .title = scene.caption(),
-         .range = scene.heading ? scene.heading->range() : first_act_above_headings(flow).value_or(Range{}),
+         .title = scene.caption() + (scene.script > 0 ? " (" + std::string(flow.script_name(id)) + ")" : ""),
+         .range = scene.heading ? scene.heading->range() : first_act_above_headings(flow, id).value_or(Range{}),
          .reached = reached,
          .is_start = id == start,
          .is_reachable = reached.probability > 0 || (!odds.exact && has_route[scene.start])});
   }
   for (const EndingOdds& ending : odds.endings) {
-    if (ending.scene >= first) {
-      scenes[ending.scene - first].ends =
-          chance_of(ending.probability, odds.footing(*flow.scenes[ending.scene].ending), odds.exact);
+    if (const std::optional<std::size_t> place = places[ending.scene]) {
+      scenes[*place].ends = chance_of(ending.probability, odds.footing(*flow.scenes[ending.scene].ending), odds.exact);
     }
   }
   return scenes;
@@ -74,18 +108,18 @@ Footing route_footing(const MapScene& from, const MapScene& to, std::size_t ways
   return to.reached.footing == Footing::certain && (ways_in > 1 || to.is_start) ? odds.footing() : to.reached.footing;
 }
 
-std::vector<MapRoute> routes_of(const std::vector<MapScene>& scenes, const StoryOdds& odds, SceneId first) {
-  std::vector<RouteOdds> written = odds.details ? odds.details->routes : std::vector<RouteOdds>();
-  std::erase_if(written, [&](const RouteOdds& route) { return route.from < first; });
+std::vector<MapRoute> routes_of(const std::vector<MapScene>& scenes, const StoryOdds& odds, const Places& places) {
+  std::vector<RouteOdds> written(written_routes(odds).begin(), written_routes(odds).end());
+  std::erase_if(written, [&](const RouteOdds& route) { return !places[route.from]; });
   std::vector<std::size_t> ways_in(scenes.size());
   for (const RouteOdds& route : written) {
-    ++ways_in[route.to - first];
+    ++ways_in[*places[route.to]];
   }
   const bool exact = has_exact_routes(odds);
   std::vector<MapRoute> routes;
   for (const RouteOdds& route : written) {
-    const std::size_t from = route.from - first;
-    const std::size_t to = route.to - first;
+    const std::size_t from = *places[route.from];
+    const std::size_t to = *places[route.to];
     const bool may_be_missed = !exact && scenes[from].is_reachable && scenes[to].is_reachable;
     routes.push_back({from, to,
                       chance_of(route.probability, route_footing(scenes[from], scenes[to], ways_in[to], odds), exact),
@@ -130,16 +164,33 @@ std::vector<std::string> notes_on(const StoryMap& map, const StoryOdds& odds, co
   return notes;
 }
 
+void note_ways_out(const Flow& flow, const StoryOdds& odds, std::vector<std::string>& notes) {
+  std::size_t count = 0;
+  for (const Surprise& surprise : odds.surprises) {
+    if (surprise.kind == Surprise::Kind::other_script && ++count <= most_named) {
+      const Step& jump = flow.steps[surprise.step];
+      notes.push_back("Not followed: the jump from " + shorten(flow.scenes[jump.scene].caption(), widest_map_name) +
+                      " to " + shorten(jump.node.value(), widest_map_name) + ", met in " +
+                      chance_of_step(odds, surprise.step).figure + " of runs.");
+    }
+  }
+  if (count > most_named) {
+    notes.push_back("Other jumps that are not followed: " + format_count(count - most_named) + ".");
+  }
+}
+
 }  // namespace
 
 StoryMap map_of(const Flow& flow, const StoryOdds& odds, const WhatIf& what_if) {
-  const SceneId first = first_act_above_headings(flow) ? 0 : 1;
+  const Places places = places_of(flow, odds);
+  const SceneId first = places[0] ? 0 : 1;
   StoryMap map;
   if (first < flow.scenes.size()) {
-    map.scenes = scenes_of(flow, odds, first, flow.find_scene(what_if.anchor()).value_or(first));
-    map.routes = routes_of(map.scenes, odds, first);
+    map.scenes = scenes_of(flow, odds, places, flow.find_scene(what_if.anchor()).value_or(first));
+    map.routes = routes_of(map.scenes, odds, places);
   }
   map.notes = notes_on(map, odds, what_if);
+  note_ways_out(flow, odds, map.notes);
   return map;
 }
 

@@ -42,7 +42,7 @@ struct MapRoute {
 };
 
 struct StoryMap {
-  // In the script's order. What stands above every heading is a scene only if it does something.
+  // In the script's order. What stands above every heading is a scene only if it does something or is jumped to.
   std::vector<MapScene> scenes;
   std::vector<MapRoute> routes;
   // What the figures rest on, a sentence each.

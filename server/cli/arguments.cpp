@@ -40,17 +40,20 @@ void add_serve_options(CLI::App& app, ServeOptions& options) {
   app.add_option("--log-file", options.log_file, "Log to this file, and not to standard error")->type_name("FILE");
 }
 
-void add_paths(CLI::App& command, std::vector<std::string>& paths) {
-  command.add_option("PATH", paths, "A file, a folder to search for *.dialogue.md, or - for standard input")
-      ->type_name("")
-      ->required();
+CLI::Option* add_paths(CLI::App& command, std::vector<std::string>& paths) {
+  paths = {"."};
+  return command
+      .add_option("PATH", paths, "A file, a folder to search for *.dialogue.md, or - for standard input (default: .)")
+      ->type_name("");
 }
 
 CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   CLI::App* command = app.add_subcommand("check", "Report the mistakes in scripts and their settings");
-  add_paths(*command, options.paths);
+  CLI::Option* paths = add_paths(*command, options.paths);
   add_choice(*command, "--format", options.format, {"text", "json", "sarif"}, "How to print them");
-  command->add_flag("--fix", options.fix, "Mend those that have one possible meaning, and report the rest");
+  // Files are rewritten only where the user has said which.
+  command->add_flag("--fix", options.fix, "Mend those that have one possible meaning, and report the rest")
+      ->needs(paths);
   command->add_flag("--strict", options.strict, "Count warnings as errors in the exit status");
   command->footer(
       "Exit status: 0 without errors, 1 with errors, 2 for bad usage or a path that cannot be read or fixed.");
@@ -69,6 +72,7 @@ void add_story_options(CLI::App& command, StoryOptions& options) {
 CLI::App* add_odds(CLI::App& app, OddsOptions& options) {
   CLI::App* command = app.add_subcommand("odds", "Work out the chance of each scene and ending of a script");
   add_story_options(*command, options.story);
+  command->add_flag("--follow", options.story.follow, "Take the jumps to other scripts, for the odds of a whole story");
   add_choice(*command, "--format", options.format, {"text", "json", "dot", "mermaid"},
              "How to print them; dot and mermaid draw a map");
   command->footer(story_statuses);
@@ -107,6 +111,7 @@ CLI::App* add_stats(CLI::App& app, StatsOptions& options) {
 CLI::App* add_export(CLI::App& app, ExportOptions& options) {
   CLI::App* command = app.add_subcommand("export", "Print every spoken line as CSV, with the chance that it is heard");
   add_paths(*command, options.paths);
+  command->add_flag("--follow", options.follow, "Start at the one script that is given, and take the jumps to others");
   command->footer(story_statuses);
   return command;
 }

@@ -40,6 +40,8 @@ struct StoryOptions {
   std::string from;
   // Each is KEY=VALUE.
   std::vector<std::string> settings;
+  // Jumps to other scripts are taken.
+  bool follow = false;
 };
 
 enum class OddsFormat { text, json, dot, mermaid };
@@ -72,6 +74,7 @@ int stats(const StatsOptions& options);
 
 struct ExportOptions {
   std::vector<std::string> paths;
+  bool follow = false;
 };
 
 int export_sheet(const ExportOptions& options);

@@ -1,17 +1,27 @@
 #include "server/cli/loaded_story.hpp"
 
+#include <filesystem>
+#include <map>
+#include <set>
 #include <stdexcept>
+#include <utility>
 
 #include "core/project/background_lints.hpp"
+#include "core/project/paths.hpp"
+#include "core/studio/whole_story.hpp"
+#include "core/syntax/anchor.hpp"
+#include "core/text/numbers.hpp"
 #include "server/cli/check/report.hpp"
-#include "server/cli/inputs.hpp"
 #include "server/files/disk_project.hpp"
+#include "server/files/file_names.hpp"
 #include "server/files/settings_cache.hpp"
 
 namespace server {
 namespace {
 
-[[noreturn]] void fail_to_read(const std::filesystem::path& path, const std::string& reason) {
+namespace fs = std::filesystem;
+
+[[noreturn]] void fail_to_read(const fs::path& path, const std::string& reason) {
   throw std::runtime_error("cannot read " + path.string() + ": " + reason);
 }
 
@@ -27,33 +37,109 @@ dlg::WhatIf what_if_of(const StoryOptions& options) {
   return what_if;
 }
 
+// A folder stands for its script, if it has just one.
+Input script_at(const std::string& path) {
+  std::error_code error;
+  if (path == "-" || !fs::is_directory(path, error)) {
+    return {path, file_uri(path)};
+  }
+  std::vector<fs::path> scripts = list_project_files(path).files;
+  std::erase_if(scripts, [](const fs::path& file) { return !is_script_name(file.filename().string()); });
+  if (scripts.empty()) {
+    throw std::invalid_argument(path + " is a directory with no *" + std::string(script_suffix) + " file in it.");
+  }
+  const fs::path first = scripts[0].lexically_normal();
+  if (scripts.size() > 1) {
+    throw std::invalid_argument(path + " is a directory of " + dlg::format_count(scripts.size()) +
+                                " scripts. Name the one to start at, such as " + first.string() + ".");
+  }
+  return {first, file_uri(first)};
+}
+
+std::string game_file_of(const Input& input, const dlg::Snapshot& script) {
+  const std::string& key = script.config.editor->path;
+  return key.empty() ? "no " + std::string(dlg::editor_settings_name) : input.path_of(lsp::Uri::of_key(key)).string();
+}
+
+// Reads each file once.
+class StoryReader {
+ public:
+  explicit StoryReader(const Input& first) : input_(first), first_(read(first)) {}
+
+  dlg::Flow flow(bool follows) {
+    return follows ? dlg::joined_flow(
+                         first_, [this](const std::string& from, std::string_view file) { return find(from, file); })
+                   : dlg::flow_of(first_.snapshot);
+  }
+
+  int status() const { return has_errors_ ? exit_errors_found : exit_success; }
+
+ private:
+  std::optional<dlg::NamedScript> find(const std::string& from, std::string_view file) {
+    const lsp::Uri uri = lsp::Uri::of_key(dlg::resolve_path(file_uri(from).key(), file));
+    if (!is_regular_file(uri)) {
+      return std::nullopt;
+    }
+    const dlg::NamedScript& script = read({input_.path_of(uri), uri});
+    if (script.snapshot.config.editor != first_.snapshot.config.editor) {
+      throw std::invalid_argument("--follow needs one description of the game, but " + first_.name + " has " +
+                                  game_file_of(input_, first_.snapshot) + " and " + script.name + " has " +
+                                  game_file_of(input_, script.snapshot) +
+                                  ". Keep one, in a folder above both scripts.");
+    }
+    return script;
+  }
+
+  const dlg::NamedScript& read(const Input& input) {
+    const fs::path real = real_path(input.path);
+    if (const auto known = scripts_.find(real); known != scripts_.end()) {
+      return known->second;
+    }
+    const FileText file = input.read();
+    if (file.error || file.refusal) {
+      fail_to_read(input.path, file.refusal ? file.refusal->message() : file.error.message());
+    }
+    const dlg::Script script(file.text, config_for(input));
+    const std::vector<dlg::Diagnostic> diagnostics =
+        dlg::all_diagnostics(disk_project(dlg::Encoding::utf16), input.uri.key(), script, {});
+    has_errors_ |= complain_of_errors({input.path.string(), file.text, diagnostics});
+    return scripts_.emplace(real, dlg::NamedScript{input.path.string(), script.snapshot()}).first->second;
+  }
+
+  dlg::Config config_for(const Input& input) {
+    const ScriptSettings settings = cache_.settings_for(input.uri);
+    for (const auto& place : settings.places) {
+      if (const std::optional<FileText>& content = place->content; content && checked_.insert(place->uri).second) {
+        if (content->error) {
+          fail_to_read(input.path_of(place->uri), content->error.message());
+        }
+        has_errors_ |= complain_of_errors({input.path_of(place->uri).string(), content->text, place->diagnostics});
+      }
+    }
+    return settings.config;
+  }
+
+  SettingsCache cache_;
+  std::set<lsp::Uri> checked_;
+  std::map<fs::path, dlg::NamedScript> scripts_;
+  bool has_errors_ = false;
+  const Input& input_;
+  const dlg::NamedScript& first_;
+};
+
 }  // namespace
 
 LoadedStory load_story(const StoryOptions& options) {
-  const dlg::WhatIf what_if = what_if_of(options);
-  const Input input{options.path, file_uri(options.path)};
-  const FileText file = input.read();
-  if (file.error || file.refusal) {
-    fail_to_read(input.path, file.refusal ? file.refusal->message() : file.error.message());
+  dlg::WhatIf what_if = what_if_of(options);
+  const Input input = script_at(options.path);
+  StoryReader reader(input);
+  dlg::Flow flow = reader.flow(options.follow);
+  // A scene may be named by its title.
+  if (const std::string anchor = dlg::anchor_of(what_if.anchor());
+      !flow.find_scene(what_if.anchor()) && flow.find_scene(anchor)) {
+    what_if.from = anchor;
   }
-
-  SettingsCache cache;
-  const ScriptSettings settings = cache.settings_for(input.uri);
-  bool has_errors = false;
-  for (const auto& place : settings.places) {
-    if (const std::optional<FileText>& content = place->content) {
-      if (content->error) {
-        fail_to_read(input.path_of(place->uri), content->error.message());
-      }
-      has_errors |= complain_of_errors({input.path_of(place->uri).string(), content->text, place->diagnostics});
-    }
-  }
-
-  const dlg::Script script(file.text, settings.config);
-  const std::vector<dlg::Diagnostic> diagnostics =
-      dlg::all_diagnostics(disk_project(dlg::Encoding::utf16), input.uri.key(), script, {});
-  has_errors |= complain_of_errors({input.path.string(), file.text, diagnostics});
-  return {dlg::Story(dlg::flow_of(script.snapshot()), what_if), what_if, has_errors ? exit_errors_found : exit_success};
+  return {input, dlg::Story(std::move(flow), what_if), what_if, reader.status()};
 }
 
 }  // namespace server

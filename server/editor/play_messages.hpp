@@ -58,7 +58,8 @@ struct OfferedOption {
   std::string label;
   bool open = false;
   lsp::Range range;
-  LSP_FIELDS(number, label, open, range)
+  std::optional<std::string> reason;
+  LSP_FIELDS(number, label, open, range, reason)
 };
 
 struct StateValue {
@@ -67,6 +68,13 @@ struct StateValue {
   std::optional<std::string> value;
   std::vector<std::string> choices;
   LSP_FIELDS(name, type, value, choices)
+};
+
+struct RunContinuation {
+  std::string uri;
+  std::string from;
+  std::map<std::string, std::string> set;
+  LSP_FIELDS(uri, from, set)
 };
 
 struct PlayedRun {
@@ -80,7 +88,8 @@ struct PlayedRun {
   bool can_go_back = false;
   std::vector<StateValue> state;
   std::optional<std::string> misfit;
-  LSP_FIELDS(seed, code, from, set, omitted, transcript, options, can_go_back, state, misfit)
+  std::optional<RunContinuation> continuation;
+  LSP_FIELDS(seed, code, from, set, omitted, transcript, options, can_go_back, state, misfit, continuation)
 };
 
 }  // namespace server

@@ -3,10 +3,13 @@
 #include <limits>
 
 #include "core/play/player.hpp"
+#include "core/studio/whole_story.hpp"
 #include "core/text/numbers.hpp"
 #include "server/convert/places.hpp"
 #include "server/editor/play_messages.hpp"
+#include "server/editor/project_view.hpp"
 #include "server/editor/story_keeper.hpp"
+#include "server/files/script_loader.hpp"
 #include "server/handlers/handlers.hpp"
 #include "server/handlers/what_if_params.hpp"
 #include "server/system/seed.hpp"
@@ -86,9 +89,10 @@ PlayedRun run_of(const dlg::Player& player, std::size_t last, dlg::Encoding enco
   for (std::size_t i = run.omitted; i < transcript.size(); ++i) {
     run.transcript.push_back(played(transcript[i], undone[i], positions));
   }
-  std::uint32_t number = 0;
-  for (const dlg::MenuOption& option : player.menu()) {
-    run.options.push_back({++number, option.label, option.is_open, to_lsp(positions.positions(option.range))});
+  for (std::uint32_t i = 0; i < player.menu().size(); ++i) {
+    const dlg::MenuOption& option = player.menu()[i];
+    run.options.push_back({i + 1, option.label, option.is_open, to_lsp(positions.positions(option.range)),
+                           option.is_open ? std::nullopt : std::optional(player.why_closed(i))});
   }
   for (const dlg::StateEntry& entry : player.state()) {
     run.state.push_back({entry.name,
@@ -96,6 +100,17 @@ PlayedRun run_of(const dlg::Player& player, std::size_t last, dlg::Encoding enco
                          entry.value, entry.choices});
   }
   return run;
+}
+
+std::optional<RunContinuation> continuation_in(const ProjectView& view, const lsp::Uri& script,
+                                               const dlg::Player& player) {
+  const std::optional<dlg::Continuation> next = dlg::continuation_of(
+      player, script.key(), [&](const std::string& path) { return load_with_settings(view.project, path); });
+  if (!next) {
+    return std::nullopt;
+  }
+  const auto& [from, settings] = next->what_if;
+  return RunContinuation{view.uri_of(next->path), from, {settings.begin(), settings.end()}};
 }
 
 void refuse_conflicts(const PlayParams& params) {
@@ -116,7 +131,7 @@ lsp::Deferred<PlayedRun> play(Session& session, const PlayParams& params) {
   refuse_conflicts(params);
   Document& document = open_script(session, params.text_document);
   return {[params, supposed = story_of(session, document).what_if(), snapshot = document.script->snapshot(),
-           encoding = session.encoding](const std::stop_token& stop) {
+           pending = PendingProject(session), encoding = session.encoding](const std::stop_token& stop) {
     try {
       const dlg::Recording recording = recording_in(params, supposed);
       dlg::Player player(dlg::flow_of(snapshot, stop), recording.seed, recording.what_if);
@@ -127,6 +142,7 @@ lsp::Deferred<PlayedRun> play(Session& session, const PlayParams& params) {
       }
       PlayedRun run = run_of(player, params.last.value_or(player.transcript().size()), encoding);
       run.misfit = std::move(misfit);
+      run.continuation = continuation_in(pending.now(), lsp::Uri(params.text_document.uri), player);
       return run;
     } catch (const std::invalid_argument& mistake) {
       // A damaged code, or a what-if or an input that does not fit.

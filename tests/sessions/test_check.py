@@ -126,7 +126,8 @@ class Check(Session):
         self.assertEqual(codes(self.as_json("-", stdin=b"#\n" * 1200)), ["DLG2002"] * 1200)
 
     def test_bad_usage_is_status_2(self):
-        for arguments in ["check"], ["check", "--format", "xml", "-"], ["--unknown"], ["chekc"], ["--log-level", "x"]:
+        for arguments in (["check", "--fix"], ["check", "--format", "xml", "-"], ["--unknown"], ["chekc"],
+                          ["--log-level", "x"]):
             result = self.run_command(*arguments)
             self.assertEqual((result.returncode, result.stdout), (2, ""), arguments)
             self.assertTrue(result.stderr)

@@ -102,6 +102,23 @@ class OddsCommand(Session):
             self.assertEqual((result.returncode, result.stdout), (2, ""), arguments)
             self.assertIn(cause, result.stderr)
 
+    def test_a_folder_of_one_script_and_a_scenes_title_will_do(self):
+        self.save("act/a.dialogue.md", GATE.replace("Inside", "The Inside").replace("#inside", "#the-inside"))
+        result = self.run_command("odds", ".", "--from", "The Inside", "--format", "json")
+        self.assertEqual(chances(json.loads(result.stdout)["scenes"]), {"gate": 0, "the-inside": 1})
+
+    def test_a_part_of_a_name_gets_the_whole_name(self):
+        self.save("dialogue-lsp.toml", '[variables]\nhas_lamp = { type = "yesno" }\n[keys]\nNoLamp = "NOT has_lamp"\n')
+        self.assertIn("Did you mean has_lamp?", self.odds(GATE, "--set", "lamp=yes", status=2).stderr)
+        self.assertNotIn("Did you mean", self.odds(GATE, "--set", "as=yes", status=2).stderr)
+
+    def test_a_command_that_runs_once_can_start_spent(self):
+        self.save("dialogue-lsp.toml", '[keys]\nOpen = "available(Knock)"\n[commands]\nKnock = "once"\nWait = ""\n')
+        for arguments, chance in ([], 1), (["--set", "Knock()=spent"], 0):
+            self.assertEqual(chances(self.as_json(GATE, *arguments)["scenes"])["inside"], chance)
+        self.assertIn("takes spent", self.odds(GATE, "--set", "Knock()=yes", status=2).stderr)
+        self.assertIn("any number of times", self.odds(GATE, "--set", "Wait()=spent", status=2).stderr)
+
     def test_a_script_with_errors_gets_its_odds(self):
         result = self.odds(f"{BROKEN_JUMP}\n\n{GATE}", "--format", "json", status=1)
         self.assertIn("-:1:1: error DLG2009", result.stderr)

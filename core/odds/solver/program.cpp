@@ -62,7 +62,9 @@ std::map<std::pair<SceneId, SceneId>, std::vector<OpId>> Program::routes() const
     const Step& step = flow.steps[id];
     for_each_route(flow, step, Skipping::unlikely, [&](StepId next) {
       const SceneId to = flow.steps[next].scene;
-      if (flow.steps[next].kind == StepKind::heading) {
+      // A jump from another script can also land above every heading.
+      if (flow.steps[next].kind == StepKind::heading ||
+          (step.kind == StepKind::jump && next == flow.scenes[to].start)) {
         found[{step.scene, to}].push_back(step.kind == StepKind::jump ? id : run_on_op(to));
       }
     });

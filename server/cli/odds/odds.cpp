@@ -1,5 +1,6 @@
 #include "core/studio/map_formats.hpp"
 #include "server/cli/loaded_story.hpp"
+#include "server/cli/neighbours.hpp"
 #include "server/cli/odds/odds_report.hpp"
 #include "server/cli/terminal.hpp"
 
@@ -18,6 +19,7 @@ int odds(const OddsOptions& options) {
     print_odds_text(loaded.story, solved);
   }
   Terminal::flush();
+  Neighbours().note_what_is_left_out(loaded.input.path.string(), loaded.story.flow, solved);
   return loaded.status;
 }
 

@@ -7,27 +7,35 @@
 namespace server {
 namespace {
 
+// Only where jumps are followed.
+using ScriptName = std::optional<std::string_view>;
+
+ScriptName named(std::string_view script) { return script.empty() ? std::nullopt : ScriptName(script); }
+
 struct WarningEntry {
+  ScriptName script;
   lsp::Nullable<std::uint32_t> line;
   std::string_view kind;
   std::string message;
-  LSP_FIELDS(line, kind, message)
+  LSP_FIELDS(script, line, kind, message)
 };
 
 struct SceneEntry {
+  ScriptName script;
   std::string_view anchor;
   std::string title;
   double probability;
-  LSP_FIELDS(anchor, title, probability)
+  LSP_FIELDS(script, anchor, title, probability)
 };
 
 struct EndingEntry {
+  ScriptName script;
   std::string_view anchor;
   std::string title;
   double probability;
   lsp::Nullable<double> min;
   lsp::Nullable<double> max;
-  LSP_FIELDS(anchor, title, probability, min, max)
+  LSP_FIELDS(script, anchor, title, probability, min, max)
 };
 
 struct OptionEntry {
@@ -37,15 +45,16 @@ struct OptionEntry {
 };
 
 struct ChoiceEntry {
+  ScriptName script;
   std::uint32_t line;
   std::vector<OptionEntry> options;
-  LSP_FIELDS(line, options)
+  LSP_FIELDS(script, line, options)
 };
 
 std::vector<WarningEntry> warning_entries(const dlg::Flow& flow, const dlg::StoryOdds& odds) {
   std::vector<WarningEntry> entries;
   for (const dlg::OddsWarning& warning : dlg::warnings_of(flow, odds)) {
-    entries.push_back({{warning.line}, warning.kind, warning.message});
+    entries.push_back({named(warning.script), {warning.line}, warning.kind, warning.message});
   }
   return entries;
 }
@@ -53,7 +62,9 @@ std::vector<WarningEntry> warning_entries(const dlg::Flow& flow, const dlg::Stor
 std::vector<SceneEntry> scene_entries(const dlg::Flow& flow, const dlg::StoryOdds& odds) {
   std::vector<SceneEntry> entries;
   for (dlg::SceneId id = 1; id < flow.scenes.size(); ++id) {
-    entries.push_back({flow.scenes[id].anchor(), flow.scenes[id].title(), odds.scenes[id]});
+    if (const dlg::Scene& scene = flow.scenes[id]; scene.heading) {
+      entries.push_back({named(flow.script_name(id)), scene.anchor(), scene.title(), odds.scenes[id]});
+    }
   }
   return entries;
 }
@@ -62,24 +73,28 @@ std::vector<EndingEntry> ending_entries(const dlg::Flow& flow, const dlg::StoryO
   std::vector<EndingEntry> entries;
   for (const dlg::EndingOdds& ending : odds.endings) {
     const dlg::Scene& scene = flow.scenes[ending.scene];
-    entries.push_back({scene.anchor(), scene.title(), ending.probability, {ending.min}, {ending.max}});
+    entries.push_back({named(flow.script_name(ending.scene)),
+                       scene.anchor(),
+                       scene.title(),
+                       ending.probability,
+                       {ending.min},
+                       {ending.max}});
   }
   return entries;
 }
 
 std::vector<ChoiceEntry> choice_entries(const dlg::Story& story) {
-  dlg::PositionMap positions(story.flow.snapshot, dlg::Encoding::utf8);
-  const auto line_of = [&](dlg::NodeRef node) { return positions.position(node.range().begin).line + 1; };
+  dlg::FlowLines lines(story.flow);
   std::vector<ChoiceEntry> entries;
   for (const dlg::Step& step : story.flow.steps) {
     if (step.kind != dlg::StepKind::draw) {
       continue;
     }
     const std::optional<dlg::Draw> draw = dlg::own_odds(story, step);
-    ChoiceEntry entry{line_of(step.node)};
+    ChoiceEntry entry{named(story.flow.script_name(step.scene)), lines.line_of(step, step.node)};
     for (const dlg::Arm& arm : story.flow.arms_of(step)) {
-      entry.options.push_back(
-          {line_of(arm.node), {draw ? std::optional(draw->probabilities[entry.options.size()]) : std::nullopt}});
+      entry.options.push_back({lines.line_of(step, arm.node),
+                               {draw ? std::optional(draw->probabilities[entry.options.size()]) : std::nullopt}});
     }
     entries.push_back(std::move(entry));
   }

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
@@ -18,6 +19,8 @@ struct Row {
   bool is_marked = false;
   std::string bar;
   std::string note;
+  // Empty unless jumps are followed.
+  std::string_view script;
 };
 
 std::string extremes_of(const dlg::EndingOdds& ending) {
@@ -41,7 +44,8 @@ class OddsText {
     Terminal::print("\n" + method() + "\n");
     print_assumptions(std::ranges::any_of(endings, &Row::is_marked) || std::ranges::any_of(scenes, &Row::is_marked));
     for (const dlg::OddsWarning& warning : dlg::warnings_of(story_.flow, odds_)) {
-      const std::string place = warning.line ? " on line " + std::to_string(*warning.line) : "";
+      const std::string place = (warning.line ? " on line " + std::to_string(*warning.line) : "") +
+                                (warning.script.empty() ? "" : " of " + printable(warning.script));
       Terminal::print(terminal_.styled(Style::yellow, "Warning" + place + ":") + " " + printable(warning.message) +
                       "\n");
     }
@@ -60,6 +64,7 @@ class OddsText {
       rows.push_back(row_of(scene.caption(), ending.probability, odds_.footing(*scene.ending)));
       rows.back().bar = dlg::format_bar(ending.probability, bar_width);
       rows.back().note = extremes_of(ending);
+      rows.back().script = story_.flow.script_name(ending.scene);
     }
     if (odds_.never_ends > 0) {
       rows.push_back(row_of("(never ends)", odds_.never_ends, odds_.footing()));
@@ -71,8 +76,10 @@ class OddsText {
   std::vector<Row> scene_rows() const {
     std::vector<Row> rows;
     for (dlg::SceneId id = 1; id < story_.flow.scenes.size(); ++id) {
-      const dlg::Scene& scene = story_.flow.scenes[id];
-      rows.push_back(row_of(scene.caption(), odds_.scenes[id], odds_.footing(scene.start)));
+      if (const dlg::Scene& scene = story_.flow.scenes[id]; scene.heading) {
+        rows.push_back(row_of(scene.caption(), odds_.scenes[id], odds_.footing(scene.start)));
+        rows.back().script = story_.flow.script_name(id);
+      }
     }
     return rows;
   }
@@ -85,9 +92,13 @@ class OddsText {
       figure_width = std::max(figure_width, dlg::display_width(row.figure));
     }
     Terminal::print(terminal_.styled(Style::bold, heading) + "\n");
+    std::string_view script;
     for (const Row& row : rows) {
-      std::string line =
-          "  " + row.title + padding(row.title, title_width) + "  " + padding(row.figure, figure_width) + row.figure;
+      if (std::exchange(script, row.script) != row.script && !script.empty()) {
+        Terminal::print("  " + terminal_.styled(Style::faint, printable(script)) + "\n");
+      }
+      std::string line = (script.empty() ? "  " : "    ") + row.title + padding(row.title, title_width) + "  " +
+                         padding(row.figure, figure_width) + row.figure;
       if (!row.bar.empty() || !row.note.empty()) {
         line += "  " + terminal_.styled(Style::blue, row.bar);
       }

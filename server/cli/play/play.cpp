@@ -12,7 +12,7 @@
 namespace server {
 namespace {
 
-using Input = dlg::PlayInput;
+using dlg::PlayInput;
 
 constexpr std::string_view help =
     "  1, 2, ...      choose that option\n"
@@ -34,19 +34,19 @@ std::uint64_t read_seed(std::string_view text) {
 }
 
 // An option's number, or `back`.
-std::optional<Input> read_move(std::string_view word) {
+std::optional<PlayInput> read_move(std::string_view word) {
   if (const std::optional<std::uint32_t> number = dlg::read_digits<std::uint32_t>(word)) {
-    return Input{.option = *number};
+    return PlayInput{.option = *number};
   }
-  return dlg::fold_case(word) == "back" ? std::optional(Input{Input::Kind::back}) : std::nullopt;
+  return dlg::fold_case(word) == "back" ? std::optional(PlayInput{PlayInput::Kind::back}) : std::nullopt;
 }
 
-std::vector<Input> read_moves(std::string_view list) {
-  std::vector<Input> moves;
+std::vector<PlayInput> read_moves(std::string_view list) {
+  std::vector<PlayInput> moves;
   for (list = dlg::trim(list); !list.empty();) {
     const std::string_view word = list.substr(0, list.find(','));
     list.remove_prefix(std::min(word.size() + 1, list.size()));
-    const std::optional<Input> move = read_move(dlg::trim(word));
+    const std::optional<PlayInput> move = read_move(dlg::trim(word));
     if (!move) {
       throw std::invalid_argument("--choose takes option numbers and back, such as 1,2,back,1, but its input " +
                                   std::to_string(moves.size() + 1) + " is “" + dlg::excerpt(word) + "”.");
@@ -56,22 +56,22 @@ std::vector<Input> read_moves(std::string_view list) {
   return moves;
 }
 
-Input read_setting(std::string_view text) {
+PlayInput read_setting(std::string_view text) {
   const std::size_t equals = text.find('=');
   if (equals == 0 || equals == std::string_view::npos) {
     throw dlg::PlayMistake("Type set KEY=VALUE, such as set coins=5. Type state to see the keys.");
   }
-  return {.kind = Input::Kind::set,
+  return {.kind = PlayInput::Kind::set,
           .key = std::string(dlg::trim(text.substr(0, equals))),
           .value = std::string(dlg::trim(text.substr(equals + 1)))};
 }
 
 // As it would be typed.
-std::string spelling_of(const Input& input) {
-  if (input.kind == Input::Kind::choose) {
+std::string spelling_of(const PlayInput& input) {
+  if (input.kind == PlayInput::Kind::choose) {
     return std::to_string(input.option);
   }
-  return input.kind == Input::Kind::back ? "back" : "set " + input.key + "=" + input.value;
+  return input.kind == PlayInput::Kind::back ? "back" : "set " + input.key + "=" + input.value;
 }
 
 void echo(std::string_view answer) { Terminal::print("> " + printable(answer) + "\n"); }
@@ -79,13 +79,13 @@ void echo(std::string_view answer) { Terminal::print("> " + printable(answer) + 
 // One run, from its seed to its replay code.
 class Run {
  public:
-  Run(const dlg::Flow& flow, std::uint64_t seed, const dlg::WhatIf& what_if)
-      : player_(flow, seed, what_if), transcript_(player_) {
+  Run(const LoadedStory& loaded, std::uint64_t seed, const dlg::WhatIf& what_if)
+      : player_(loaded.story.flow, seed, what_if), transcript_(player_, loaded.input) {
     transcript_.print_news();
   }
 
   // If an input does not fit, says which and why.
-  std::optional<std::string> follow(const std::string& source, const std::vector<Input>& inputs) {
+  std::optional<std::string> follow(const std::string& source, const std::vector<PlayInput>& inputs) {
     const auto show_answer = [this] {
       // An option that has been moved since it was recorded has a new number.
       echo(spelling_of(player_.recording().inputs.back()));
@@ -153,7 +153,7 @@ class Run {
   }
 
   void obey(std::string_view answer, std::string_view word) {
-    if (const std::optional<Input> move = read_move(answer)) {
+    if (const std::optional<PlayInput> move = read_move(answer)) {
       player_.give(*move);
       show_outcome();
     } else if (const std::string_view verb = answer.substr(0, answer.find_first_of(" \t"));
@@ -182,12 +182,12 @@ class Run {
   bool is_menu_shown_ = false;
 };
 
-void play_by_hand(const dlg::Flow& flow, const dlg::Recording& start) {
+void play_by_hand(const LoadedStory& loaded, const dlg::Recording& start) {
   if (const Terminal terminal; terminal.is_interactive()) {
     Terminal::print(terminal.styled(Terminal::Style::faint, "Answer with an option's number, or type help.") + "\n");
   }
   for (std::uint64_t seed = start.seed;; seed = new_seed()) {
-    Run run(flow, seed, start.what_if);
+    Run run(loaded, seed, start.what_if);
     const bool rerolls = run.converse();
     run.finish();
     if (!rerolls) {
@@ -198,10 +198,10 @@ void play_by_hand(const dlg::Flow& flow, const dlg::Recording& start) {
 }
 
 // If an input does not fit, says which and why.
-std::optional<std::string> play_unasked(const dlg::Flow& flow, const dlg::Recording& recording,
-                                        const std::vector<Input>& moves) {
+std::optional<std::string> play_unasked(const LoadedStory& loaded, const dlg::Recording& recording,
+                                        const std::vector<PlayInput>& moves) {
   try {
-    Run run(flow, recording.seed, recording.what_if);
+    Run run(loaded, recording.seed, recording.what_if);
     std::optional<std::string> misfit = run.follow("The replay code", recording.inputs);
     if (!misfit) {
       misfit = run.follow("--choose", moves);
@@ -217,7 +217,7 @@ std::optional<std::string> play_unasked(const dlg::Flow& flow, const dlg::Record
 }  // namespace
 
 int play(const PlayOptions& options) {
-  const std::vector<Input> moves = read_moves(options.choices.value_or(""));
+  const std::vector<PlayInput> moves = read_moves(options.choices.value_or(""));
   dlg::Recording recording = options.code ? dlg::read_replay_code(*options.code)
                                           : dlg::Recording{options.seed ? read_seed(*options.seed) : new_seed()};
   const LoadedStory loaded = load_story(options.story);
@@ -225,8 +225,8 @@ int play(const PlayOptions& options) {
     recording.what_if = loaded.what_if;
   }
   if (!options.code && !options.choices) {
-    play_by_hand(loaded.story.flow, recording);
-  } else if (const std::optional<std::string> misfit = play_unasked(loaded.story.flow, recording, moves)) {
+    play_by_hand(loaded, recording);
+  } else if (const std::optional<std::string> misfit = play_unasked(loaded, recording, moves)) {
     complain(*misfit);
     return exit_trouble;
   }

@@ -1,6 +1,10 @@
 #include "server/cli/play/transcript.hpp"
 
+#include "core/studio/whole_story.hpp"
 #include "core/text/numbers.hpp"
+#include "server/files/disk_project.hpp"
+#include "server/files/script_loader.hpp"
+#include "server/product.hpp"
 
 namespace server {
 namespace {
@@ -14,16 +18,40 @@ std::string entry_text(const dlg::StateEntry& entry) {
   return entry.name + " = " + (is_text ? '"' + value + '"' : value);
 }
 
+// A value that starts with a dash would be taken for an option of its own.
+std::string option_text(const std::string& flag, const std::string& value) {
+  return " " + flag + (value.starts_with('-') ? "=" : " ") + shell_word(value);
+}
+
+std::string play_command(const std::string& path, const dlg::WhatIf& what_if) {
+  std::string command = std::string(product_name) + " play " + shell_word(path.starts_with('-') ? "./" + path : path);
+  command += what_if.from.empty() ? "" : option_text("--from", what_if.from);
+  for (const auto& [key, value] : what_if.settings) {
+    command += option_text("--set", std::string(key).append("=").append(value));
+  }
+  return command;
+}
+
 }  // namespace
 
-Transcript::Transcript(const dlg::Player& player)
-    : player_(player), positions_(player.story().flow.snapshot, dlg::Encoding::utf8) {
+Transcript::Transcript(const dlg::Player& player, const Input& script)
+    : player_(player), script_(script), positions_(player.story().flow.snapshot, dlg::Encoding::utf8) {
   Terminal::print(terminal_.styled(Style::faint, "Seed " + std::to_string(player.recording().seed)) + "\n");
 }
 
 void Transcript::print_news() {
   for (; printed_ < player_.transcript().size(); ++printed_) {
     Terminal::print(text_of(player_.transcript()[printed_]));
+  }
+  print_continuation();
+}
+
+void Transcript::print_continuation() const {
+  const auto load = [](const std::string& path) { return load_with_settings(disk_project(dlg::Encoding::utf8), path); };
+  if (const std::optional<dlg::Continuation> next = dlg::continuation_of(player_, script_.uri.key(), load)) {
+    const std::string path = script_.path_of(lsp::Uri::of_key(next->path)).string();
+    Terminal::print(note("to continue in " + path + " as things stood at the jump, run:", Style::yellow));
+    Terminal::print("  " + printable(play_command(path, next->what_if)) + "\n");
   }
 }
 

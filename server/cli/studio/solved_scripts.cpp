@@ -1,10 +1,18 @@
 #include "server/cli/studio/solved_scripts.hpp"
 
 #include "server/cli/check/report.hpp"
+#include "server/cli/loaded_story.hpp"
 #include "server/cli/terminal.hpp"
 
 namespace server {
 namespace {
+
+void solve(const std::string& path, const dlg::Story& story, const std::function<void(const SolvedScript&)>& take) {
+  const std::optional<dlg::StoryOdds> odds = dlg::solve_story(story, {.extremes = false, .details = true});
+  if (odds && odds->details) {
+    take({path, story.flow, *odds, *odds->details});
+  }
+}
 
 class SolvingReport : public Report {
  public:
@@ -12,13 +20,8 @@ class SolvingReport : public Report {
 
   void add(const CheckedFile& file) override {
     complain_of_errors(file);
-    if (file.script == nullptr) {
-      return;
-    }
-    const dlg::Story story(dlg::flow_of(*file.script), {});
-    const std::optional<dlg::StoryOdds> odds = dlg::solve_story(story, {.extremes = false, .details = true});
-    if (odds && odds->details) {
-      take_({file.path, story.flow, *odds->details, odds->assumptions});
+    if (file.script != nullptr) {
+      solve(file.path, dlg::Story(dlg::flow_of(*file.script), {}), take_);
     }
   }
 
@@ -35,9 +38,9 @@ std::vector<std::string> SolvedScript::caveats() const {
   if (!details.exact) {
     sentences.emplace_back("An estimate from simulated runs: the story is too large to solve exactly.");
   }
-  if (!assumptions.empty()) {
+  if (!odds.assumptions.empty()) {
     sentences.push_back("Assumes even odds for what dialogue-lsp.toml does not describe: " +
-                        printable_list(assumptions));
+                        printable_list(odds.assumptions));
   }
   return sentences;
 }
@@ -46,6 +49,12 @@ int for_each_solved_script(const std::vector<std::string>& paths,
                            const std::function<void(const SolvedScript&)>& take) {
   SolvingReport report(take);
   return check_into(report, {paths});
+}
+
+int for_whole_story(const std::string& path, const std::function<void(const SolvedScript&)>& take) {
+  const LoadedStory loaded = load_story({.path = path, .follow = true});
+  solve(loaded.input.path.string(), loaded.story, take);
+  return loaded.status;
 }
 
 }  // namespace server

@@ -13,8 +13,8 @@ namespace server {
 struct SolvedScript {
   const std::string& path;
   const dlg::Flow& flow;
+  const dlg::StoryOdds& odds;
   const dlg::StoryDetails& details;
-  const std::vector<std::string>& assumptions;
 
   // A sentence for each reason to doubt its figures.
   std::vector<std::string> caveats() const;
@@ -22,5 +22,8 @@ struct SolvedScript {
 
 // Finds the scripts and gives the exit status as `check` does. Their errors go to standard error.
 int for_each_solved_script(const std::vector<std::string>& paths, const std::function<void(const SolvedScript&)>& take);
+
+// The same for the one story that starts at a script and follows its jumps to others. Throws as load_story() does.
+int for_whole_story(const std::string& path, const std::function<void(const SolvedScript&)>& take);
 
 }  // namespace server

@@ -74,7 +74,7 @@ FileEntry file_entry(const SolvedScript& script, const dlg::ScriptStats& stats) 
                   stats.total.words,
                   speaker_entries(stats.speakers),
                   {},
-                  {{}, {}, script.details.exact, script.assumptions}};
+                  {{}, {}, script.details.exact, script.odds.assumptions}};
   for (dlg::SceneId id = first_scene(stats); id < stats.scenes.size(); ++id) {
     const dlg::Scene& scene = script.flow.scenes[id];
     entry.scenes.push_back(

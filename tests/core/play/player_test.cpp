@@ -165,3 +165,20 @@ TEST_CASE("on random stories, many seeded runs agree with the exact odds") {
     }
   }
 }
+
+TEST_CASE("a command shows each variable once, as it ends up") {
+  const Player player = play("`Throw()`\n",
+                             "[variables]\nroll = { type = 'number' }\nn = { type = 'number' }\n"
+                             "[commands]\nThrow = 'set roll = 1, n += 1, roll += 5'\n");
+  CHECK_EQ(player.transcript()[0].text, "roll = 6, n = 1");
+}
+
+TEST_CASE("a jump to another script is remembered with its state until the next choice, and again after Back") {
+  Player player = play("`Buy()` => [On](b.dialogue.md)\n\n`Pray()`\n\n- Stay.\n- Go.\n", shrine_game);
+  player.give(option(1));
+  CHECK(player.departures().empty());
+  player.give(back);
+  REQUIRE_EQ(player.departures().size(), 1);
+  CHECK_EQ(player.story().shown_value("coins", player.departures()[0].state), "2");
+  CHECK_EQ(player.story().shown_value("luck", player.departures()[0].state), "0");
+}
