@@ -10,6 +10,9 @@
 namespace server {
 namespace {
 
+// An editor waits while every script is searched for what moves, so it does not ask about files of other kinds.
+constexpr const char* image_glob = "**/*.{png,jpg,jpeg,gif,webp,avif,svg,bmp,PNG,JPG,JPEG,GIF,WEBP,AVIF,SVG,BMP}";
+
 std::string script_glob() { return "**/*" + std::string(script_suffix); }
 
 lsp::ServerCapabilities server_capabilities(const Session& session) {
@@ -19,7 +22,7 @@ lsp::ServerCapabilities server_capabilities(const Session& session) {
       .hover_provider = true,
       .inlay_hint_provider = true,
       .semantic_tokens_provider = {.legend = token_legend(), .range = true, .full = {.delta = true}},
-      .completion_provider = {.trigger_characters = {"#", "@", "`", ">", "(", "/", "\""}},
+      .completion_provider = {.trigger_characters = {"#", "@", "`", ">", "[", "(", "/", "\""}},
       .definition_provider = true,
       .references_provider = true,
       .document_highlight_provider = true,
@@ -40,8 +43,8 @@ lsp::ServerCapabilities server_capabilities(const Session& session) {
     offered.code_action_provider = lsp::CodeActionOptions{{quick_fix, rewrite, extract}};
   }
   if (session.client.announces_renames) {
-    offered.workspace.file_operations.emplace().will_rename.filters = {{"file", {script_glob(), "file"}},
-                                                                       {"file", {"**/*", "folder"}}};
+    offered.workspace.file_operations.emplace().will_rename.filters = {
+        {"file", {script_glob(), "file"}}, {"file", {"**/*", "folder"}}, {"file", {image_glob, "file"}}};
   }
   return offered;
 }

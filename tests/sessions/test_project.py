@@ -225,4 +225,4 @@ class Project(Session):
         }).server
         self.assertEqual(rich["renameProvider"], {"prepareProvider": True})
         self.assertIn("quickfix", rich["codeActionProvider"]["codeActionKinds"])
-        self.assertEqual(len(rich["workspace"]["fileOperations"]["willRename"]["filters"]), 2)
+        self.assertEqual(len(rich["workspace"]["fileOperations"]["willRename"]["filters"]), 3)

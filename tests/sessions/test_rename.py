@@ -76,6 +76,8 @@ class Rename(Session):
         self.assertEqual(self.edits(move("act", "act 2")),
                          {"a.dialogue.md": [(0, 8, 0, 30, "<act 2/b.dialogue.md#gate>")]})
         self.assertIsNone(move("music", "songs"))
+        self.assertIsNone(move("art/other.png", "other.png"))
+        self.assertEqual(self.edits(move("art/map.png", "chart.png")), {"c.dialogue.md": [(0, 7, 0, 18, "chart.png")]})
         self.assertEqual(self.edits(move("art", "pictures")), {"c.dialogue.md": [(0, 7, 0, 18, "pictures/map.png")]})
         self.assertEqual(self.edits(move("c.dialogue.md", "act/c.dialogue.md")),
                          {"c.dialogue.md": [(0, 7, 0, 18, "../art/map.png")]})

@@ -70,7 +70,7 @@ Items narrowed(Items items, std::string_view typed) {
 }
 
 Offer complete(const Viewpoint& from, const Site& site) {
-  Offer offer{items_at(from, site), site.want == Want::speaker};
+  Offer offer{items_at(from, site), site.want == Want::speaker || site.want == Want::link};
   std::ranges::stable_sort(offer.items, {}, &Item::rank);
   if (offer.items.size() > max_items) {
     offer = {narrowed(std::move(offer.items), site.typed), /*is_partial=*/true};

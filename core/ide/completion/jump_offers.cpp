@@ -1,10 +1,13 @@
 // Scenes, the end and other scripts.
 
 #include <algorithm>
+#include <optional>
 #include <set>
 
 #include "core/fix/editing.hpp"
+#include "core/ide/completion/completion.hpp"
 #include "core/ide/completion/offers.hpp"
+#include "core/ide/structure/scene_search.hpp"
 #include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
 
@@ -13,6 +16,8 @@ namespace {
 
 constexpr std::string_view end_detail = "ends the run";
 
+bool can_be_written(const Digest::Scene& scene) { return scene.anchor.find_first_of("\t\r\n") == std::string::npos; }
+
 // Those that a jump can reach.
 std::vector<Digest::Scene> scenes_in(const Viewpoint& from, const std::string& path) {
   const std::shared_ptr<const Digest> digest = from.is_script(path) ? from.project.digest(path) : nullptr;
@@ -20,7 +25,7 @@ std::vector<Digest::Scene> scenes_in(const Viewpoint& from, const std::string& p
   std::set<std::string_view> seen;
   if (digest) {
     for (const Digest::Scene& scene : digest->scenes) {
-      if (scene.anchor.find_first_of("\t\r\n") == std::string::npos && seen.insert(scene.anchor).second) {
+      if (can_be_written(scene) && seen.insert(scene.anchor).second) {
         scenes.push_back(scene);
       }
     }
@@ -28,22 +33,27 @@ std::vector<Digest::Scene> scenes_in(const Viewpoint& from, const std::string& p
   return scenes;
 }
 
-// As file parts. One with a `#` cannot be written, since targets are not percent-decoded.
+// Nothing for the script itself. A path with a `#` cannot be written, since targets are not percent-decoded.
+std::optional<std::string> file_part(const Viewpoint& from, const std::string& path) {
+  if (path == from.path || path.find('/') == std::string::npos || from.path.find('/') == std::string::npos) {
+    return std::nullopt;
+  }
+  const std::string file = relative_path(from.path, path);
+  const bool leads_there = resolve_path(from.path, file) == path && file.find_first_of("#\r\n") == std::string::npos;
+  return leads_there ? std::optional(file) : std::nullopt;
+}
+
 std::set<std::string> other_scripts(const Viewpoint& from) {
   std::set<std::string> files;
   const auto add = [&](const auto& scripts) {
     for (const auto& [path, script] : scripts) {
-      std::string file = relative_path(from.path, path);
-      if (path != from.path && path.find('/') != std::string::npos && resolve_path(from.path, file) == path &&
-          file.find_first_of("#\r\n") == std::string::npos) {
-        files.insert(std::move(file));
+      if (std::optional<std::string> file = file_part(from, path)) {
+        files.insert(std::move(*file));
       }
     }
   };
-  if (from.path.find('/') != std::string::npos) {
-    add(*from.project.indexed);
-    add(from.project.open);
-  }
+  add(*from.project.indexed);
+  add(from.project.open);
   return files;
 }
 
@@ -51,16 +61,33 @@ Item link_item(const Site& site, const std::string& title, const std::string& ta
   const std::string label = as_plain_text(title);
   const std::string tail = "](" + spell_target(target) + ")";
   const std::string text = "[" + label + tail;
+  // VS Code holds the space that is typed next against the filter, and would sort by where each title has its first.
+  const std::string lead = site.typed.empty() ? site.opener : "";
   return {.label = text,
           .kind = kind,
           .text = text,
           .rank = rank,
-          .filter = site.typed.starts_with('[') ? text : title + " " + target,
+          .filter = site.typed.starts_with('[') ? text : lead + title + " " + target,
           .snippet = "[${1:" + snippet_text(label) + "}" + snippet_text(tail)};
 }
 
 Rank rank_of_script(const std::string& file) {
   return file.find('/') == std::string::npos ? Rank::possible : Rank::remote;
+}
+
+// A game has too many to list, so they come once a part of a title is typed.
+void add_scenes_elsewhere(const Viewpoint& from, const Site& site, Items& items) {
+  const std::string_view words = std::string_view(site.typed).substr(site.typed.starts_with('[') ? 1 : 0);
+  if (words.empty()) {
+    return;
+  }
+  std::set<std::string> targets;
+  for (const auto& [path, scene] : search_scenes(from.project, words)) {
+    const auto file = targets.size() < max_items && can_be_written(scene) ? file_part(from, path) : std::nullopt;
+    if (file && targets.insert(*file + "#" + scene.anchor).second) {
+      items.push_back(link_item(site, scene.title, *file + "#" + scene.anchor, ItemKind::scene, rank_of_script(*file)));
+    }
+  }
 }
 
 }  // namespace
@@ -80,6 +107,7 @@ Items offer_links(const Viewpoint& from, const Site& site) {
   }
   items.push_back(link_item(site, "The end", "#" + std::string(end_anchor), ItemKind::keyword, Rank::likely));
   items.back().detail = end_detail;
+  add_scenes_elsewhere(from, site, items);
   for (const std::string& file : other_scripts(from)) {
     const std::string name = file.substr(file.rfind('/') + 1);
     items.push_back(

@@ -165,6 +165,26 @@ TEST_CASE("other scripts, their scenes and their names") {
   CHECK(labels_in(game("`‸")) == Labels{"Boom()"});
 }
 
+TEST_CASE("after an arrow, a part of its title finds a scene of another script") {
+  const auto game = [](const std::string& markup) {
+    return Game(markup, {{"/game/act 2.dialogue.md", "# Over the Side\n\n# Over the side\n\n# Home"}});
+  };
+  const std::string link = "[Over the Side](<act 2.dialogue.md#over-the-side>)";
+  const Labels always{"[The end](#END)", "[act 2](<act 2.dialogue.md>)"};
+  CHECK(labels_in(game("=> ‸")) == always);
+  CHECK(labels_in(game("=> over‸")) == Labels{always[0], link, always[1]});
+  CHECK(accept_in(game("=> [Side‸]"), link) == "=> " + link);
+  CHECK(offer_in(game("=> H‸")).is_partial);
+}
+
+TEST_CASE("the space after an arrow fits every link alike") {
+  const Items items = offer_in(Game("=>‸" + known)).items;
+  CHECK(items.size() == 3);
+  CHECK(std::ranges::all_of(items, [](const Item& item) { return item.filter.starts_with(' '); }));
+  CHECK(labels_in(Game("=> [‸]" + known), true).size() == 3);
+  CHECK(labels_in(Game("[‸]" + known), true).empty());
+}
+
 TEST_CASE("configured speakers, ids and tags") {
   const dlg::Config config = compiler_config("[[speakers]]\nname = 'Jean-Luc'\nid = 'j'\ntags = ['rank=1st']");
   CHECK(accept_in(Game("Jean-‸", {}, config), "Jean-Luc") == "\"Jean-Luc\": ");
