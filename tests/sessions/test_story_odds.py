@@ -76,14 +76,14 @@ class StoryOdds(Session):
         self.begin()
         self.assertRegex(self.hover(10, 4), r"(?s)^40% chance \(2 in 5\).*luck = 40")
         self.assertEqual(self.hints(), ["→ 40%", "→ 60%"])
-        self.assertNotIn("whole story", self.hover(10, 4))
+        self.assertNotIn("In this script", self.hover(10, 4))
         self.assertEqual(self.solves(), 0)
         self.lenses()
         self.assertRegex(self.hover(10, 4), r"(?s)^40% .*draw is reached in 33.3% of runs, and this option in 13.3%")
 
     def test_a_condition_gives_its_chance_and_its_test(self):
         self.begin()
-        self.assertRegex(self.hover(4, 2), r"(?s)^33.3% chance that `High` is true.*`roll >= 5`")
+        self.assertRegex(self.hover(4, 2), r"(?s)^33.3% chance that `High` is true.*`roll` is at least 5")
 
     def test_a_heading_gives_the_worst_and_best_and_what_was_assumed(self):
         self.begin("# A\n\n- => [b](#b)\n- Stay\n\n`Wet?` => [x](other.dialogue.md)\n\n=> [e](#END)\n\n# B\n")

@@ -37,6 +37,8 @@ std::string formula(const HoveredDraw& draw) {
   return short_key(draw.head().weight->value()) + " ÷ " + (autos > 0 ? "max(100, " + sum + ")" : grouped);
 }
 
+std::string look_of(double probability) { return format_percent(probability); }
+
 void show_examples(const HoveredDraw& draw, Markup& markup) {
   const std::string_view varied = draw.head().is_dynamic() ? draw.head().weight->value() : draw.weight_keys[0].name;
   DrawTable table(draw.choice, draw.focus);
@@ -56,18 +58,24 @@ void show_examples(const HoveredDraw& draw, Markup& markup) {
 
 void describe_changing_draw(const HoveredDraw& draw, const StoryView& story, Markup& markup) {
   const std::vector<double> in_play = story.first_draw(draw.choice);
+  const std::vector<double> at_start = resolve_draw(draw.start.stakes).probabilities;
+  const auto first_arrival = [&](std::size_t option) {
+    return story.first_draw_figure(draw.choice.options[option], in_play[option]);
+  };
   // The odds in play have closed options left out, so they lead only where there are no conditions.
   if (!in_play.empty() && draw.conditions.empty()) {
-    markup.paragraph(markup.bold(story.solved->detail(in_play[draw.focus])) + " chance when a run first comes here");
+    markup.paragraph(markup.bold(first_arrival(draw.focus)) + " chance when a run first comes here");
   } else {
-    markup.paragraph(chance_in_words(resolve_draw(draw.start.stakes).probabilities[draw.focus], markup) +
-                     " with the starting values" + draw.when_all_true(markup));
+    markup.paragraph(chance_in_words(at_start[draw.focus], markup) + " with the starting values" +
+                     draw.when_it_matters(markup));
   }
   DrawTable table(draw.choice, draw.focus);
   if (!in_play.empty()) {
-    table.add("First arrival", [&](std::size_t option) { return story.solved->detail(in_play[option]); });
+    table.add("First arrival", first_arrival);
   }
-  table.add_odds("Starting values", draw.start.stakes);
+  if (!std::ranges::equal(in_play, at_start, {}, look_of, look_of)) {
+    table.add_odds("Starting values", draw.start.stakes);
+  }
   table.write(markup);
   markup.paragraph("The game starts with " + draw.starting_values(" and ", markup) + ", which commands can change.");
 }

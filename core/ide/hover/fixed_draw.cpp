@@ -16,15 +16,6 @@ struct Case {
   std::vector<Stake> stakes;
 };
 
-std::vector<Stake> stakes_where(const HoveredDraw& draw, const std::set<std::string_view>& true_keys) {
-  std::vector<Stake> stakes = draw.start.stakes;
-  for (std::size_t i = 0; i < stakes.size(); ++i) {
-    const std::optional<NodeRef>& guard = draw.choice.options[i].guard;
-    stakes[i].is_open = !guard || true_keys.contains(guard->value());
-  }
-  return stakes;
-}
-
 std::vector<Case> every_case(const HoveredDraw& draw) {
   const std::size_t count = draw.conditions.size();
   std::vector<Case> cases;
@@ -39,7 +30,7 @@ std::vector<Case> every_case(const HoveredDraw& draw) {
         true_keys.insert(draw.conditions[i].name);
       }
     }
-    cases.push_back({title, stakes_where(draw, true_keys)});
+    cases.push_back({title, draw.stakes_where(true_keys)});
   }
   return cases;
 }
@@ -51,13 +42,13 @@ std::vector<Case> cases_shown(const HoveredDraw& draw) {
   if (draw.conditions.size() <= most_conditions_in_full) {
     return every_case(draw);
   }
-  return {{"All true", draw.start.stakes}, {"All false", stakes_where(draw, {})}};
+  return {{"All true", draw.start.stakes}, {"All false", draw.stakes_where({})}};
 }
 
 // Opening another option never raises this one's odds, so the extremes need no search.
 std::string range_of(const HoveredDraw& draw, const Draw& all_true, std::size_t option) {
   const std::optional<NodeRef>& guard = draw.choice.options[option].guard;
-  const Draw alone = resolve_draw(guard ? stakes_where(draw, {guard->value()}) : stakes_where(draw, {}));
+  const Draw alone = resolve_draw(guard ? draw.stakes_where({guard->value()}) : draw.stakes_where({}));
   return format_percent(guard ? 0 : all_true.probabilities[option]) + " to " +
          format_percent(alone.probabilities[option]);
 }
@@ -118,7 +109,7 @@ void explain_auto(const HoveredDraw& draw, const Draw& all_true, Markup& markup)
 double describe_fixed_draw(const HoveredDraw& draw, Markup& markup) {
   const Draw all_true = resolve_draw(draw.start.stakes);
   const std::vector<Case> cases = cases_shown(draw);
-  markup.paragraph(chance_in_words(all_true.probabilities[draw.focus], markup) + draw.when_all_true(markup));
+  markup.paragraph(chance_in_words(all_true.probabilities[draw.focus], markup) + draw.when_it_matters(markup));
   show_table(draw, all_true, cases, markup);
   if (!draw.weight_keys.empty()) {
     markup.paragraph("No command changes " + draw.starting_values(" or ", markup) + ".");

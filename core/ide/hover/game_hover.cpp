@@ -84,9 +84,12 @@ void show_effect(const Game& game, NodeRef use, Markup& markup) {
 }  // namespace
 
 void describe_key(const Viewpoint& from, NodeRef use, Markup& markup) {
-  markup.paragraph(markup.code(brief(use.value())) +
-                   (use.is(Kind::query) ? " is a query: the game puts this key's value into the line."
-                                        : " is a condition: the game says whether this key is true."));
+  // Odds that lead the hover have said what a condition is.
+  if (markup.text().empty()) {
+    markup.paragraph(markup.code(brief(use.value())) +
+                     (use.is(Kind::query) ? " is a query: the game puts this key's value into the line."
+                                          : " is a condition: the game says whether this key is true."));
+  }
   describe_key_meaning(*from.snapshot().config.editor->game, use.value(), markup);
   const Usage usage = usage_of(from, use);
   markup.paragraph(usage_sentence(usage));

@@ -61,7 +61,7 @@ void describe(const Viewpoint& from, NodeRef subject, const StoryView& story, Ma
       describe_command(from, subject, markup);
       break;
     case Kind::guard:
-      describe_condition_odds(from.snapshot(), story, subject, markup);
+      describe_condition_odds(story, subject, markup);
       describe_key(from, subject, markup);
       break;
     default:

@@ -1,5 +1,6 @@
 #include "core/ide/hover/hovered_draw.hpp"
 
+#include <cmath>
 #include <set>
 
 #include "core/syntax/reading.hpp"
@@ -32,6 +33,22 @@ std::string HoveredDraw::when_all_true(const Markup& markup) const {
     return ", when every condition is true";
   }
   return ", when " + keys_in_words(conditions, markup) + (conditions.size() == 1 ? " is true" : " are true");
+}
+
+std::string HoveredDraw::when_it_matters(const Markup& markup) const {
+  // Opening another option never raises this one's odds, so every other case lies between these two.
+  const double all_true = resolve_draw(start.stakes).probabilities[focus];
+  const double all_false = resolve_draw(stakes_where({})).probabilities[focus];
+  return 100 * std::abs(all_true - all_false) > negligible_weight ? when_all_true(markup) : "";
+}
+
+std::vector<Stake> HoveredDraw::stakes_where(const std::set<std::string_view>& true_keys) const {
+  std::vector<Stake> stakes = start.stakes;
+  for (std::size_t i = 0; i < stakes.size(); ++i) {
+    const std::optional<NodeRef>& guard = choice.options[i].guard;
+    stakes[i].is_open = !guard || true_keys.contains(guard->value());
+  }
+  return stakes;
 }
 
 std::string HoveredDraw::starting_values(std::string_view joint, const Markup& markup) const {

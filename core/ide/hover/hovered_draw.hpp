@@ -2,6 +2,7 @@
 
 // What the kinds of weight hover share.
 
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -28,6 +29,10 @@ struct HoveredDraw {
   const OptionHead& head() const { return choice.options[focus]; }
   // As in ", when `Wet` is true". Empty if no option has a condition.
   std::string when_all_true(const Markup& markup) const;
+  // The same for the hovered option's chance, and so empty too if the conditions make no difference to that.
+  std::string when_it_matters(const Markup& markup) const;
+  // With the starting values, and with every other condition false.
+  std::vector<Stake> stakes_where(const std::set<std::string_view>& true_keys) const;
   // As in "`Luck = 40` or `Wit = 3`". Every weight must be known.
   std::string starting_values(std::string_view joint, const Markup& markup) const;
 

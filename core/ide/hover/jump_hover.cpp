@@ -1,9 +1,11 @@
-#include <algorithm>
+#include <optional>
+#include <string>
 
 #include "core/check/cast.hpp"
 #include "core/ide/hover/subjects.hpp"
 #include "core/ide/navigation/names.hpp"
 #include "core/project/paths.hpp"
+#include "core/syntax/code_span.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/wording.hpp"
@@ -16,11 +18,7 @@ constexpr std::size_t lines_shown = 5;
 bool is_scene(NodeRef node) { return node.is(Kind::heading) && node.has(Flag::scene); }
 std::string title_of(NodeRef heading) { return brief(plain_text(heading.children())); }
 
-std::string code_of(NodeRef span, const Markup& markup) {
-  const std::string_view source = span.source();
-  const std::size_t fence = std::min(source.find_first_not_of('`'), source.size() / 2);
-  return markup.code(brief(source.substr(fence, source.size() - 2 * fence)));
-}
+std::string code_of(NodeRef span, const Markup& markup) { return markup.code(brief(without_backticks(span.source()))); }
 
 // Builds the rows of a preview from nodes in document order.
 class Preview {

@@ -10,6 +10,8 @@ namespace {
 
 constexpr std::size_t most_charts = 3;
 constexpr std::size_t most_rows = 20;
+// An editor cuts a hover off below this many rows, so a longer chart goes on beside itself.
+constexpr std::size_t rows_in_view = 6;
 constexpr std::size_t text_width = 30;
 constexpr Value buckets = 10;
 // The outcomes that one change, and one hover, may work out. Six D100000 in a row take about half of each.
@@ -144,14 +146,19 @@ void chart(const Variable& variable, const Tally& tally, const Texts& texts, Mar
   const TypeInfo& type = info(variable.type);
   const Bars bars = bars_of(tally, type.family, texts, markup);
   const double tallest = std::ranges::max(bars, {}, &Bars::value_type::second).second;
-  std::vector<Markup::Row> rows;
-  for (const auto& [label, probability] : bars) {
-    rows.push_back({label, format_percent(probability), format_bar(probability / tallest)});
+  const std::string title = (tally.is_relative ? "Change in " : "") + markup.words(brief(variable.name));
+  std::vector<Markup::Column> columns;
+  std::vector<Markup::Row> rows(bars.size() > rows_in_view ? (bars.size() + 1) / 2 : bars.size());
+  for (std::size_t i = 0; i < bars.size(); ++i) {
+    if (i % rows.size() == 0) {
+      columns.insert(columns.end(), {{title, Markup::Align::right}, {"Chance", Markup::Align::right}, {""}});
+    }
+    const auto& [label, probability] = bars[i];
+    Markup::Row& row = rows[i % rows.size()];
+    row.insert(row.end(), {label, format_percent(probability), format_bar(probability / tallest)});
   }
-  markup.table({{(tally.is_relative ? "Change in " : "") + markup.words(brief(variable.name)), Markup::Align::right},
-                {"Chance", Markup::Align::right},
-                {""}},
-               rows);
+  rows.back().resize(columns.size());
+  markup.table(columns, rows);
   if (tally.is_relative && variable.type != VariableType::number) {
     markup.paragraph("The result is held within " + std::to_string(type.least) + " to " + std::to_string(type.most) +
                      ".");

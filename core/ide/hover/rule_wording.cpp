@@ -166,8 +166,8 @@ void describe_key_meaning(const Game& game, std::string_view key, Markup& markup
     show_variable(game, key, game.variables[*slot], markup);
   } else if (const auto entry = game.key_names.find(key); entry != game.key_names.end()) {
     const Key& described = game.keys[entry->second];
-    markup.paragraph("It is a yes/no: yes when " + clause(parse_test(described.written), false, markup) +
-                     ". It starts as " + (holds(game, *described.test, starting_state(game)) ? "yes." : "no."));
+    markup.paragraph("It is yes when " + clause(parse_test(described.written), false, markup) + ". It starts as " +
+                     (holds(game, *described.test, starting_state(game)) ? "yes." : "no."));
   } else if (game.written_keys.contains(key)) {
     markup.paragraph(faulty_entry);
   }

@@ -1,7 +1,10 @@
 #include "core/ide/hover/story_notes.hpp"
 
 #include <algorithm>
+#include <optional>
 #include <set>
+#include <string>
+#include <vector>
 
 #include "core/text/wording.hpp"
 
@@ -9,7 +12,6 @@ namespace dlg {
 namespace {
 
 constexpr std::size_t most_named = 6;
-constexpr std::size_t test_width = 300;
 
 std::string listed(const std::vector<std::string>& names, const Markup& markup) {
   const auto as_code = [&](const std::string& name) { return markup.code(brief(name)); };
@@ -29,19 +31,63 @@ void note_what_if(const WhatIf& what_if, Markup& markup) {
   }
 }
 
-void note_grounds(const SolvedStory& solved, Markup& markup) {
-  const StoryOdds& odds = *solved.odds;
-  if (!odds.assumptions.empty()) {
-    markup.paragraph("≈ because " + markup.code(editor_settings_name) + " does not describe " +
-                     listed(odds.assumptions, markup) +
-                     ". Such a condition is taken as true half the time, and such a weight as an auto.");
+// Words the figures of one hover, and then explains those that are in doubt.
+class Figures {
+ public:
+  explicit Figures(const SolvedStory& solved) : solved_(solved) {}
+
+  std::string of_step(double probability, StepId step) {
+    return solved_.figure(probability, noted(solved_.odds->footing(step), step));
   }
-  if (!odds.exact) {
-    markup.paragraph("The story has too many states to solve exactly, so this is an estimate from " +
-                     count_of(odds.runs, "run") + ".");
+  std::string of_script(double probability) {
+    is_of_script_ = true;
+    return solved_.figure(probability, solved_.odds->footing());
   }
-  note_what_if(solved.index->what_if, markup);
-}
+  std::string of_fork(double probability, StepId fork) {
+    return solved_.detail(probability, noted(solved_.odds->footing(fork), fork));
+  }
+  std::string of_arm(double probability, const IndexedStory::ArmPlace& place) {
+    return solved_.detail(probability, noted(solved_.footing(place), solved_.flow().arms[place.arm].target));
+  }
+
+  void explain(Markup& markup) const {
+    if (const std::vector<std::string> keys = assumptions(); !keys.empty()) {
+      markup.paragraph("≈ because " + markup.code(editor_settings_name) + " does not describe " + listed(keys, markup) +
+                       ". Such a condition is taken as true half the time, and such a weight as an auto.");
+    }
+    if (!solved_.odds->exact && (is_in_doubt_ || is_of_script_)) {
+      markup.paragraph("This script has too many states to solve exactly, so this is an estimate from " +
+                       count_of(solved_.odds->runs, "run") + ".");
+    }
+    note_what_if(solved_.index->what_if, markup);
+  }
+
+ private:
+  Footing noted(Footing footing, StepId step) {
+    is_in_doubt_ = is_in_doubt_ || footing != Footing::certain;
+    if (footing == Footing::assumed) {
+      assumed_steps_.push_back(step);
+    }
+    return footing;
+  }
+
+  std::vector<std::string> assumptions() const {
+    if (is_of_script_) {
+      return solved_.odds->assumptions;
+    }
+    if (assumed_steps_.empty()) {
+      return {};
+    }
+    // A footing errs towards doubt, and a mark is never left without a reason.
+    const std::vector<std::string> keys = solved_.assumptions_before(assumed_steps_);
+    return keys.empty() ? solved_.odds->assumptions : keys;
+  }
+
+  const SolvedStory& solved_;
+  std::vector<StepId> assumed_steps_;
+  bool is_in_doubt_ = false;
+  bool is_of_script_ = false;
+};
 
 template <typename IsHere>
 void note_surprises(const SolvedStory& solved, const IsHere& is_here, Markup& markup) {
@@ -55,8 +101,8 @@ void note_surprises(const SolvedStory& solved, const IsHere& is_here, Markup& ma
   }
 }
 
-void describe_ending(const SolvedStory& solved, const EndingOdds& ending, Markup& markup) {
-  std::string text = markup.bold(solved.figure(ending.probability)) + " of runs end here";
+void describe_ending(const std::string& figure, const EndingOdds& ending, Markup& markup) {
+  std::string text = markup.bold(figure) + " of runs end here";
   if (ending.min && ending.max && format_percent(*ending.min) != format_percent(*ending.max)) {
     text += ", if the player picks evenly at each menu. At worst it is " + format_percent(*ending.min) +
             ", and at best " + format_percent(*ending.max);
@@ -66,10 +112,9 @@ void describe_ending(const SolvedStory& solved, const EndingOdds& ending, Markup
   markup.paragraph(text + ".");
 }
 
-void describe_test(const Game& game, std::string_view key, Markup& markup) {
-  if (const auto entry = game.key_names.find(key); entry != game.key_names.end()) {
-    markup.paragraph("Its test is " + markup.code(shorten(game.keys[entry->second].written, test_width)) + ".");
-  }
+bool is_later_branch(const Flow& flow, const IndexedStory::ArmPlace& place) {
+  const Step& step = flow.steps[place.fork];
+  return step.kind == StepKind::branch && place.arm > step.first_arm;
 }
 
 }  // namespace
@@ -80,33 +125,48 @@ void describe_scene_odds(const StoryView& story, NodeRef heading, Markup& markup
     return;
   }
   const SolvedStory& solved = *story.solved;
-  markup.paragraph("This scene is reached in " + markup.bold(solved.figure(solved.odds->scenes[*scene])) + " of runs.");
+  const Scene& steps = solved.flow().scenes[*scene];
+  Figures figures(solved);
+  markup.paragraph("This scene is reached in " +
+                   markup.bold(figures.of_step(solved.odds->scenes[*scene], steps.start)) + " of runs.");
   if (const EndingOdds* ending = solved.ending_in(*scene)) {
-    describe_ending(solved, *ending, markup);
+    describe_ending(figures.of_step(ending->probability, *steps.ending), *ending, markup);
   }
   if (solved.odds->never_ends > 0) {
-    markup.paragraph("In the whole story, " + solved.figure(solved.odds->never_ends) + " of runs never end.");
+    markup.paragraph("In this script, " + figures.of_script(solved.odds->never_ends) + " of runs never end.");
   }
   note_surprises(solved, [&](StepId step) { return solved.flow().steps[step].scene == *scene; }, markup);
-  note_grounds(solved, markup);
+  figures.explain(markup);
 }
 
-void describe_condition_odds(const Snapshot& snapshot, const StoryView& story, NodeRef guard, Markup& markup) {
+void describe_condition_odds(const StoryView& story, NodeRef guard, Markup& markup) {
   const auto place = story.details() != nullptr ? story.solved->index->arm_at(guard) : std::nullopt;
-  if (place) {
-    const std::optional<double> open = story.details()->arms[place->arm].open;
-    const std::string key = markup.code(brief(guard.value()));
-    markup.paragraph(open ? markup.bold(story.solved->detail(*open)) + " chance that " + key +
-                                " is true when a run first asks here."
-                     : story.details()->exact ? "No run asks " + key + " on first coming here, or none comes."
-                                              : "None of the runs that were tried asked " + key + " here.");
+  if (!place) {
+    return;
   }
-  if (const Game& game = *snapshot.config.editor->game; game.test_of(guard.value())) {
-    describe_test(game, guard.value(), markup);
+  const SolvedStory& solved = *story.solved;
+  const Story& played = solved.index->story;
+  const ArmOdds& arm = story.details()->arms[place->arm];
+  const std::optional<KeyId> condition = solved.flow().arms[place->arm].condition;
+  const std::string key = markup.code(brief(guard.value()));
+  Figures figures(solved);
+  if (!arm.open) {
+    markup.paragraph(story.details()->exact ? "No run asks " + key + " on first coming here, or none comes."
+                                            : "None of the runs that were tried asked " + key + " here.");
+  } else if (condition && !played.truth(*condition, played.start_state)) {
+    markup.paragraph(markup.bold(solved.detail(*arm.open, Footing::assumed)) + " chance that " + key +
+                     " is true. That is a guess, since " + markup.code(editor_settings_name) +
+                     " does not describe it.");
+  } else {
+    std::string text =
+        markup.bold(figures.of_arm(*arm.open, *place)) + " chance that " + key + " is true when a run first asks here.";
+    if (arm.taken && is_later_branch(solved.flow(), *place)) {
+      text += " Only runs that took no branch above ask. Of all that come to the block, " +
+              markup.bold(figures.of_arm(*arm.taken, *place)) + " take this one.";
+    }
+    markup.paragraph(text);
   }
-  if (place) {
-    note_grounds(*story.solved, markup);
-  }
+  figures.explain(markup);
 }
 
 void describe_option_odds(const StoryView& story, NodeRef option, Markup& markup) {
@@ -118,10 +178,11 @@ void describe_option_odds(const StoryView& story, NodeRef option, Markup& markup
   const SolvedStory& solved = *story.solved;
   note_surprises(solved, [&](StepId step) { return step == place->fork; }, markup);
   if (const StoryDetails* details = story.details()) {
-    markup.paragraph("In the whole story, this draw is reached in " + solved.detail(details->passed[place->fork]) +
-                     " of runs, and this option in " + markup.bold(solved.detail(details->arms[place->arm].passed)) +
-                     ".");
-    note_grounds(solved, markup);
+    Figures figures(solved);
+    markup.paragraph("In this script, this draw is reached in " +
+                     figures.of_fork(details->passed[place->fork], place->fork) + " of runs, and this option in " +
+                     markup.bold(figures.of_arm(details->arms[place->arm].passed, *place)) + ".");
+    figures.explain(markup);
   }
 }
 

@@ -9,7 +9,7 @@ namespace dlg {
 
 // Each says only as much as is solved.
 void describe_scene_odds(const StoryView& story, NodeRef heading, Markup& markup);
-void describe_condition_odds(const Snapshot& snapshot, const StoryView& story, NodeRef guard, Markup& markup);
+void describe_condition_odds(const StoryView& story, NodeRef guard, Markup& markup);
 void describe_option_odds(const StoryView& story, NodeRef option, Markup& markup);
 void describe_jump_odds(const StoryView& story, NodeRef jump, Markup& markup);
 

@@ -25,7 +25,7 @@ void add_hints(const Choice& choice, const StartingDraw& start, const StoryView&
     const OptionHead& head = choice.options[i];
     if (head.weight && range.touches(head.weight->range().end) && differs(head.stake().weight, odds[i])) {
       hints.push_back({head.weight->range().end,
-                       "→ " + (start.can_change ? story.solved->detail(odds[i]) : format_percent(odds[i]))});
+                       "→ " + (start.can_change ? story.first_draw_figure(head, odds[i]) : format_percent(odds[i]))});
     }
   }
 }
@@ -62,9 +62,11 @@ std::vector<SceneLens> scene_lenses(const Snapshot& snapshot, const SolvedStory&
   for (const ChunkRef chunk : snapshot.chunks) {
     for (const NodeRef node : chunk.blocks()) {
       if (const auto scene = node.is(Kind::heading) ? solved.index->scene_at(node) : std::nullopt) {
-        std::string title = "reached in " + solved.figure(solved.odds->scenes[*scene]) + " of runs";
+        const StoryOdds& odds = *solved.odds;
+        const Scene& steps = solved.flow().scenes[*scene];
+        std::string title = "reached in " + solved.figure(odds.scenes[*scene], odds.footing(steps.start)) + " of runs";
         if (const EndingOdds* ending = solved.ending_in(*scene)) {
-          title += " · ends here " + solved.figure(ending->probability);
+          title += " · ends here " + solved.figure(ending->probability, odds.footing(*steps.ending));
         }
         lenses.push_back({node.range(), title.append(suffix)});
       }

@@ -1,7 +1,9 @@
 #include "core/ide/odds/solved_story.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "core/odds/routes.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
@@ -71,15 +73,44 @@ const EndingOdds* SolvedStory::ending_in(SceneId scene) const {
   return found != odds->endings.end() && found->scene == scene ? &*found : nullptr;
 }
 
-std::string SolvedStory::figure(double probability) const {
-  return (odds->assumptions.empty() ? "" : "≈") + format_percent(probability) +
-         (odds->exact ? "" : " ± " + format_percent(odds->margin));
+std::string SolvedStory::figure(double probability, Footing footing) const {
+  return format_chance(probability, footing, /*exact=*/true) +
+         (odds->exact || footing == Footing::certain ? "" : " ± " + format_percent(odds->margin));
 }
 
-std::string SolvedStory::detail(double probability) const {
+std::string SolvedStory::detail(double probability, Footing footing) const {
   // The margin is that of whole runs, and does not hold for the few that arrive at one place.
-  return (odds->exact && odds->details->exact ? "" : "about ") + std::string(odds->assumptions.empty() ? "" : "≈") +
-         format_percent(probability);
+  return format_chance(probability, footing, odds->exact && odds->details->exact);
+}
+
+Footing SolvedStory::footing(const IndexedStory::ArmPlace& place) const {
+  // An arm with nothing in it leads to where all arms meet, and that every run passes there says nothing of the arm.
+  const Footing of_target = odds->footing(flow().arms[place.arm].target);
+  const bool is_never_reached =
+      odds->footing(place.fork) == Footing::certain && odds->details && odds->details->passed[place.fork] == 0;
+  return is_never_reached ? Footing::certain : of_target == Footing::certain ? odds->footing() : of_target;
+}
+
+std::vector<std::string> SolvedStory::assumptions_before(std::vector<StepId> steps) const {
+  const Graph routes = route_graph(flow());
+  const std::vector<bool> leads_there = reachable_from(reversed(routes), std::move(steps));
+  const std::vector<bool> is_reached = reachable_from(routes, {index->story.start});
+  std::set<std::string_view> met;
+  for (StepId id = 0; id < flow().steps.size(); ++id) {
+    if (!is_reached[id] || std::ranges::none_of(routes[id], [&](StepId next) { return leads_there[next]; })) {
+      continue;
+    }
+    for (const Arm& arm : flow().arms_of(flow().steps[id])) {
+      for (const std::optional<KeyId> key : {arm.condition, arm.weight_key}) {
+        if (key) {
+          met.insert(flow().keys[*key]);
+        }
+      }
+    }
+  }
+  std::vector<std::string> keys = odds->assumptions;
+  std::erase_if(keys, [&](const std::string& key) { return !met.contains(key); });
+  return keys;
 }
 
 std::vector<double> StoryView::first_draw(const Choice& choice) const {
@@ -93,6 +124,10 @@ std::vector<double> StoryView::first_draw(const Choice& choice) const {
     chances.push_back(*taken);
   }
   return chances;
+}
+
+std::string StoryView::first_draw_figure(const OptionHead& head, double probability) const {
+  return solved->detail(probability, solved->footing(*solved->index->arm_at(head.option)));
 }
 
 StartingDraw::StartingDraw(const Choice& choice, const Snapshot& snapshot, const WhatIf& what_if)

@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/odds/choice.hpp"
+#include "core/odds/footing.hpp"
 #include "core/odds/story_odds.hpp"
 
 namespace dlg {
@@ -43,9 +44,13 @@ struct SolvedStory {
   // Null if no run ends in the scene.
   const EndingOdds* ending_in(SceneId scene) const;
   // "33.3%", "≈33.3%" where something was assumed, or "33.3% ± 0.3%" for an estimate.
-  std::string figure(double probability) const;
+  std::string figure(double probability, Footing footing) const;
   // The same for one of the details, which can be estimates on their own.
-  std::string detail(double probability) const;
+  std::string detail(double probability, Footing footing) const;
+  // For any chance about an arm: that it is open, taken or passed.
+  Footing footing(const IndexedStory::ArmPlace& place) const;
+  // The undescribed keys that a run can meet before one of the steps, sorted.
+  std::vector<std::string> assumptions_before(std::vector<StepId> steps) const;
 };
 
 // What a hover or a hint may know beyond its script.
@@ -57,6 +62,8 @@ struct StoryView {
   const StoryDetails* details() const { return solved && solved->odds->details ? &*solved->odds->details : nullptr; }
   // For each option, the chance that it is drawn at a run's first arrival. Empty if that is not known.
   std::vector<double> first_draw(const Choice& choice) const;
+  // One of those chances, as it is shown.
+  std::string first_draw_figure(const OptionHead& head, double probability) const;
 };
 
 // A draw with its dynamic weights at their starting values, which takes no solving.

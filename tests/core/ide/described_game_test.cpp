@@ -68,7 +68,7 @@ std::string accepted(const std::string& markup, const std::string& label) {
 
 TEST_CASE("a command's hover says what it does, and charts what it rolls") {
   check_has(hover_on("Two()"), {"It sets `roll` to a roll from 1 to 6, then adds a roll from 1 to 6 to `roll`.",
-                                "| 2 | 2.8% |", "| 7 | 16.7% | ██████████ |", "| 12 | 2.8% |"});
+                                "| 2 | 2.8% | █▋ | 8 | 13.9% |", "| 7 | 16.7% | ██████████ | | | |", "| 12 | 2.8% |"});
   check_has(hover_on("Huge()"), {"| 6 to 60005 |", "| 240006 to 300005 | 29.7% |"});
   check_has(hover_on("Wide()"), {"| no | 70% |", "| yes | 30% |"});
   check_has(hover_on("Held()"), {"| 99 | 25% |", "| 100 | 75% |"});

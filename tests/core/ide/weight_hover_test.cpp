@@ -26,6 +26,12 @@ TEST_CASE("conditions get a column for each case, or the extremes") {
             {"All true", "All false", "25% to 100%", "0% to 50%"});
 }
 
+TEST_CASE("a chance names conditions only if they change it") {
+  CHECK(hover("- `‸50%` a\n- `Wet?` `20%` b\n- `%` c\n").starts_with("**50%** chance (1 in 2)\n"));
+  check_has(hover("- `50%` a\n- `Wet?` `‸20%` b\n- `%` c\n"), {"(1 in 5), when `Wet` is true"});
+  check_has(hover("- `50%` a\n- `Wet?` `20%` b\n- `‸%` c\n"), {"(3 in 10), when `Wet` is true"});
+}
+
 TEST_CASE("a dynamic weight gets a formula, and no invented figure") {
   check_has(hover("- `‸Luck%` a\n- `50%` b\n"), {"depends on `Luck`", "`Luck ÷ (Luck + 50)`", "Luck = 10", "16.7%"});
   check_has(hover("- `Luck%` a\n- `20%` b\n- `‸%` c\n"), {"`max(0, 100 − (Luck + 20)) ÷ 100`"});
