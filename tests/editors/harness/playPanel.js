@@ -27,6 +27,13 @@ export class PlayPanel {
     await this.field(name).press('Enter');
   }
 
+  /** The names under State that do not show whole. */
+  cutNames() {
+    return this.frame
+      .locator('.fields span')
+      .evaluateAll((names) => names.filter((name) => name.scrollWidth > name.clientWidth).map((name) => name.textContent));
+  }
+
   hasFocus() {
     return this.frame.locator('body').evaluate((body) => body.ownerDocument.hasFocus());
   }

@@ -137,3 +137,72 @@ scenario('a story is played, taken back, rerolled, replayed and renamed', { file
   await panel.button(/Show earlier lines/).click();
   await eventually(async () => assert.equal((await panel.transcript()).length, 4000));
 });
+
+const acts = {
+  'quay.dialogue.md': `# The quay
+
+${'Maud: The tide is going out, and it is not coming back.\n\n'.repeat(6)}- Buy a lamp. \`BuyLamp()\`
+- Buy nothing.
+- Haggle.
+- Whistle.
+- Look at the sea.
+- Look at Maud.
+
+=> [Dive](<deep/the street.dialogue.md#below>)
+
+# Home
+
+You go home. \`Spend()\`
+`,
+  'deep/the street.dialogue.md': `# Above
+
+Not here.
+
+# Below
+
+\`carries_the_brass_lamp?\` The lamp shows you a door.
+
+- \`CanBuyLamp?\` Buy another lamp.
+- Swim on.
+`,
+  'dialogue-lsp.toml': `[variables]
+coins = { type = "number", start = 9 }
+carries_the_brass_lamp = { type = "yesno" }
+
+[keys]
+CanBuyLamp = "available(BuyLamp)"
+
+[commands]
+BuyLamp = "once if coins >= 4 set coins -= 4, carries_the_brass_lamp = true"
+Spend = "set coins = 0"
+`,
+};
+const smallWindow = { viewport: { width: 1000, height: 660 } };
+
+scenario('a run continues in another script, in a small window', { files: acts, window: smallWindow }, async (editor) => {
+  const quay = new PlayPanel(editor.webview());
+  await editor.open('quay.dialogue.md');
+  await editor.lens('Play from here', 0).waitFor();
+  await editor.press('Control+b');
+  await editor.clickTitleButton('Play');
+  await quay.button(/options? below/).waitFor();
+  await editor.screenshot('play-more-below');
+  await quay.button(/options? below/).click();
+  await quay.button(/below/).waitFor({ state: 'hidden' });
+  assert.deepEqual(await quay.cutNames(), []);
+
+  await quay.option('Buy a lamp').click();
+  await quay.rows('ending', 'End of this script').waitFor();
+  await quay.button('Continue in the street').scrollIntoViewIfNeeded();
+  await editor.screenshot('play-continue');
+  await quay.button('Continue in the street').click();
+  await editor.page.locator('.tab', { hasText: 'Play: the street' }).waitFor();
+  assert.equal(await editor.page.locator('.editor-group-container').count(), 2);
+  await editor.closeTab('Play: quay');
+
+  const street = new PlayPanel(editor.webview());
+  await street.rows('line', 'The lamp shows you a door.').waitFor();
+  assert.equal(await street.field('coins').inputValue(), '5');
+  assert.match(await street.option('Buy another lamp').innerText(), /CanBuyLamp is false \(coins = 5, BuyLamp is spent\)/);
+  await editor.screenshot('play-continued');
+});

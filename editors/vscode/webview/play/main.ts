@@ -21,6 +21,9 @@ const story = new StoryView({
   choose: (choose) => {
     move({ choose });
   },
+  continueElsewhere: () => {
+    send({ type: 'continue' });
+  },
   reveal: (range) => {
     send({ type: 'reveal', range });
   },
@@ -70,6 +73,9 @@ const shortcuts: Record<string, () => void> = {
   },
   r: () => {
     toolbar.reroll.click();
+  },
+  c: () => {
+    story.continueElsewhere();
   },
   arrowup: () => {
     story.moveFocus(-1);

@@ -22,6 +22,7 @@ export interface PlayOption {
   label: string;
   open: boolean;
   range: SourceRange;
+  reason?: string;
 }
 
 export interface StateEntry {
@@ -29,6 +30,12 @@ export interface StateEntry {
   type?: string;
   value?: string;
   choices: string[];
+}
+
+export interface Continuation {
+  uri: string;
+  from: string;
+  set: Record<string, string>;
 }
 
 export interface Run {
@@ -42,6 +49,7 @@ export interface Run {
   canGoBack: boolean;
   state: StateEntry[];
   misfit?: string;
+  continuation?: Continuation;
 }
 
 export type Move =
@@ -56,4 +64,4 @@ export type Cause = 'start' | 'move' | 'edit' | 'earlier';
 
 export type ToPage = { type: 'run'; run: Run; cause: Cause } | { type: 'refusal'; message: string };
 
-export type FromPage = { type: 'move'; move: Move } | { type: 'earlier' } | { type: 'copy' };
+export type FromPage = { type: 'move'; move: Move } | { type: 'earlier' } | { type: 'copy' } | { type: 'continue' };

@@ -3,6 +3,9 @@ import type { StateEntry } from './messages';
 
 type Field = HTMLInputElement | HTMLSelectElement;
 
+// In characters. A longer name is wrapped.
+const widestName = 24;
+
 function fieldFor({ value, choices }: StateEntry): Field {
   if (choices.length === 0) {
     return element('input', { value: value ?? '', placeholder: 'not set', spellcheck: false, dir: 'auto' });
@@ -32,6 +35,8 @@ export class StateView {
   show(entries: StateEntry[], marksChanges: boolean): void {
     const focused = this.fields.querySelector<Field>(':focus')?.name;
     this.fields.replaceChildren(...entries.map((entry) => this.entry(entry, marksChanges)));
+    const widest = entries.reduce((width, { name }) => Math.max(width, name.length), 0);
+    this.fields.style.setProperty('--name', `${String(Math.min(widest, widestName) + 1)}ch`);
     this.values = new Map(entries.map(({ name, value }) => [name, value]));
     this.root.hidden = entries.length === 0;
     [...this.fields.querySelectorAll<Field>('[name]')].find(({ name }) => name === focused)?.focus();
