@@ -1,10 +1,14 @@
+import * as path from 'node:path';
 import * as vscode from 'vscode';
 import type { TextDocumentFilter } from 'vscode-languageclient/node';
+import { forNotification } from './text';
+
+export const scriptLanguage = 'dialoguedown';
 
 // Only files and new documents: the old side of a diff would list each problem a second time.
 export const scripts = [
-  { scheme: 'file', language: 'dialoguedown' },
-  { scheme: 'untitled', language: 'dialoguedown' },
+  { scheme: 'file', language: scriptLanguage },
+  { scheme: 'untitled', language: scriptLanguage },
   // A user's `files.associations` can give scripts back to Markdown.
   { scheme: 'file', language: 'markdown', pattern: '**/*.dialogue.md' },
 ] satisfies TextDocumentFilter[];
@@ -15,4 +19,16 @@ export const configurations = [{ scheme: 'file', pattern: configurationGlob }] s
 export function activeScript(): vscode.TextDocument | undefined {
   const document = vscode.window.activeTextEditor?.document;
   return document && vscode.languages.match(scripts, document) > 0 ? document : undefined;
+}
+
+/** For a command that needs a script, and finds none in the active editor. */
+export function askForScript(): void {
+  const uri = vscode.window.activeTextEditor?.document.uri;
+  const name = uri?.scheme === 'file' ? path.basename(uri.fsPath) : '';
+  const stem = /^(.*?)(\.dialogue)?(\.md|\.txt)?$/i.exec(name)?.[1] ?? name;
+  const rule = "A script's name must end in .dialogue.md";
+  const isMisnamed = stem !== name && !name.endsWith('.dialogue.md');
+  void vscode.window.showInformationMessage(
+    forNotification(isMisnamed ? `${rule}. Rename ${name} to ${stem}.dialogue.md.` : `Open a script first. ${rule}.`),
+  );
 }

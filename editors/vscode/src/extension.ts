@@ -1,14 +1,16 @@
 import * as vscode from 'vscode';
 import { play } from './features/play';
 import { serverCommands } from './features/serverCommands';
+import { settingsColours } from './features/settingsColours';
 import { storyMap } from './features/storyMap';
+import { typing } from './features/typing';
 import { whatIf } from './features/whatIf';
 import { Server } from './server';
 
 /** A feature registers itself with the editor, and returns what must be disposed of at the end. */
 type Feature = (server: Server, context: vscode.ExtensionContext) => vscode.Disposable[];
 
-const features: Feature[] = [serverCommands, whatIf, play, storyMap];
+const features: Feature[] = [serverCommands, whatIf, play, storyMap, typing, settingsColours];
 
 let running: Server | undefined;
 

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { activeScript } from './documents';
+import { activeScript, askForScript } from './documents';
 
 interface Owner {
   readonly panel: { follows(script: vscode.Uri): boolean; dispose(): void };
@@ -9,7 +9,7 @@ interface Owner {
 export function scriptToShow(given: unknown): vscode.Uri | undefined {
   const script = given instanceof vscode.Uri ? given : activeScript()?.uri;
   if (!script) {
-    void vscode.window.showInformationMessage('Open a DialogueDown script first.');
+    askForScript();
   }
   return script;
 }

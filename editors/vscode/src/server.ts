@@ -1,12 +1,22 @@
 import * as vscode from 'vscode';
-import { LanguageClient, TransportKind } from 'vscode-languageclient/node';
-import { configurations, scripts } from './documents';
+import { LanguageClient, TransportKind, type Middleware } from 'vscode-languageclient/node';
+import { configurations, scriptLanguage, scripts } from './documents';
 import { chooseExecutable, tryExecutable } from './executable';
 import { copyToLog } from './log';
 import { reportStartFailure } from './startFailure';
+import { snippetsAt } from './typing/snippets';
 
 /** The server puts it into a lens on each scene. */
 export const playCommand = 'dialoguedown.play';
+
+/** In one list, since the editor asks again at the next letter only where it got something at the last. */
+const withSnippets: Required<Middleware>['provideCompletionItem'] = async (document, cursor, context, token, next) => {
+  const isAsked = context.triggerKind !== vscode.CompletionTriggerKind.TriggerCharacter;
+  const snippets = isAsked && document.languageId === scriptLanguage ? snippetsAt(document, cursor) : [];
+  const offered = await next(document, cursor, context, token);
+  const items = offered instanceof vscode.CompletionList ? offered.items : (offered ?? []);
+  return snippets.length > 0 ? new vscode.CompletionList([...items, ...snippets], true) : offered;
+};
 
 /** The language server's process. Features keep this, and not its client, which each restart replaces. */
 export class Server implements vscode.Disposable {
@@ -78,6 +88,7 @@ export class Server implements vscode.Disposable {
       {
         documentSelector: [...scripts, ...configurations],
         initializationOptions: { playCommand },
+        middleware: { provideCompletionItem: withSnippets },
         outputChannel: this.log,
         stdioOptions: { stdout: copyToLog, stderr: copyToLog },
       },

@@ -58,6 +58,14 @@ export class Editor {
     await this.page.keyboard.type(text);
   }
 
+  /** The editor applies its rules for Enter and for pairs only once it has coloured the line. */
+  async typeAsAWriter(text) {
+    for (const part of text.split(/(?=\n)|(?<=[\n\t]|[-#] )/)) {
+      await (part === '\t' ? this.press('Tab') : this.page.keyboard.type(part, { delay: 20 }));
+      await this.page.waitForTimeout(250);
+    }
+  }
+
   async press(...keys) {
     for (const key of keys) {
       await this.page.keyboard.press(key);
@@ -114,6 +122,11 @@ export class Editor {
 
   suggestion(label) {
     return this.page.locator('.suggest-widget.visible .monaco-list-row', { hasText: label }).first();
+  }
+
+  /** The labels of the visible suggestions, from the top. */
+  async suggestions() {
+    return (await this.page.locator('.suggest-widget.visible .monaco-list-row .label-name').allInnerTexts()).map(plain);
   }
 
   /** Opens the box for a new name at the cursor, and returns its field. */

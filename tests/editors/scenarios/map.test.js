@@ -83,6 +83,10 @@ scenario('the map leads to the source, and follows edits, a what-if and the them
   assert.equal(await scene('alert').locator('.title').textContent(), `<script>alert("x")</script> & 'co'`);
   assert.equal(await map.locator('main script').count(), 0);
 
+  await editor.page.keyboard.insertText('\n\n# The Thirteenth Boat Home');
+  const isWhole = (title) => title.scrollWidth <= title.clientWidth && title.scrollHeight <= title.clientHeight;
+  assert.ok(await scene('Thirteenth').locator('.title').evaluate(isWhole));
+
   await editor.command('DialogueDown: What If…');
   await editor.row('Start at The Old Chapel').click();
   await says('The Old Chapel', 'start · reached in 100% of runs');

@@ -22,12 +22,13 @@ const files = { 'bridge.dialogue.md': bridge };
 scenario("an ending's lens follows a weight and a what-if", { files }, async (editor) => {
   const shows = (lens) => eventually(async () => assert.ok((await editor.lenses()).includes(lens), lens));
   await shows('reached in ≈25% of runs · ends here ≈25%');
+  await shows('reached in 100% of runs');
 
   await editor.moveTo(3, 4);
   await editor.press('Delete');
   await editor.type('4');
   await shows('reached in ≈45% of runs · ends here ≈45%');
-  await editor.hoverAt(3, 5, 'In the whole story');
+  await editor.hoverAt(3, 5, 'In this script');
   await editor.screenshot('story-weight');
   await editor.press('Escape');
 
@@ -42,7 +43,15 @@ scenario("an ending's lens follows a weight and a what-if", { files }, async (ed
   await editor.screenshot('story-what-if');
   await editor.press('Escape');
 
-  await editor.command('DialogueDown: Clear What-If');
+  await editor.press('Control+s');
+  await editor.page.locator('.tab.dirty').waitFor({ state: 'detached' });
+  await editor.closeTab('bridge.dialogue.md');
+  await editor.status('What if').waitFor({ state: 'hidden' });
+  await editor.open('bridge.dialogue.md');
+  await editor.status('What if: FullMoon = yes').waitFor();
+  await shows('reached in 55% of runs · ends here 55% · what-if');
+
+  await editor.command('DialogueDown: What-If: Clear');
   await editor.status('What if').waitFor({ state: 'hidden' });
   await shows('reached in ≈55% of runs · ends here ≈55%');
 });

@@ -36,7 +36,7 @@ export interface Shape {
   routes: [from: number, to: number][];
 }
 
-export const sceneSize = { width: 168, height: 56 };
+export const sceneSize = { width: 168, height: 62 };
 
 export interface Point {
   x: number;
