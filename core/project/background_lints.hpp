@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/check/flow_lints.hpp"
+#include "core/check/lints/flow_lints.hpp"
 #include "core/check/script.hpp"
 #include "core/project/kept_lints.hpp"
 #include "core/project/project.hpp"

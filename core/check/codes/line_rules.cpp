@@ -1,6 +1,6 @@
 #include "core/check/codes/line_rules.hpp"
 
-#include "core/check/code_advice.hpp"
+#include "core/check/codes/code_advice.hpp"
 #include "core/check/codes/key_roles.hpp"
 #include "core/check/codes/spacing_rule.hpp"
 #include "core/check/codes/styled_speaker_rule.hpp"

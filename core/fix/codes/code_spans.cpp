@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/check/code_advice.hpp"
+#include "core/check/codes/code_advice.hpp"
 #include "core/fix/codes/codes.hpp"
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/settings_change.hpp"

@@ -4,7 +4,7 @@
 #include <optional>
 #include <set>
 
-#include "core/fix/editing.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/ide/completion/completion.hpp"
 #include "core/ide/completion/offers.hpp"
 #include "core/ide/structure/scene_search.hpp"

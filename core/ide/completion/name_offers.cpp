@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/check/script_index.hpp"
-#include "core/fix/editing.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/ide/completion/offers.hpp"
 #include "core/ide/completion/vocabulary.hpp"
 #include "core/syntax/grammar.hpp"

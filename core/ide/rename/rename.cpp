@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/fix/editing.hpp"
+#include "core/fix/writing/spelling.hpp"
 #include "core/ide/rename/steps.hpp"
 #include "core/text/unicode.hpp"
 

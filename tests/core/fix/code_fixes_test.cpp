@@ -226,7 +226,7 @@ TEST_CASE("a key in two roles gets another for its conditions") {
     const std::vector<dlg::Diagnostic> found = script.diagnostics();
     const std::vector<dlg::Fix> fixes =
         fixed::fixes(script, *std::ranges::find(found, dlg::Rule::key_in_two_roles, &dlg::Diagnostic::rule),
-                     {.read = [&](const std::string& /*path*/) { return text; }});
+                     {.read = [&](const std::string& /*path*/) { return std::optional(text); }});
     return fixes.empty() ? "declined" : fixes[0].other_files.at(0).edits.at(0).text;
   };
   CHECK_EQ(settings_after("Gold = { type = 'number' }"), "\n[keys]\nHasGold = \"Gold > 0\"\n");

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/check/flow_lints.hpp"
+#include "core/check/lints/flow_lints.hpp"
 #include "core/fix/fix.hpp"
 #include "tests/core/support/marked.hpp"
 

@@ -49,7 +49,7 @@ void check_quiet(std::initializer_list<std::string_view> scripts, const Config& 
 std::vector<Fix> fixes_of(const Script& script, const Diagnostic& diagnostic) {
   const std::string path = "a.dialogue.md";
   const Project project;
-  return lint_fixes({path, script.snapshot(), script.index(), project}, diagnostic);
+  return fixes_for({path, script.snapshot(), script.index(), project}, diagnostic);
 }
 
 std::string with_fix(std::string text, const Fix& fix) {

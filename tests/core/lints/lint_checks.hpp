@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/fix/lint_fixes.hpp"
+#include "core/fix/fix.hpp"
 #include "tests/core/support/marked.hpp"
 
 dlg::Config editor_config(std::string toml);

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/check/flow_lints.hpp"
+#include "core/check/lints/flow_lints.hpp"
 #include "tests/core/support/flow_shape.hpp"
 #include "tests/core/support/marked.hpp"
 #include "tests/core/support/random_story.hpp"

@@ -1,6 +1,6 @@
 #include <doctest/doctest.h>
 
-#include "core/fix/project_fixes.hpp"
+#include "core/fix/fix.hpp"
 #include "core/project/link_graph.hpp"
 #include "core/project/link_lints.hpp"
 #include "tests/core/support/marked.hpp"
@@ -49,8 +49,8 @@ std::vector<Texts> outcomes(const Texts& files) {
   const Script script(files.at(here));
   const std::string path = here;
   std::vector<Texts> all;
-  for (const Fix& fix : project_fixes({path, script.snapshot(), script.index(), project},
-                                      link_lints(project, path, script.snapshot()).at(0))) {
+  for (const Fix& fix : fixes_for({path, script.snapshot(), script.index(), project},
+                                  link_lints(project, path, script.snapshot()).at(0))) {
     CHECK_FALSE(fix.is_certain);
     Texts& fixed = all.emplace_back(files);
     fixed[here] = apply_edits(fixed[here], fix.edits);
@@ -89,7 +89,7 @@ TEST_CASE("a script that has come to exist is not created") {
   const std::string path = here;
   const Diagnostic lint = link_lints({}, path, script.snapshot()).at(0);
   const Project project{.exists = [](const std::string& /*path*/) { return true; }};
-  CHECK(project_fixes({path, script.snapshot(), script.index(), project}, lint).empty());
+  CHECK(fixes_for({path, script.snapshot(), script.index(), project}, lint).empty());
 }
 
 TEST_CASE("a missing scene becomes the nearest one, or is added") {

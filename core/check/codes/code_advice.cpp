@@ -1,4 +1,4 @@
-#include "core/check/code_advice.hpp"
+#include "core/check/codes/code_advice.hpp"
 
 #include "core/catalog/diagnostic.hpp"
 #include "core/syntax/grammar.hpp"

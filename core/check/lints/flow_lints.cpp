@@ -1,4 +1,4 @@
-#include "core/check/flow_lints.hpp"
+#include "core/check/lints/flow_lints.hpp"
 
 #include <algorithm>
 #include <map>
