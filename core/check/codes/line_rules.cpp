@@ -31,10 +31,12 @@ void check_parts(NodeRange parts, const char* label, ChunkReport& report) {
         report.add(Rule::unknown_code, part.range(), {excerpt(part.value()), advice_for_code(part.value())});
         break;
       case Kind::stray_condition:
-        report.add(Rule::stray_condition, part.range(), {excerpt(part.value())});
+        report.add(
+            Rule::stray_condition, part.range(),
+            {excerpt(part.value()), "Put it at the start of a line or an option, just before a =>, or after `if`."});
         break;
       case Kind::arrow:
-        report.add(Rule::stray_arrow, part.range());
+        report.add(Rule::stray_arrow, part.range(), {"Write => [Label](#scene), or \\=> to mean the two characters."});
         break;
       case Kind::jump:
         if (const std::string_view file = split_target(part.value()).file; !file.empty()) {
