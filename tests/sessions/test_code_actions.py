@@ -79,6 +79,13 @@ class CodeActions(Session):
         self.assertEqual(self.introduced(text, 14), [])
         self.assertEqual(self.introduced(text, 3, triggerKind=2), [])
 
+    def test_logic_in_a_key_can_become_its_test(self):
+        self.save("dialogue-lsp.toml", '[variables]\nGold = { type = "number" }\n')
+        client = self.editor()
+        fix, = self.fixes(client, self.open(client, "`Gold > 5?` Rich."), "logic-in-key")
+        self.assertIn('"Gold > 5" = "Gold > 5"', fix["edit"]["changes"][self.uri("dialogue-lsp.toml")][0]["newText"])
+        self.assertEqual(self.fixes(client, self.open(client, "`!Gold?` Poor."), "logic-in-key"), [])
+
     def test_a_speaker_joins_the_cast_once(self):
         (title, _, change), = self.introduced('"Old Fenn": Hm.\r\n', 3)
         self.assertEqual(title, "Add “Old Fenn” to the cast in dialogue.toml")

@@ -1,5 +1,6 @@
 #include "core/check/lints/chunk_lints.hpp"
 
+#include "core/check/lints/backticks.hpp"
 #include "core/check/lints/comments.hpp"
 #include "core/check/lints/game_lints.hpp"
 #include "core/check/lints/key_lints.hpp"
@@ -46,6 +47,7 @@ void lint_chunk(ChunkRef chunk, const Config& config, ChunkReport& report) {
     switch (node.kind()) {
       case Kind::line:
         lint_speakers(node, report);
+        lint_bare_condition(node, *config.editor->game, report);
         if (has_bracket) {
           lint_links(node, report);
         }
@@ -56,6 +58,9 @@ void lint_chunk(ChunkRef chunk, const Config& config, ChunkReport& report) {
             paragraph_end = &line.node() + 1;
           }
         }
+        break;
+      case Kind::text:
+        lint_bare_code(node, *config.editor->game, report);
         break;
       case Kind::weight:
         if (node.variant<WeightKind>() == WeightKind::dynamic) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/check/lints/split_menu.hpp"
 #include "core/odds/graph.hpp"
 #include "core/odds/routes.hpp"
 
@@ -103,9 +104,13 @@ void find_fall_throughs(const Flow& flow, std::vector<Diagnostic>& found) {
       // A jump back to the choice itself is a retry, and no outcome.
       const bool is_retry = from <= list.scene && list.scene <= into;
       if (from_option != into_option && limits[from] >= into && !is_retry && reported.insert(into).second) {
+        // Running on through the scenes between may be meant, so it is the last of them that needs an end.
+        const std::string last = "“" + scene_name(flow.scenes[into - 1]) + "”";
+        const bool is_direct = from + 1 == into;
         found.push_back({Rule::falls_through,
                          flow.scenes[from].heading->range(),
-                         {scene_name(flow.scenes[from]), scene_name(flow.scenes[into])}});
+                         {scene_name(flow.scenes[from]), scene_name(flow.scenes[into]),
+                          is_direct ? "" : ", by way of " + last, is_direct ? "it" : last}});
         Related& next = found.back().related.emplace();
         next.range = flow.scenes[into].heading->range();
         next.note = "It runs on into this scene";
@@ -134,6 +139,7 @@ std::vector<Diagnostic> flow_lints(const Snapshot& snapshot, const Entrances& en
   find_unreachable(flow, reached, found);
   find_endless_loops(flow, graph, reached, found);
   find_fall_throughs(flow, found);
+  find_split_menus(flow, found);
   sort_diagnostics(found);
   return found;
 }

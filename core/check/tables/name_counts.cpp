@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/check/lints/name_slips.hpp"
+#include "core/text/unicode.hpp"
 
 namespace dlg {
 namespace {
@@ -71,12 +72,11 @@ std::vector<std::string> NameCounts::refresh(const Cast& cast) {
       file(*all_, name, true);
     }
   }
-  // Until some name is common, none can be a slip.
   if (all_) {
     add_neighbours(recounted_common, stale);
-    for (const std::string& name : stale) {
-      judge(name, cast);
-    }
+  }
+  for (const std::string& name : stale) {
+    judge(name, cast);
   }
   return come_or_gone;
 }
@@ -114,6 +114,14 @@ void NameCounts::judge(const std::string& name, const Cast& cast) {
   const auto own = entries_.find(name);
   // A name with an id or a place in dialogue.toml was introduced on purpose.
   if (own == entries_.end() || own->second.now.with_id > 0 || is_configured(name, cast)) {
+    return;
+  }
+  // As Fenn is for "Old Fenn", whose id in dialogue.toml is fenn.
+  if (const Cast::Member* owner = cast.binding({.id = fold_case(name)}, Cast::in_settings).member) {
+    slips_.emplace(name, owner->identity.display());
+    return;
+  }
+  if (common_.empty()) {
     return;
   }
   const std::string* meant = nullptr;

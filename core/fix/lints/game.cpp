@@ -24,4 +24,10 @@ void fix_game_name(FixSite& site) {
   }
 }
 
+void fix_logic_in_key(FixSite& site) {
+  if (const std::optional<NodeRef> guard = site.find(Kind::guard)) {
+    site.add(describe_as_test(site.context, *guard));
+  }
+}
+
 }  // namespace dlg

@@ -18,6 +18,7 @@ void fix_link_without_arrow(FixSite& site);
 void fix_styled_jump(FixSite& site);
 void fix_open_bracket(FixSite& site);
 void fix_comment_hides_line(FixSite& site);
+void fix_missing_backticks(FixSite& site);
 
 // lists.cpp
 void fix_weight_without_backticks(FixSite& site);
@@ -25,9 +26,11 @@ void fix_weight_not_a_number(FixSite& site);
 void fix_option_never_drawn(FixSite& site);
 void fix_merged_lists(FixSite& site);
 void fix_steps_as_menu(FixSite& site);
+void fix_split_menu(FixSite& site);
 
-// game.cpp, for `unknown-key`, `unknown-command` and `wrong-type`
+// game.cpp; the first is for `unknown-key`, `unknown-command` and `wrong-type`
 void fix_game_name(FixSite& site);
+void fix_logic_in_key(FixSite& site);
 
 // scenes.cpp
 void fix_missing_script(FixSite& site);

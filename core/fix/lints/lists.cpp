@@ -172,4 +172,12 @@ void fix_steps_as_menu(FixSite& site) {
   site.add(std::move(fix));
 }
 
+void fix_split_menu(FixSite& site) {
+  const NodeRef option = site.find(Kind::option, site.diagnostic.related.value().range.begin).value();
+  const Range lines{line_around(site.snapshot, site.range.begin).begin, site.range.end};
+  site.add(Fix{"Indent it under “" + site.diagnostic.details.at(0) + "”",
+               {{lines, with_margin(site.snapshot.text(lines), margin_at(site.snapshot, site.range.begin),
+                                    margin_inside(option))}}});
+}
+
 }  // namespace dlg

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/check/lints/backticks.hpp"
 #include "core/fix/lints/lints.hpp"
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/margins.hpp"
@@ -147,6 +148,11 @@ void fix_comment_hides_line(FixSite& site) {
     }
   }
   site.add(std::move(fix));
+}
+
+void fix_missing_backticks(FixSite& site) {
+  const std::string code = code_meant_by(site.snapshot.text(site.range));
+  site.offer("Write " + excerpt(code), {{site.range, code}});
 }
 
 }  // namespace dlg

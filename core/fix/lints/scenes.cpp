@@ -143,7 +143,7 @@ void fix_falls_through(FixSite& site) {
   const std::string blank = blank_margin(margin) + ending;
   const std::optional<Range> above = line_above(site.snapshot, at);
   const std::string gap = above && !is_margin(site.snapshot, *above) ? blank : "";
-  site.add(Fix{"End the first scene with " + std::string(end_jump),
+  site.add(Fix{"Put " + std::string(end_jump) + " above “" + site.diagnostic.details.at(1) + "”",
                {insertion(at, gap + margin + std::string(end_jump) + ending + blank)}});
 }
 

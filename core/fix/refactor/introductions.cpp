@@ -1,6 +1,7 @@
 #include "core/fix/refactor/introductions.hpp"
 
 #include <algorithm>
+#include <functional>
 
 #include "core/config/settings_editor.hpp"
 #include "core/fix/writing/margins.hpp"
@@ -51,35 +52,43 @@ std::optional<Fix> add_to_cast(const FixContext& context, std::string_view name)
              .other_files = {std::move(*change)}};
 }
 
-}  // namespace
-
-std::optional<Fix> describe_in_settings(const FixContext& context, NodeRef use) {
-  const std::optional<SettingsChange> untouched = SettingsChange::begin(context);
-  if (!untouched) {
+std::optional<Fix> describe_as(const FixContext& context, NodeRef use, const std::string& what,
+                               const std::function<void(SettingsEditor&)>& add) {
+  std::optional<SettingsChange> change = SettingsChange::begin(context);
+  if (!change) {
     return std::nullopt;
   }
-  const auto fix_with = [&](const std::string& what, const auto& add) -> std::optional<Fix> {
-    SettingsChange change = *untouched;
-    add(change.editor);
-    std::optional<FileChange> file = change.finish();
-    if (!file) {
-      return std::nullopt;
-    }
-    return Fix{.title = "Describe " + quoted_words(use.value()) + " as " + what + " in dialogue-lsp.toml",
-               .other_files = {std::move(*file)}};
-  };
+  add(change->editor);
+  std::optional<FileChange> file = change->finish();
+  if (!file) {
+    return std::nullopt;
+  }
+  return Fix{.title = "Describe " + quoted_words(use.value()) + " as " + what + " in dialogue-lsp.toml",
+             .other_files = {std::move(*file)}};
+}
+
+}  // namespace
+
+std::optional<Fix> describe_as_test(const FixContext& context, NodeRef guard) {
+  const std::string_view name = guard.value();
+  if (is_rule_word(name) || name.starts_with(game_prefix)) {
+    return std::nullopt;
+  }
+  return describe_as(context, guard, "a test", [&](SettingsEditor& editor) { editor.add_key(name, name); });
+}
+
+std::optional<Fix> describe_in_settings(const FixContext& context, NodeRef use) {
   const std::string_view name = use.value();
   if (use.is(Kind::command)) {
-    return fix_with("a command", [&](SettingsEditor& editor) { editor.add_command(name, "", parameters_for(use)); });
+    return describe_as(context, use, "a command",
+                       [&](SettingsEditor& editor) { editor.add_command(name, "", parameters_for(use)); });
   }
-  // A key such as `coins > 5` can be its own test.
-  if (use.is(Kind::guard) && !is_rule_word(name) && !name.starts_with(game_prefix)) {
-    if (std::optional<Fix> fix = fix_with("a test", [&](SettingsEditor& editor) { editor.add_key(name, name); })) {
-      return fix;
-    }
+  if (std::optional<Fix> fix = use.is(Kind::guard) ? describe_as_test(context, use) : std::nullopt) {
+    return fix;
   }
   const VariableType type = type_for(context.snapshot, use);
-  return fix_with(family_name(info(type).family), [&](SettingsEditor& editor) { editor.add_variable(name, type); });
+  return describe_as(context, use, family_name(info(type).family),
+                     [&](SettingsEditor& editor) { editor.add_variable(name, type); });
 }
 
 std::optional<Fix> introduction_at(const FixContext& context, Offset offset) {

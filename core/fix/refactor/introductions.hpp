@@ -11,6 +11,9 @@ namespace dlg {
 // For a key or a command that dialogue-lsp.toml lacks.
 std::optional<Fix> describe_in_settings(const FixContext& context, NodeRef use);
 
+// For a key such as `coins > 5`, if it can be its own test.
+std::optional<Fix> describe_as_test(const FixContext& context, NodeRef guard);
+
 // For the name at the offset, where no lint offers it: a speaker outside the cast, or a game's first key or command.
 std::optional<Fix> introduction_at(const FixContext& context, Offset offset);
 

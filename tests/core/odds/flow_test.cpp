@@ -69,3 +69,29 @@ TEST_CASE("falls-through") {
   check_lint(Rule::falls_through, choice + "# Good\n\n=> [On](two.dialogue.md)\n\n# Bad\n");
   check_lint(Rule::falls_through, "# Good\n\n" + choice + "- Wait.\n\n# Bad\n");
 }
+
+TEST_CASE("falls-through names the scene that lacks an end") {
+  const Script script("- => [a](#good)\n- => [b](#bad)\n\n# Good\n\n# Feast\n\n# Bad\n");
+  CHECK(flow_lints(script.snapshot(), {}).at(0).message().find("by way of “Feast”. Close “Feast”") !=
+        std::string::npos);
+}
+
+TEST_CASE("split-menu") {
+  for (const char* script : {
+           "- Ask.\n\n⟦Maud: No.⟧\n\n- Go.\n- Stay.\n",
+           "- Pay.\n\n  Maud: Ta.\n\n- `Brave?` Ask.\n\n⟦Maud: No.\n\nShe spits.⟧\n\n- Go. => [End](#END)\n",
+           "> `if` `A?`\n>\n> - Ask.\n>\n> ⟦Maud: No.⟧\n>\n> - Go.\n",
+           "- Ask.\n- Beg.\n\nMaud: No.\n\n- Go.\n",
+           "- Pay. => [End](#END)\n- Ask.\n\nMaud: No.\n\n- Go.\n- Stay.\n",
+           "- Continue...\n\nMaud: No.\n\n- Go.\n- Stay.\n",
+           "- Knock.\n\nNobody comes.\n\n- Knock.\n",
+           "- Ask.\n\n  Maud: No.\n\nShe spits.\n\n- Go.\n",
+           "- Ask.\n\na\n\nb\n\nc\n\nd\n\n- Go.\n",
+           "- Ask.\n\nMaud: No.\n\n# Later\n\n- Go.\n",
+           "- Ask.\n\nMaud: No.\n\n- `%` Rain.\n- `%` Sun.\n",
+           "> - Ask.\n\nMaud: No.\n\n- Go.\n",
+           "-\n\nMaud: No.\n",
+       }) {
+    check_lint(Rule::split_menu, script);
+  }
+}
