@@ -1,6 +1,7 @@
 #include "core/check/codes/block_rules.hpp"
 
 #include <array>
+#include <optional>
 
 #include "core/check/codes/line_rules.hpp"
 #include "core/check/codes/list_rules.hpp"
@@ -76,21 +77,22 @@ void check_inner_list(NodeRef list, int lists_around, ChunkReport& report) {
   }
 }
 
-void check_all(NodeRange blocks, QuoteState state, int lists_around, ChunkReport& report) {
+void check_all(NodeRange blocks, std::optional<NodeRef> parent, QuoteState state, int lists_around,
+               ChunkReport& report) {
   for (const NodeRef block : blocks) {
     switch (block.kind()) {
       case Kind::quote:
-        check_all(block.children(), block.variant<QuoteState>(), lists_around, report);
+        check_all(block.children(), block, block.variant<QuoteState>(), lists_around, report);
         break;
       case Kind::list:
         // An outer list may span chunks, and is the script index's to check.
         if (lists_around > 0) {
           check_inner_list(block, lists_around, report);
         }
-        check_all(block.children(), state, lists_around + 1, report);
+        check_all(block.children(), block, state, lists_around + 1, report);
         break;
       case Kind::option:
-        check_all(block.children(), state, lists_around, report);
+        check_all(block.children(), block, state, lists_around, report);
         break;
       case Kind::marker:
         check_marker(block, state, report);
@@ -103,7 +105,7 @@ void check_all(NodeRange blocks, QuoteState state, int lists_around, ChunkReport
         check_heading(block, lists_around, report);
         break;
       case Kind::line:
-        check_line(block, report);
+        check_line(block, parent, report);
         break;
       case Kind::ignored:
         check_ignored(block, report);
@@ -116,6 +118,8 @@ void check_all(NodeRange blocks, QuoteState state, int lists_around, ChunkReport
 
 }  // namespace
 
-void check_blocks(ChunkRef chunk, ChunkReport& report) { check_all(chunk.blocks(), QuoteState::wrapper, 0, report); }
+void check_blocks(ChunkRef chunk, ChunkReport& report) {
+  check_all(chunk.blocks(), std::nullopt, QuoteState::wrapper, 0, report);
+}
 
 }  // namespace dlg

@@ -2,6 +2,7 @@
 
 #include "core/catalog/diagnostic.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -41,6 +42,15 @@ std::string as_strings(std::string_view arguments) {
   return trim(arguments).empty() ? "" : strings + as_string(arguments.substr(start));
 }
 
+constexpr std::string_view misplaced_marker =
+    "It is a marker only at the start of a paragraph in a quote that opens with one, as in > `if` `HasKey?`.";
+
+std::string spelled(const MarkerSlip& slip) {
+  const std::string keyword = '`' + std::string(keyword_of(slip.branch)) + '`';
+  return slip.branch == Branch::else_ ? keyword
+                                      : keyword + " `" + (slip.key.empty() ? "HasKey" : excerpt(slip.key)) + "?`";
+}
+
 }  // namespace
 
 std::optional<std::string> mended_call(std::string_view code) {
@@ -60,12 +70,74 @@ std::optional<std::string> mended_call(std::string_view code) {
   return read_code(mended).kind == Kind::unknown_code ? std::nullopt : std::optional(mended);
 }
 
-std::string advice_for_code(std::string_view code) {
+std::optional<MarkedCode> with_its_mark(NodeRef span, const SpanPlace& place) {
+  const std::string name(trim(span.value()));
+  const std::string_view after = span.owner().chunk->text().substr(span.node().range.end);
+  const Range with_mark{span.range().begin, span.range().end + 1};
+  // Further on, as in “Is that you, `Name`?”, the mark is the sentence's.
+  const bool leads = place.line.is(Kind::line) && span.range().begin == place.line.range().begin;
+  if (name.empty() || mended_call(name)) {
+    return std::nullopt;
+  }
+  if (after.starts_with('?') && (leads || trim_start(after.substr(1)).starts_with(arrow_mark))) {
+    return MarkedCode{with_mark, name + '?'};
+  }
+  if (leads && place.is_in(Kind::option) && first_line(*place.parent) == place.line &&
+      !place.parent->child(Kind::weight)) {
+    if (after.starts_with('%')) {
+      return MarkedCode{with_mark, name + '%'};
+    }
+    if (read_number(name)) {
+      return MarkedCode{after.starts_with(" %") ? Range{with_mark.begin, with_mark.end + 1} : span.range(), name + '%'};
+    }
+  }
+  return std::nullopt;
+}
+
+bool is_second_condition(NodeRef span, NodeRef line) {
+  const NodeRange parts = line.children();
+  auto part = parts.begin();
+  return part != parts.end() && (*part).is(Kind::guard) && ++part != parts.end() && *part == span;
+}
+
+std::optional<std::string> SpanAdvice::for_marker(NodeRef span) {
+  if (!slips_) {
+    slips_ = place_.line.is(Kind::line) ? marker_slips(place_.line) : std::vector<MarkerSlip>();
+  }
+  const MarkerSlip* slip = slip_around(*slips_, span.range());
+  if (slip == nullptr) {
+    return std::nullopt;
+  }
+  if (!place_.is_in(Kind::quote)) {
+    if (slip->branch == Branch::if_ && !slip->key.empty() && !slip->is_alone) {
+      return "A condition guards its line by itself: write `" + excerpt(slip->key) + "?` with no “if”.";
+    }
+    return "An if block is a quote: write > " + spelled(*slip) + ", and start each line of the block with >.";
+  }
+  if (slip->is_well_spelled) {
+    return span.is(Kind::unknown_code) ? std::string(misplaced_marker)
+                                       : "Its keyword must start a paragraph, in a quote that opens with `if`.";
+  }
+  return "Write the marker as " + spelled(*slip) +
+         (slip->branch == Branch::else_ ? "." : ", with backticks around each of its two parts.");
+}
+
+std::string SpanAdvice::for_code(NodeRef span) {
+  const std::string_view code = span.value();
+  if (is_closing_word(code)) {
+    return "Remove it: an if block ends by itself, at the first blank line that has no >.";
+  }
+  if (const std::optional<std::string> advice = for_marker(span)) {
+    return *advice;
+  }
   if (read_keyword(code)) {
-    return "It is a marker only at the start of a paragraph in a quote that opens with one, as in > `if` `HasKey?`.";
+    return std::string(misplaced_marker);
   }
   if (read_weight(code)) {
     return "It is a weight only at the start of a list item, after any condition.";
+  }
+  if (const std::optional<MarkedCode> marked = with_its_mark(span, place_)) {
+    return "Did you mean `" + excerpt(marked->code) + "`, with the " + marked->code.back() + " inside the backticks?";
   }
   if (const std::optional<std::string> call = mended_call(code)) {
     return "Did you mean `" + excerpt(*call) + "`?";
@@ -73,6 +145,16 @@ std::string advice_for_code(std::string_view code) {
   const std::string name = is_identifier(code) ? excerpt(code) : "Name";
   return "Write `" + name + "()` for a command, `" + name + "?` for a condition or `\"" + name +
          "\"` to show a value, or remove the backticks.";
+}
+
+std::string SpanAdvice::for_condition(NodeRef span) {
+  if (const std::optional<std::string> advice = for_marker(span)) {
+    return *advice;
+  }
+  if (is_second_condition(span, place_.line)) {
+    return "A line takes only one condition. To ask both, put the line in an if block that asks the first.";
+  }
+  return "Put it at the start of a line or an option, just before a =>, or after `if`.";
 }
 
 }  // namespace dlg

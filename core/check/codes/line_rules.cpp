@@ -1,9 +1,11 @@
 #include "core/check/codes/line_rules.hpp"
 
+#include "core/check/codes/broken_jump.hpp"
 #include "core/check/codes/code_advice.hpp"
 #include "core/check/codes/key_roles.hpp"
 #include "core/check/codes/spacing_rule.hpp"
 #include "core/check/codes/styled_speaker_rule.hpp"
+#include "core/syntax/code_span.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 
@@ -11,7 +13,7 @@ namespace dlg {
 namespace {
 
 // `label` names the link or image around the parts, if there is one.
-void check_parts(NodeRange parts, const char* label, ChunkReport& report) {
+void check_parts(NodeRange parts, const char* label, SpanAdvice& advice, ChunkReport& report) {
   for (const NodeRef part : parts) {
     switch (part.kind()) {
       case Kind::tag:
@@ -21,32 +23,27 @@ void check_parts(NodeRange parts, const char* label, ChunkReport& report) {
         break;
       case Kind::command:
         if (label != nullptr) {
-          const std::string_view span = part.source();
-          const std::size_t ticks = span.find_first_not_of('`');
-          report.add(Rule::command_in_label, part.range(),
-                     {excerpt(span.substr(ticks, span.size() - 2 * ticks)), label});
+          report.add(Rule::command_in_label, part.range(), {excerpt(without_backticks(part.source())), label});
         }
         break;
       case Kind::unknown_code:
-        report.add(Rule::unknown_code, part.range(), {excerpt(part.value()), advice_for_code(part.value())});
+        report.add(Rule::unknown_code, part.range(), {excerpt(part.value()), advice.for_code(part)});
         break;
       case Kind::stray_condition:
-        report.add(
-            Rule::stray_condition, part.range(),
-            {excerpt(part.value()), "Put it at the start of a line or an option, just before a =>, or after `if`."});
+        report.add(Rule::stray_condition, part.range(), {excerpt(part.value()), advice.for_condition(part)});
         break;
       case Kind::arrow:
-        report.add(Rule::stray_arrow, part.range(), {"Write => [Label](#scene), or \\=> to mean the two characters."});
+        report.add(Rule::stray_arrow, part.range(), {advice_for_arrow(part)});
         break;
       case Kind::jump:
         if (const std::string_view file = split_target(part.value()).file; !file.empty()) {
           report.add(Rule::jump_to_file, part.range(), {excerpt(file)});
         }
-        check_parts(part.child(Kind::link)->children(), "a jump's label", report);
+        check_parts(part.child(Kind::link)->children(), "a jump's label", advice, report);
         break;
       case Kind::link:
       case Kind::image:
-        check_parts(part.children(), part.is(Kind::link) ? "a link's label" : "an image's alt text", report);
+        check_parts(part.children(), part.is(Kind::link) ? "a link's label" : "an image's alt text", advice, report);
         break;
       case Kind::prefix:
         if (!names_speaker(part)) {
@@ -55,7 +52,7 @@ void check_parts(NodeRange parts, const char* label, ChunkReport& report) {
         }
         [[fallthrough]];
       case Kind::styled:
-        check_parts(part.children(), label, report);
+        check_parts(part.children(), label, advice, report);
         break;
       default:
         break;
@@ -88,8 +85,9 @@ void check_keys(NodeRef line, NodeRef guard, ChunkReport& report) {
 
 }  // namespace
 
-void check_line(NodeRef line, ChunkReport& report) {
-  check_parts(line.children(), nullptr, report);
+void check_line(NodeRef line, std::optional<NodeRef> parent, ChunkReport& report) {
+  SpanAdvice advice({line, parent});
+  check_parts(line.children(), nullptr, advice, report);
   check_after_jump(line, report);
   check_spacing(line, report);
   if (!line.child(Kind::prefix)) {
@@ -100,6 +98,9 @@ void check_line(NodeRef line, ChunkReport& report) {
   }
 }
 
-void check_heading_speech(NodeRef heading, ChunkReport& report) { check_parts(heading.children(), nullptr, report); }
+void check_heading_speech(NodeRef heading, ChunkReport& report) {
+  SpanAdvice advice({heading, std::nullopt});
+  check_parts(heading.children(), nullptr, advice, report);
+}
 
 }  // namespace dlg

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <array>
 #include <set>
 
 #include "core/fix/block_tree.hpp"
@@ -97,46 +96,7 @@ void offer_swap_with_else(FixSite& site, NodeRef marker) {
   }
 }
 
-// The marker that a span such as `If Rich` or `elif` was meant to be.
-std::optional<std::string> meant_marker(std::string_view code) {
-  const std::string words = collapse_spaces(code.substr(0, code.find_last_not_of(": ") + 1));
-  constexpr std::array<std::pair<std::string_view, Branch>, 6> spellings{{{"else if", Branch::elseif},
-                                                                          {"elseif", Branch::elseif},
-                                                                          {"elsif", Branch::elseif},
-                                                                          {"elif", Branch::elseif},
-                                                                          {"else", Branch::else_},
-                                                                          {"if", Branch::if_}}};
-  for (const auto& [spelling, branch] : spellings) {
-    if ((fold_case(words) + ' ').starts_with(std::string(spelling) + ' ')) {
-      const std::string key(trim(std::string_view(words).substr(spelling.size())));
-      return code_span(keyword_of(branch)) + (key.empty() ? "" : " " + condition_span(key));
-    }
-  }
-  return std::nullopt;
-}
-
 }  // namespace
-
-void offer_marker(FixSite& site, NodeRef span) {
-  const std::optional<std::string> marker = meant_marker(span.value());
-  const std::optional<NodeRef> line = site.find(Kind::line);
-  if (!marker || !line) {
-    return;
-  }
-  if (!read_keyword(span.value())) {
-    offer_as_marker(site, "Write " + excerpt(*marker), {site.range, *marker});
-    return;
-  }
-  std::vector<NodeRef> parts;
-  std::ranges::remove_copy_if(line->children(), std::back_inserter(parts), is_spacing);
-  if (parts.front() != span) {
-    site.offer("Give the marker a paragraph of its own",
-               part_markers(site.snapshot, {parts.begin() + 1, parts.end()}, {}, parts.front().range().end));
-  } else if (read_keyword(span.value()) == Branch::if_ && parts.size() > 1) {
-    site.offer("Remove `if`: a condition guards its line by itself",
-               {{gap_after(site.snapshot, site.range.end), ""}, {site.range, ""}});
-  }
-}
 
 void fix_branch_without_if(FixSite& site) {
   const std::string margin = blank_margin(margin_inside(site.node(Kind::quote)));
@@ -191,7 +151,9 @@ void fix_missing_condition(FixSite& site) {
     if (!key.empty() &&
         (is_span || (next.is(Kind::text) && is_identifier(key) && !starts_source_line(site.snapshot, next)))) {
       const std::string condition = is_condition(next) ? std::string(next.source()) : condition_span(key);
-      offer_as_marker(site, "Ask " + excerpt(condition), {{site.range.end, next.range().end}, " " + condition});
+      const bool has_mark_outside = parts.size() > 1 && parts[1].source() == "?";
+      const Offset end = parts[has_mark_outside ? 1 : 0].range().end;
+      offer_as_marker(site, "Ask " + excerpt(condition), {{site.range.end, end}, " " + condition});
     }
   }
   if (marker.variant<Branch>() == Branch::elseif) {

@@ -4,6 +4,7 @@
 #include "core/check/codes/code_advice.hpp"
 #include "core/fix/codes/codes.hpp"
 #include "core/fix/writing/edits.hpp"
+#include "core/fix/writing/margins.hpp"
 #include "core/fix/writing/settings_change.hpp"
 #include "core/fix/writing/spelling.hpp"
 #include "core/fix/writing/weights.hpp"
@@ -29,7 +30,7 @@ void offer_as_words(FixSite& site, std::string_view words) {
 }
 
 // A bare name, or one in the braces or after the dollar sign of another language.
-void offer_uses_of_name(FixSite& site, std::string_view code) {
+void offer_uses_of_name(FixSite& site, std::string_view code, bool has_mark_outside) {
   const std::size_t begin = std::min(code.find_first_not_of("{$ "), code.size());
   const std::string name(code.substr(begin, code.find_last_not_of("} ") + 1 - begin));
   if (!is_identifier(name) || read_keyword(name) || site.context.wants_only_certain) {
@@ -57,8 +58,30 @@ void offer_uses_of_name(FixSite& site, std::string_view code) {
                   Use{name + '?', " to ask a condition", is_condition, leads ? 2 : 0}};
   std::ranges::stable_sort(uses, std::greater(), [](const Use& use) { return use.is_known ? 3 : use.fit; });
   for (const Use& use : uses) {
-    offer_code(site, use.code, use.purpose);
+    if (!has_mark_outside || use.code.starts_with('"')) {
+      offer_code(site, use.code, use.purpose);
+    }
   }
+}
+
+// One weight among options that have none is an error, so those that are mistyped alike are mended with it.
+void offer_marked(FixSite& site, const MarkedCode& own, const SpanPlace& place) {
+  if (site.context.wants_only_certain) {
+    return;
+  }
+  std::vector<TextEdit> edits{{own.range, code_span(own.code)}};
+  for (const NodeRef option :
+       own.code.ends_with('%') ? options_of(site.snapshot, site.node(Kind::list)) : std::vector<NodeRef>()) {
+    const std::optional<NodeRef> line = first_line(option);
+    const std::optional<NodeRef> span = line && line != place.line ? line->child(Kind::unknown_code) : std::nullopt;
+    if (const auto other = span ? with_its_mark(*span, {*line, option}) : std::nullopt;
+        other && other->code.ends_with('%')) {
+      edits.push_back({other->range, code_span(other->code)});
+    }
+  }
+  const std::string title =
+      "Write " + excerpt(code_span(own.code)) + (edits.size() > 1 ? ", and mend the list's other weights" : "");
+  site.offer(title, std::move(edits));
 }
 
 void offer_as_weight(FixSite& site, std::string_view number) {
@@ -89,6 +112,24 @@ void offer_moving_condition(FixSite& site, NodeRef line) {
   site.offer("Move the condition to the start of the line", {insertion(line.range().begin, moved), taken_out});
 }
 
+void offer_block_for_first_condition(FixSite& site, NodeRef line) {
+  const Snapshot& snapshot = site.snapshot;
+  const NodeRef guard = *line.child(Kind::guard);
+  const Offset begin = line.range().begin;
+  if (line.has(Flag::attached) || !is_margin(snapshot, {line_around(snapshot, begin).begin, begin})) {
+    return;
+  }
+  const std::string outside = margin_at(snapshot, begin);
+  const std::string inside = outside + "> ";
+  std::vector<TextEdit> edits{
+      insertion(begin, "> `if` "),
+      {{guard.range().end, site.range.begin}, paragraph_break(inside, line_ending(snapshot, begin))}};
+  if (const Range rest{start_of_next_line(snapshot, site.range.end), line.range().end}; rest.begin < rest.end) {
+    edits.push_back({rest, with_margin(snapshot.text(rest), outside, inside)});
+  }
+  site.offer("Ask both: put the line in an if block", std::move(edits));
+}
+
 // The finding's line's own condition or, where the finding is about a list, those of its options.
 std::vector<NodeRef> guards_asked_together(const FixSite& site) {
   const bool is_about_line = site.diagnostic.details.at(1) == "line";
@@ -115,9 +156,25 @@ std::optional<FileChange> describe_having(const FixContext& context, const std::
 
 }  // namespace
 
+std::optional<SpanPlace> span_place(const FixSite& site) {
+  const auto line = std::ranges::find(site.path, Kind::line, &NodeRef::kind);
+  if (line == site.path.end()) {
+    return std::nullopt;
+  }
+  return SpanPlace{*line, line == site.path.begin() ? std::nullopt : std::optional(*std::prev(line))};
+}
+
 void fix_unknown_code(FixSite& site) {
   const NodeRef span = site.node(Kind::unknown_code);
-  offer_marker(site, span);
+  if (offer_marker(site, span)) {
+    offer_as_words(site, span.value());
+    return;
+  }
+  const std::optional<SpanPlace> place = span_place(site);
+  const std::optional<MarkedCode> marked = place ? with_its_mark(span, *place) : std::nullopt;
+  if (marked) {
+    offer_marked(site, *marked, *place);
+  }
   if (const std::optional<std::string> call = mended_call(span.value())) {
     // Other quotes or stray spaces leave no doubt. Quotes that were never there may mean it was no call.
     offer_code(site, *call, "", certain_if(visible_characters(*call) <= visible_characters(span.value())));
@@ -125,7 +182,7 @@ void fix_unknown_code(FixSite& site) {
   if (const std::optional<WeightSyntax> weight = read_weight(span.value())) {
     offer_as_weight(site, weight->value);
   }
-  offer_uses_of_name(site, span.value());
+  offer_uses_of_name(site, span.value(), marked.has_value());
   offer_as_words(site, span.value());
 }
 
@@ -144,16 +201,23 @@ void fix_command_in_label(FixSite& site) {
 }
 
 void fix_stray_condition(FixSite& site) {
+  const NodeRef span = site.node(Kind::stray_condition);
   const std::optional<NodeRef> line = site.find(Kind::line);
+  if (offer_marker(site, span)) {
+    return;
+  }
   if (line && line->range() == site.range) {
     offer_for_lone_condition(site, *line);
   } else {
+    if (line && is_second_condition(span, *line)) {
+      offer_block_for_first_condition(site, *line);
+    }
     if (line) {
       offer_moving_condition(site, *line);
     }
     site.offer("Remove the condition", {removal(site.snapshot, site.range)});
   }
-  offer_as_words(site, std::string(site.node(Kind::stray_condition).value()) + '?');
+  offer_as_words(site, std::string(span.value()) + '?');
 }
 
 // A condition on a value nearly always asks whether there is any, so the conditions get the new key.

@@ -2,9 +2,11 @@
 
 // The fixes for each of DialogueDown's codes, by the name of its rule.
 
+#include <optional>
 #include <string>
 #include <string_view>
 
+#include "core/check/codes/code_advice.hpp"
 #include "core/fix/site.hpp"
 
 namespace dlg {
@@ -14,6 +16,8 @@ void fix_unknown_code(FixSite& site);
 void fix_command_in_label(FixSite& site);
 void fix_stray_condition(FixSite& site);
 void fix_key_in_two_roles(FixSite& site);
+// Of the finding's line, if it is in one.
+std::optional<SpanPlace> span_place(const FixSite& site);
 
 // speech.cpp
 void fix_doubled_spaces(FixSite& site);
@@ -33,8 +37,10 @@ void fix_branch_out_of_order(FixSite& site);
 void fix_text_after_marker(FixSite& site);
 void fix_missing_condition(FixSite& site);
 void fix_else_with_condition(FixSite& site);
-// For a code span that is no call, and may have been meant as a marker.
-void offer_marker(FixSite& site, NodeRef span);
+
+// mistyped_markers.cpp
+// For a code span that may have been meant as a part of an if block. Whether it plainly was.
+bool offer_marker(FixSite& site, NodeRef span);
 
 // options.cpp
 void fix_missing_weight(FixSite& site);

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/check/codes/broken_jump.hpp"
 #include "core/fix/codes/codes.hpp"
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/margins.hpp"
@@ -35,6 +36,10 @@ std::optional<std::string> scene_named(const FixSite& site, std::string_view wor
   return anchor == "end" ? std::optional(std::string(end_anchor)) : std::nullopt;
 }
 
+bool has_as_words(std::string_view anchor, const std::string& part) {
+  return ('-' + std::string(anchor) + '-').find('-' + part + '-') != std::string::npos;
+}
+
 // The scenes that a slip or a part of a name may mean, the likeliest first.
 std::vector<std::string> scenes_like(const FixSite& site, std::string_view words) {
   const std::string anchor = tidied(words);
@@ -52,8 +57,7 @@ std::vector<std::string> scenes_like(const FixSite& site, std::string_view words
     std::erase(anchors, *meant);
   }
   for (const std::string_view other : anchors) {
-    if (guesses.size() < most_guesses &&
-        ('-' + std::string(other) + '-').find('-' + anchor + '-') != std::string::npos) {
+    if (guesses.size() < most_guesses && has_as_words(other, anchor)) {
       guesses.emplace_back(other);
     }
   }
@@ -102,22 +106,45 @@ void offer_other_scripts(FixSite& site, NodeRef jump, std::string_view anchor) {
   });
 }
 
-// Such as “The gate”, “#the-gate”, “[The gate]” or “[Go] (#the gate)”.
-void offer_links(FixSite& site, Range rest) {
-  const std::string text = site.snapshot.text(rest);
-  std::string_view words = trim(text);
-  std::optional<std::string_view> label;
-  if (const std::size_t close = words.find(']'); words.starts_with('[') && close != std::string_view::npos) {
-    label = words.substr(1, close - 1);
-    words = trim(words.substr(close + 1));
+bool offer_link(FixSite& site, const BrokenJump& broken, const std::string& label, const std::string& target) {
+  const std::string jump =
+      "=> [" + (broken.label ? std::string(*broken.label) : label) + "](" + spell_target(target) + ')';
+  return site.offer("Write " + excerpt(jump), {{broken.range, jump}});
+}
+
+void offer_links_to_other_scripts(FixSite& site, const BrokenJump& broken) {
+  const std::string anchor = tidied(broken.target.anchor);
+  std::size_t offered = 0;
+  for (const bool is_exact : {true, false}) {
+    site.context.project.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+      for (const Digest::Scene& scene : digest.scenes) {
+        if (offered < most_guesses && path != site.context.path &&
+            (is_exact ? scene.anchor == anchor : has_as_words(scene.anchor, anchor))) {
+          const std::string target = relative_path(site.context.path, path) + '#' + scene.anchor;
+          offered += offer_link(site, broken, as_plain_text(scene.title), target) ? 1 : 0;
+        }
+      }
+    });
   }
-  const std::size_t begin = words.find_first_not_of("(#");
-  words = begin == std::string_view::npos ? label.value_or("")
-                                          : words.substr(begin, words.find_last_not_of(')') + 1 - begin);
-  const std::optional<std::string> named = scene_named(site, words);
-  for (const std::string& anchor : named ? std::vector{*named} : scenes_like(site, words)) {
-    const std::string jump = jump_text(label ? std::string(*label) : scene_label(site.context, anchor), anchor);
-    site.offer("Write " + excerpt(jump), {{{site.range.begin, rest.begin + length(trim_end(text))}, jump}});
+}
+
+void offer_links(FixSite& site, const BrokenJump& broken) {
+  const auto [file, words] = broken.target;
+  const auto offer_local = [&](const std::string& anchor) {
+    offer_link(site, broken, scene_label(site.context, anchor), '#' + anchor);
+  };
+  if (!file.empty()) {
+    const std::string anchor = words == end_anchor ? std::string(words) : tidied(words);
+    offer_link(site, broken, title_for_anchor(tidied(words)).value_or("Continue"),
+               std::string(file) + (anchor.empty() ? "" : '#' + anchor));
+  } else if (const std::optional<std::string> named = scene_named(site, words)) {
+    offer_local(*named);
+  } else {
+    std::ranges::for_each(scenes_like(site, words), offer_local);
+    if (const std::optional<std::string> labelled = scene_named(site, broken.label.value_or(""))) {
+      offer_local(*labelled);
+    }
+    offer_links_to_other_scripts(site, broken);
   }
 }
 
@@ -158,8 +185,8 @@ void fix_stray_arrow(FixSite& site) {
   const Offset end = std::min(line_around(site.snapshot, site.range.end).end, site.node(Kind::line).range().end);
   if (gap.end > end) {
     site.offer("Bring the link up to the =>", {{gap, " "}});
-  } else {
-    offer_links(site, {gap.end, end});
+  } else if (const std::optional<BrokenJump> broken = read_broken_jump(site.node(Kind::arrow))) {
+    offer_links(site, *broken);
   }
   site.offer("Keep it as text: write \\=>", {insertion(site.range.begin, "\\")});
 }

@@ -95,11 +95,58 @@ TEST_CASE("line endings and a byte order mark change nothing") {
   check_codes("\xEF\xBB\xBF---\r\na: b\r\n---\r\n# A\r\r=> [a](#a)\r\n\r\n⟦=> [b](#b)⟧", {"DLG2009"});
 }
 
+namespace {
+
+void says(std::string_view text, std::string_view code, std::string_view words) {
+  INFO(text, " gives ", message_of(text, code));
+  CHECK(message_of(text, code).find(words) != std::string::npos);
+}
+
+}  // namespace
+
+TEST_CASE("a mistyped marker is told how it is written") {
+  for (const char* text : {"> if `Lit?`", "> `if Lit?`", "> If `Lit?`:", "> `IF` `Lit?`", "> if `Lit?` Hi."}) {
+    says(text, "DLG1106", "Write the marker as `if` `Lit?`");
+  }
+  for (const char* marker : {"`else if` `B?`", "else if `B?`", "else `if` `B?`", "`elif B?`", "a\n> `elsif` `B?`"}) {
+    says(std::string("> `if` `A?`\n>\n> ") + marker, "DLG1106", "Write the marker as `elseif` `B?`");
+  }
+  says("> `else if` `B?`", "DLG1102", "Write the marker as `elseif` `B?`");
+  says("> `if` `A?`\n>\n> `End If`", "DLG1102", "Remove it: an if block ends by itself");
+  says("`if` `Lit?`\n\nHi.", "DLG1102", "write > `if` `Lit?`");
+  says("if `Lit?` Hi.", "DLG1106", "write `Lit?` with no “if”");
+  says("> Hi.\n>\n> `if` `Lit?`", "DLG1106", "in a quote that opens with `if`");
+  says("> If `Name` comes, run.", "DLG1102", "`\"Name\"` to show a value");
+  says("> If you like `Lit?`", "DLG1106", "Put it at the start");
+  says("> `iffy?`", "DLG1106", "Put it at the start");
+}
+
+TEST_CASE("a mark belongs inside the backticks, unless it is the sentence's") {
+  says("- `50`% a", "DLG1102", "Did you mean `50%`");
+  says("- `A?` `50` a", "DLG1102", "Did you mean `50%`");
+  says("`Lit`? Maud: Hi.", "DLG1102", "Did you mean `Lit?`");
+  says("Go `Lit`? => [a](#END)", "DLG1102", "Did you mean `Lit?`");
+  says("Is that you, `Name`?", "DLG1102", "to show a value");
+  says("`50` men.", "DLG1102", "remove the backticks");
+  says("`A?` `B?` Maud: Hi.", "DLG1106", "only one condition");
+}
+
+TEST_CASE("a broken jump is told its cause") {
+  says("=> The Shop", "DLG1113", "Write => [The Shop](#the-shop) if that is a scene");
+  says("=> END", "DLG1113", "=> [END](#END)");
+  says("=> #the-shop", "DLG1113", "needs a label in [ ] and then its target in ( ). Write => [Label](#the-shop).");
+  says("=> [The Shop]", "DLG1113", "needs its target after it, in ( ). Write => [The Shop](#the-shop).");
+  says("=> [Shop](#The Shop)", "DLG1113", "A space in the target breaks the link. Write => [Shop](#the-shop).");
+  says("=> [Go](act 2.dialogue.md#x)", "DLG1113", "Write => [Go](<act 2.dialogue.md#x>).");
+  says("=> [Shop] (#the-shop)", "DLG1113", "The space between ] and (");
+  says("=> (Shop)[#the-shop]", "DLG1113", "The label comes first");
+  says("=> [Shop](#the-shop", "DLG1113", "closing )");
+  says("=> [Shop][#the-shop]", "DLG1113", "The target goes in ( )");
+  says("=> to [Shop](#END)", "DLG1113", "Only spaces may stand between");
+  says("a =>", "DLG1113", "text. Write => [Label](#scene), or \\=>");
+}
+
 TEST_CASE("messages give the names and numbers of the case") {
-  const auto says = [](std::string_view text, std::string_view code, std::string_view words) {
-    INFO(message_of(text, code));
-    CHECK(message_of(text, code).find(words) != std::string::npos);
-  };
   says("- `50%` a\n- `30%` b\n", "DLG3003",
        "add up to 80, not 100, so the game scales them: `50%` really has a chance of 62.5%");
   says("# The Ford\n\n=> [a](#The-Frod)\n", "DLG2009", "Did you mean #the-ford?");

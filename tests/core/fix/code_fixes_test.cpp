@@ -28,6 +28,37 @@ TEST_CASE("a code span becomes what it was meant to be") {
         {"> `if` `A?`\n>\n> a\n>\n> `else`\n>\n> b", "> `if` `A?`\n>\n> a\n> else\n> b"});
 }
 
+TEST_CASE("a block's mistyped markers are mended together") {
+  const std::string block = "> `if` `A?`\n>\n> a\n>\n> `else`\n>\n> b";
+  check("DLG1106", "> if `A?`\n>\n> a\n>\n> else\n>\n> b", {block});
+  check("DLG1106", "> If `A?`:\n> a\n> Else\n> b", {block});
+  check("DLG1106", "> `if A?`\n>\n> a\n>\n> `else`\n>\n> b", {block});
+  check("DLG1106", "> if `A?` a\n>\n> Else we go.", {"> `if` `A?`\n>\n> a\n>\n> Else we go."});
+  check("DLG1106", "> `if A?`\n>\n> `else if` `B?`", {"> `if` `A?`\n>\n> `elseif` `B?`"});
+  check("DLG1102", "> `if` `A?`\n>\n> `else if` `B?`",
+        {"> `if` `A?`\n>\n> `elseif` `B?`", "> `if` `A?`\n>\n> else if `B?`"});
+  check("DLG1106", "If `A?` Maud: Hi.", {"`A?` Maud: Hi."});
+}
+
+TEST_CASE("a closing word goes, and what follows it leaves the block") {
+  const auto first = [](const std::string& text) { return fixed::outcomes("DLG1102", text).at(0); };
+  CHECK_EQ(first("> `if` `A?`\n>\n> a\n>\n> `endif`\n\nb"), "> `if` `A?`\n>\n> a\n\nb");
+  CHECK_EQ(first("> `if` `A?`\r\n>\r\n> a\r\n> `end if`"), "> `if` `A?`\r\n>\r\n> a");
+  CHECK_EQ(first("> `if` `A?`\n>\n> a\n>\n> `endif`\n>\n> b\n>\n> c\n"), "> `if` `A?`\n>\n> a\n\nb\n\nc\n");
+  CHECK_EQ(first("- x\n\n  > `if` `A?`\n  >\n  > `fi`\n  > b"), "- x\n\n  > `if` `A?`\n\n  b");
+  CHECK_EQ(first("> `if` `A?`\n\n`endif`\n\nb"), "> `if` `A?`\n\nb");
+}
+
+TEST_CASE("a mark moves inside the backticks") {
+  check("DLG1102", "- `50`% a\n- `50` b", {"- `50%` a\n- `50%` b", "- 50% a\n- `50` b"});
+  check("DLG1102", "`Lit`? Hi.", {"`Lit?` Hi.", "`\"Lit\"`? Hi.", "Lit? Hi."});
+  check("DLG1111", "> `if` `Lit`?", {"> `if` `Lit?`"});
+}
+
+TEST_CASE("a line with two conditions goes into an if block") {
+  CHECK_EQ(fixed::outcomes("DLG1106", "`A?` `B?` Maud: Hi,\nyou.").at(0), "> `if` `A?`\n>\n> `B?` Maud: Hi,\n> you.");
+}
+
 TEST_CASE("a fix in a heading never breaks the jumps to it") {
   check("DLG1102", "# `Gate`\n\n=> [a](#gate)", {"# Gate\n\n=> [a](#gate)"});
 }
@@ -108,6 +139,25 @@ TEST_CASE("an arrow gets its link, or becomes text") {
   check("DLG1113", "=> the gate\n# The Gate", {"=> [The Gate](#the-gate)\n# The Gate", "\\=> the gate\n# The Gate"});
   check("DLG1113", "=> [Bye] (#END)", {"=> [Bye](#END)", "\\=> [Bye] (#END)"});
   check("DLG1113", "> =>\n> [a](#END)", {"> => [a](#END)", "> \\=>\n> [a](#END)"});
+}
+
+TEST_CASE("a broken jump that names a scene is written out") {
+  const auto first = [](const std::string& jump, const dlg::Project& project = {}) {
+    return fixed::outcomes("DLG1113", "# The Shop\n" + jump, project).at(0).substr(11);
+  };
+  for (const char* jump : {"=> The Shop", "=> #the-shop", "=> [The Shop]", "=> [[The Shop]]", "=>(#the-shop)"}) {
+    CHECK_EQ(first(jump), "=> [The Shop](#the-shop)");
+  }
+  for (const char* jump : {"=> [Go](#The Shop)", "=> [Go](The Shop)", "=> [Go] (#the-shop)", "=> (Go)[#the-shop]",
+                           "=> (#the-shop)[Go]", "=> [Go](#the-shop", "=> [Go][#the-shop]", "=> [Go]#the-shop"}) {
+    CHECK_EQ(first(jump), "=> [Go](#the-shop)");
+  }
+  CHECK_EQ(first("=> The Shop <!-- why -->"), "=> [The Shop](#the-shop) <!-- why -->");
+  CHECK_EQ(first("=> [Go](act 2.dialogue.md#Old Mill)"), "=> [Go](<act 2.dialogue.md#old-mill>)");
+  CHECK_EQ(first("so a => b"), "so a \\=> b");
+  dlg::Project project;
+  project.open.emplace("/game/b.dialogue.md", dlg::Script("# Over the Side").snapshot());
+  CHECK_EQ(first("=> Over", project), "=> [Over the Side](b.dialogue.md#over-the-side)");
 }
 
 TEST_CASE("ignored Markdown plays, or becomes a comment") {
