@@ -30,6 +30,7 @@ std::string slipped_block(Random& random) {
                       "*=> [Go](#gate)*",
                       "**Run! => [Go](#END)**",
                       "Oh :[ no",
+                      "HasLamp? Tobin: Hi. Pay(\"6\")",
                       "<!-- softly --> Ilse: Stay.",
                       "<!-- a --> Stay.\nGo.",
                       "<!-- dialogue-lsp: ignore open-bracket similar-speaker merged-lists -->",
@@ -99,7 +100,7 @@ TEST_CASE("a lint's fix removes its finding and adds no error") {
       }
     }
   }
-  CHECK_EQ(fixed_rules.size(), 12);
+  CHECK_EQ(fixed_rules.size(), 13);
 }
 
 TEST_CASE("in scraps too, a certain fix adds no error") {

@@ -27,3 +27,23 @@ scenario('a settings file stays TOML where an extension knows TOML', { files, be
   await editor.squiggles('error').first().waitFor();
   assert.equal(await editor.language(), 'TOML');
 });
+
+const draft = { 'quay.dialogue.md': '"Old Fenn": Pay up.\n\n- Ask why.\n\nMaud: Because.\n\n- Pay. `Pay("6")`\n' };
+
+scenario('a first script gets its reply indented, and a cast', { files: draft }, async (editor, at) => {
+  const apply = async (line, column, title) => {
+    await editor.open('quay.dialogue.md');
+    await editor.moveTo(line, column);
+    await editor.firstQuickFix(title);
+    await editor.screenshot(`first-script-${line}`);
+    await editor.press('Enter');
+  };
+  const holds = (name, text) =>
+    eventually(async () => assert.equal(await fs.readFile(path.join(at.workspace, name), 'utf8'), text));
+
+  await editor.squiggles('info').first().waitFor();
+  await apply(5, 3, 'Indent it under');
+  await editor.squiggles('info').first().waitFor({ state: 'detached' });
+  await apply(1, 4, 'to the cast');
+  await holds('dialogue.toml', '[[speakers]]\nname = "Old Fenn"\n');
+});
