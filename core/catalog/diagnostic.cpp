@@ -47,18 +47,18 @@ std::string excerpt(std::string_view words) {
   return shorten(collapse_spaces(shorten(words, 4 * width)), width);
 }
 
+std::string in_quotes(std::string_view words) { return "“" + excerpt(words) + "”"; }
+
 std::optional<Diagnostic> encoding_fault(std::string_view bytes) {
   const std::optional<Offset> at = first_invalid_byte(bytes);
   if (!at) {
     return std::nullopt;
   }
-  if (bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    return Diagnostic(Rule::not_utf8, {0, 1}, {"it was saved as UTF-16, which some editors call “Unicode”"});
-  }
   constexpr std::string_view digits = "0123456789ABCDEF";
   const auto byte = static_cast<unsigned char>(bytes[*at]);
-  const std::string hex{digits[byte >> 4], digits[byte & 0xF]};
-  return Diagnostic(Rule::not_utf8, {*at, *at + 1}, {"the byte 0x" + hex + " here belongs to some other encoding"});
+  std::string cause = "the byte 0x";
+  cause.append({digits[byte >> 4], digits[byte & 0xF]}).append(" here belongs to some other encoding");
+  return Diagnostic(Rule::not_utf8, {*at, *at + 1}, {cause});
 }
 
 }  // namespace dlg

@@ -44,6 +44,8 @@ Diagnostic left_out_notice(std::size_t count);
 
 // A writer's words as a detail: on one line, and cut if they are long.
 std::string excerpt(std::string_view words);
+// The same, between curly quotes.
+std::string in_quotes(std::string_view words);
 
 // Says so, and where, if bytes read from a file are not UTF-8.
 std::optional<Diagnostic> encoding_fault(std::string_view bytes);

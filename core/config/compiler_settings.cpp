@@ -169,7 +169,7 @@ class Reader {
 
   void disable(const TomlNode& code) {
     const std::optional<Rule> rule = find_rule(code.text);
-    const std::string quoted = "“" + excerpt(code.text) + "”";
+    const std::string quoted = in_quotes(code.text);
     if (!rule) {
       const bool lacks_prefix = find_rule("DLG" + code.text).has_value();
       checker_.report(code.range, quoted + " is not one of DialogueDown's codes. " +

@@ -73,7 +73,7 @@ std::optional<std::size_t> SettingsChecker::choose(const TomlNode& value, Words 
   }
   const std::optional<std::string_view> meant = nearest(value.text, words);
   report(value.range,
-         "“" + excerpt(value.text) + "” is not a choice for " + value.key + ". " +
+         in_quotes(value.text) + " is not a choice for " + value.key + ". " +
              (meant ? "Did you mean \"" + std::string(*meant) + "\"?" : "Write " + alternatives(words, "\"") + "."));
   return std::nullopt;
 }
@@ -85,7 +85,7 @@ bool SettingsChecker::check_keys(const TomlNode& table, Words known, std::string
     if (std::ranges::find(known, entry.key) != known.end()) {
       continue;
     }
-    std::string message = "“" + excerpt(entry.key) + "” is not a setting of " + std::string(what) + ". ";
+    std::string message = in_quotes(entry.key) + " is not a setting of " + std::string(what) + ". ";
     if (const auto home = std::ranges::find(homes, entry.key, &Home::key); home != homes.end()) {
       message += "Move it " + std::string(home->place) + ".";
     } else if (const std::optional<std::string_view> meant = nearest(entry.key, known)) {
@@ -123,8 +123,8 @@ void SettingsChecker::doubt_marks(std::string_view name, Range range, std::strin
   const std::string_view bare =
       first == std::string_view::npos ? name : name.substr(first, name.find_last_not_of(marks) + 1 - first);
   if (bare != name) {
-    report(range, "All of “" + excerpt(name) + "” counts as the name here, signs included. Did you mean “" +
-                      excerpt(bare) + "”?")
+    report(range, "All of " + in_quotes(name) + " counts as the name here, signs included. Did you mean " +
+                      in_quotes(bare) + "?")
         .severity = Severity::warning;
   }
 }

@@ -57,7 +57,7 @@ class Explainer {
     }
     if (says("expected '='")) {
       const Range key = words_around(is_words(at_) ? at_ : at_ - 1);
-      return {key, "“" + excerpt(slice(file_, key)) + "” is no setting. Write one as name = \"Mira\", " +
+      return {key, in_quotes(slice(file_, key)) + " is no setting. Write one as name = \"Mira\", " +
                        "or start the line with # for a comment."};
     }
     if (says("expected comma or closing")) {
@@ -141,7 +141,7 @@ class Explainer {
       }
     }
     const Range key = words_around(index);
-    return {key, "“" + excerpt(slice(file_, key)) + "” clashes with what is already set above. Keep one of the two."};
+    return {key, in_quotes(slice(file_, key)) + " clashes with what is already set above. Keep one of the two."};
   }
 
   bool names_header_here() const {

@@ -80,7 +80,7 @@ bool read_start(std::string_view file, const TomlNode& entry, Variable& variable
     return false;
   }
   if (!variable.choices.empty() && std::ranges::find(variable.choices, start->text) == variable.choices.end()) {
-    checker.report(start->range, "“" + excerpt(start->text) + "” is not among the choices. It is used all the same.")
+    checker.report(start->range, in_quotes(start->text) + " is not among the choices. It is used all the same.")
         .severity = Severity::warning;
   }
   variable.start = *value;

@@ -63,7 +63,7 @@ std::optional<std::string> fault_in_changes(const ActionTag& tag) {
     const Term& value = change.terms.front();
     if (change.source != Source::fixed ||
         (value.kind == Term::Kind::word && !value.has_game_prefix && read_dice(value.text))) {
-      return "it takes no dice, but has “" + excerpt(slice(tag.rule, change.value_range)) + "”";
+      return "it takes no dice, but has " + in_quotes(slice(tag.rule, change.value_range));
     }
     if (tag.is_reveal && (tag.syntax.changes.size() > 1 || change.assignment != Assignment::set)) {
       return "a reveal makes one change, and with = only";

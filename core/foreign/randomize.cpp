@@ -14,14 +14,12 @@ using GroupKind = RandomGroup::Kind;
 
 [[noreturn]] void fail(const std::string& fault) { throw RuleMistake({}, fault); }
 
-std::string quoted(std::string_view words) { return "“" + excerpt(words) + "”"; }
-
 // Takes the next group off the line, without its parentheses.
 std::string_view take_group(std::string_view& rest) {
   const bool is_bracketed = rest.starts_with('(');
   const std::size_t end = is_bracketed ? rest.find(')') : std::min(rest.find_first_of(" \t(", 1), rest.size());
   if (end == std::string_view::npos) {
-    fail("the group " + quoted(rest) + " has no closing parenthesis");
+    fail("the group " + in_quotes(rest) + " has no closing parenthesis");
   }
   const std::string_view group = is_bracketed ? rest.substr(1, end - 1) : rest.substr(0, end);
   rest = trim_start(rest.substr(end + (is_bracketed ? 1 : 0)));
@@ -45,12 +43,12 @@ RandomGroup read_group(std::string_view written) {
     start = end + 1;
   }
   if (numbers.size() > 2) {
-    fail(quoted(numbers[2]) + " in the group " + quoted(written) + " is none of keep, lose and after");
+    fail(in_quotes(numbers[2]) + " in the group " + in_quotes(written) + " is none of keep, lose and after");
   }
   if (group.kind != GroupKind::after || numbers.size() == 2) {
     const std::optional<double> weight = numbers.empty() ? std::nullopt : read_number(numbers.front());
     if (!weight || *weight < 0 || !std::isfinite(*weight)) {
-      fail("the weight " + quoted(numbers.empty() ? written : numbers.front()) + " is no number of 0 or more");
+      fail("the weight " + in_quotes(numbers.empty() ? written : numbers.front()) + " is no number of 0 or more");
     }
     group.weight = group.kind == GroupKind::after ? 0 : *weight;
     numbers.erase(numbers.begin());
@@ -58,7 +56,7 @@ RandomGroup read_group(std::string_view written) {
   if (!numbers.empty()) {
     const std::optional<std::int64_t> count = read_whole(numbers.front());
     if (!count || *count < 0) {
-      fail(quoted(numbers.front()) + " in the group " + quoted(written) + " is no number of lines");
+      fail(in_quotes(numbers.front()) + " in the group " + in_quotes(written) + " is no number of lines");
     }
     group.line_count = std::min<std::size_t>(*count, max_text_bytes);
   }

@@ -20,8 +20,8 @@ class Binder {
       const std::optional<Value> value = read_value(operand.family, arguments_[operand.value], texts_);
       if (!value && !fault) {
         fault = excerpt(command_.parameters[operand.value]) + " must be " +
-                (operand.family == Family::whole ? "a whole number" : "yes or no") + ", and “" +
-                excerpt(arguments_[operand.value]) + "” is not";
+                (operand.family == Family::whole ? "a whole number" : "yes or no") + ", and " +
+                in_quotes(arguments_[operand.value]) + " is not";
       }
       operand = {Operand::Kind::literal, operand.family, value.value_or(0)};
     }

@@ -9,7 +9,7 @@
 namespace dlg {
 namespace {
 
-std::string quoted(const Term& term) { return "“" + excerpt(term.text) + "”"; }
+std::string quoted(const Term& term) { return in_quotes(term.text); }
 
 std::string suggestion(std::string_view word, const std::set<std::string, std::less<>>& names, std::string otherwise) {
   // Past this many names, a search for each of a file's mistakes would take seconds.

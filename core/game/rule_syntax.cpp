@@ -124,7 +124,7 @@ class RuleParser {
           "A command has no “else”: where its “if” fails, it does nothing. Give the other case a command of its own.");
     }
     throw RuleMistake(range_in(text_, found),
-                      "“" + excerpt(found) + "” stands where this needs " + std::string(expected) + ".");
+                      in_quotes(found) + " stands where this needs " + std::string(expected) + ".");
   }
 
   void expect(std::string_view mark, std::string_view expected) {

@@ -156,7 +156,7 @@ void Story::set(std::string_view key, std::string_view value, State& state) {
   const Family family = info(type).family;
   const std::optional<Value> read = read_value(family, family == Family::text ? unquoted(value) : trim(value), texts);
   if (!read || *read < info(type).least || *read > info(type).most) {
-    throw WhatIfMistake(excerpt(key) + " takes " + values_of(type) + ", not “" + excerpt(value) + "”.");
+    throw WhatIfMistake(excerpt(key) + " takes " + values_of(type) + ", not " + in_quotes(value) + ".");
   }
   state[*slot] = *read;
 }
@@ -167,7 +167,7 @@ void Story::spend(const Command& command, std::string_view value, State& state) 
     throw WhatIfMistake(name + " can run any number of times, so it cannot be spent.");
   }
   if (trim(value) != spent_value) {
-    throw WhatIfMistake(name + " is a command, so it takes spent, not “" + excerpt(value) + "”.");
+    throw WhatIfMistake(name + " is a command, so it takes spent, not " + in_quotes(value) + ".");
   }
   state[game().spent_slot(game().command_names.find(command.name)->second)] = 1;
 }
@@ -191,7 +191,7 @@ void Story::fix_key(std::string_view key, std::string_view value) {
     throw WhatIfMistake(
         excerpt(key) +
         (uses.as_condition ? " is a condition, so it takes yes or no" : " is a weight, so it takes a number") +
-        ", not “" + excerpt(value) + "”.");
+        ", not " + in_quotes(value) + ".");
   }
   fixed.insert_or_assign(std::string(key), value);
   if (const auto used = std::ranges::find(flow.keys, key); used != flow.keys.end()) {

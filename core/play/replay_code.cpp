@@ -164,8 +164,8 @@ std::string checked_values(std::string_view groups) {
     const bool has_size = groups.empty() ? !group.empty() && group.size() <= group_size : group.size() == group_size;
     if (!has_size || group.find_first_not_of(digits) != std::string_view::npos ||
         written.back() != check_digit(group, number)) {
-      throw DamagedCode("This replay code is damaged in group " + std::to_string(number) + " after “dd1” (“" +
-                        excerpt(written) + "”), and fits only up to there. Copy it again, whole.");
+      throw DamagedCode("This replay code is damaged in group " + std::to_string(number) + " after “dd1” (" +
+                        in_quotes(written) + "), and fits only up to there. Copy it again, whole.");
     }
     std::ranges::transform(group, std::back_inserter(values),
                            [](char digit) { return static_cast<char>(digits.find(digit)); });

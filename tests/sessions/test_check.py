@@ -115,7 +115,7 @@ class Check(Session):
     def test_a_file_that_is_not_utf8_says_so_and_where(self):
         self.assertEqual(findings(self.as_json("-", stdin=b"Fine.\n\nZo\xeb: Oui.\n")), [("not-utf8", 2, 2, 2, 3)])
         (found,) = self.as_json("-", stdin="Mira: Hello.\n".encode("utf-16"))
-        self.assertIn("UTF-16", found["message"])
+        self.assertIn("not UTF-8", found["message"])
 
     def test_a_file_past_the_size_limit_is_refused(self):
         with open(self.root / "huge.dialogue.md", "wb") as file:

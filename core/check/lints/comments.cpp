@@ -80,8 +80,7 @@ Range range_of(std::string_view part, NodeRef comment) {
 }
 
 void report_name(std::string_view name, const std::string& advice, NodeRef comment, ChunkReport& report) {
-  report.add(Rule::invalid_ignore, range_of(name, comment),
-             {"“" + excerpt(name) + "” is not the name of a lint", advice});
+  report.add(Rule::invalid_ignore, range_of(name, comment), {in_quotes(name) + " is not the name of a lint", advice});
 }
 
 void lint_order(std::string_view order, NodeRef comment, ChunkReport& report) {

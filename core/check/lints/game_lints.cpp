@@ -11,8 +11,6 @@ namespace {
 // Past this many names, a search for each of a script's unknown ones would take seconds.
 constexpr std::size_t most_names = 2000;
 
-std::string quoted_name(std::string_view name) { return "“" + excerpt(name) + "”"; }
-
 // A query takes any.
 bool suits(NodeRef use, Family family) {
   return use.is(Kind::query) || family == (use.is(Kind::guard) ? Family::truth : Family::whole);
@@ -57,11 +55,11 @@ void lint_key_meaning(NodeRef use, const Game& game, ChunkReport& report) {
   }
   if (!game.written_keys.contains(use.value())) {
     report.add(Rule::unknown_key, use.range(),
-               {quoted_name(use.value()), advice(use, game, "Add it under [variables] or [keys].")});
+               {in_quotes(use.value()), advice(use, game, "Add it under [variables] or [keys].")});
   } else if (const std::optional<Family> family = game.family_of(use.value()); family && !suits(use, *family)) {
     const bool is_condition = use.is(Kind::guard);
     report.add(Rule::wrong_type, use.range(),
-               {quoted_name(use.value()) + " is " + family_name(*family) +
+               {in_quotes(use.value()) + " is " + family_name(*family) +
                     (is_condition ? ", but a condition needs a yes/no." : ", but a weight needs a number."),
                 advice(use, game,
                        is_condition ? "Add a test of it under [keys] in dialogue-lsp.toml, and ask for that key."
@@ -75,7 +73,7 @@ void lint_command_meaning(NodeRef command, const Game& game, ChunkReport& report
   }
   if (!game.written_commands.contains(command.value())) {
     report.add(Rule::unknown_command, command.range(),
-               {quoted_name(command.value()), advice(command, game, "Add it under [commands].")});
+               {in_quotes(command.value()), advice(command, game, "Add it under [commands].")});
   } else if (const Command* described = game.find_command(command.value())) {
     std::vector<std::string_view> arguments;
     for (const NodeRef argument : command.children()) {
@@ -85,7 +83,7 @@ void lint_command_meaning(NodeRef command, const Game& game, ChunkReport& report
     const std::variant<Call, std::string> call = bind_call(game, *described, arguments, texts);
     if (const auto* fault = std::get_if<std::string>(&call)) {
       report.add(Rule::wrong_type, command.range(),
-                 {"This call does not fit " + quoted_name(command.value()) + " in dialogue-lsp.toml:", *fault + "."});
+                 {"This call does not fit " + in_quotes(command.value()) + " in dialogue-lsp.toml:", *fault + "."});
     }
   }
 }

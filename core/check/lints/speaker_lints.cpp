@@ -15,7 +15,7 @@ namespace {
 void lint_unread(NodeRef line, NodeRef first, ChunkReport& report) {
   if (const std::optional<SpeakerLabel> label = find_speaker_label(line, first)) {
     const std::string_view written = slice(line.source(), label->range - line.range().begin);
-    const std::string advice = "“" + excerpt(label->prefix()) + "” at the very start, and the rest after it.";
+    const std::string advice = in_quotes(label->prefix()) + " at the very start, and the rest after it.";
     report.add_about_speaker(
         {Rule::unread_speaker, label->range, {excerpt(written), std::string(label->obstacle), advice}},
         label->is_evident, label->name);

@@ -132,7 +132,7 @@ void fix_text_after_marker(FixSite& site) {
   const std::vector<NodeRef> parts = parts_after(site, *marker);
   const bool is_filler = beside == ":" || beside == "then";
   if (is_filler) {
-    offer_as_marker(site, "Remove " + quoted_words(beside), {{end, line_around(site.snapshot, end).end}, ""});
+    offer_as_marker(site, "Remove " + in_quotes(beside), {{end, line_around(site.snapshot, end).end}, ""});
   } else if (marker->variant<Branch>() == Branch::else_ && beside.starts_with("`if`")) {
     site.offer("Write `elseif`", {{{marker->range().begin, parts.front().range().end}, "`elseif`"}});
   }

@@ -91,7 +91,7 @@ void offer_new_scene(FixSite& site, NodeRef jump, std::string_view written, cons
     if (anchor != written) {
       edits.insert(edits.begin(), retarget(jump, '#' + anchor));
     }
-    site.add(Fix{"Create the scene " + quoted_words(*title), std::move(edits)});
+    site.add(Fix{"Create the scene " + in_quotes(*title), std::move(edits)});
   }
 }
 
@@ -169,7 +169,7 @@ void fix_text_after_jump(FixSite& site) {
   const std::string words(trim(site.snapshot.text(after)));
   const TextEdit taken_out{{jump.end, site.range.end}, ""};
   if (words.find_first_not_of(".,;:!?)") == std::string::npos) {
-    site.offer("Remove " + quoted_words(words), {taken_out});
+    site.offer("Remove " + in_quotes(words), {taken_out});
     return;
   }
   const std::string split = "Start a new paragraph after the jump";

@@ -128,7 +128,7 @@ void fix_empty_label(FixSite& site) {
   const std::optional<NodeRef> line = first_line(option);
   if (const std::optional<NodeRef> jump = line ? line->child(Kind::jump) : std::nullopt) {
     const std::string label = scene_label(site.context, split_target(jump->value()).anchor);
-    site.offer("Label the jump " + quoted_words(label), {insertion(jump->child(Kind::link)->range().begin + 1, label)});
+    site.offer("Label the jump " + in_quotes(label), {insertion(jump->child(Kind::link)->range().begin + 1, label)});
   } else if (const std::optional<NodeRef> prefix = line ? line->child(Kind::prefix) : std::nullopt) {
     site.offer("Label it “Continue”",
                {insertion(prefix->range().end, prefix->source().ends_with(':') ? " Continue" : "Continue")});

@@ -82,14 +82,14 @@ void fix_duplicate_scene(FixSite& site) {
   const std::string words = heading_words(heading);
   const std::string name = std::string(trim_end(words)) + ' ';
   const std::string number = free_number(site, name, words.substr(name.size() - 1), 2);
-  site.offer("Call this scene " + quoted_words(name + number), {insertion(end, ' ' + number)});
+  site.offer("Call this scene " + in_quotes(name + number), {insertion(end, ' ' + number)});
 }
 
 void fix_empty_anchor(FixSite& site) {
   const NodeRef heading = site.node(Kind::heading);
   const std::optional<Range> content = content_of(heading);
   const std::string name = "Scene " + free_number(site, "Scene ", content ? " " : "", 1);
-  site.offer("Call this scene " + quoted_words(name),
+  site.offer("Call this scene " + in_quotes(name),
              {content ? insertion(content->begin, name + ' ')
                       : insertion(site.range.begin + heading.variant<Offset>(), ' ' + name)});
   if (!content) {

@@ -24,7 +24,7 @@ bool is_speaker(const FixSite& site, const std::string& name) {
 
 void offer_naming(FixSite& site, Place first_use, const std::string& name, const std::string& id) {
   if (const std::optional<std::string> written = written_name(name); written && first_use != Cast::in_settings) {
-    site.offer_across_script("Write " + quoted_words(*written + " @" + id) + " where @" + excerpt(id) + " first speaks",
+    site.offer_across_script("Write " + in_quotes(*written + " @" + id) + " where @" + excerpt(id) + " first speaks",
                              {insertion(site.snapshot.chunks.node(first_use).range().begin, *written + " ")});
   }
 }
@@ -82,7 +82,7 @@ void fix_tags_without_speaker(FixSite& site) {
       site.offer("Write @" + excerpt(name) + ", the speaker's id", {{mark, "@"}});
     }
     if (is_speaker(site, name) || (!name.empty() && is_upper(first_character(name).code))) {
-      site.offer("Make " + quoted_words(name) + " the speaker", {{mark, ""}});
+      site.offer("Make " + in_quotes(name) + " the speaker", {{mark, ""}});
     }
   }
   const Offset colon = site.range.begin + prefix.source().rfind(':');

@@ -93,7 +93,7 @@ std::optional<Fix> create_scene(const FixContext& context, Target target) {
   if (!edit) {
     return std::nullopt;
   }
-  Fix fix{.title = "Add the scene " + quoted_words(*title) + " to " + excerpt(target.file)};
+  Fix fix{.title = "Add the scene " + in_quotes(*title) + " to " + excerpt(target.file)};
   if (path == context.path) {
     fix.edits = {*edit};
   } else {

@@ -68,7 +68,7 @@ Fix label_fix(const FixContext& context, NodeRef line, const SpeakerLabel& label
       ends_line ? TextEdit{{whole.begin, label.range.end}, text} : TextEdit{whole, text + " " + label.open_emphasis};
   const bool is_certain =
       is_known(context, label.name) && label.is_evident && label.aside.empty() && label.tail.empty();
-  return {.title = "Write " + quoted_words(text), .edits = {edit}, .is_certain = is_certain};
+  return {.title = "Write " + in_quotes(text), .edits = {edit}, .is_certain = is_certain};
 }
 
 // Completes a fix that replaces the line break before a speaker, by mending the prefix too if it needs that.
@@ -108,7 +108,7 @@ void fix_merged_speakers(FixSite& site) {
                           ends_sentence(snapshot.text({line->range().begin, gap->range().begin})) &&
                           line->child(Kind::prefix) && !line->child(Kind::guard);
   site.add(wrapped_fix(site.context, *line, site.range,
-                       {.title = "Put a blank line before " + quoted_words(written),
+                       {.title = "Put a blank line before " + in_quotes(written),
                         .edits = {{gap->range(), paragraph_break(snapshot, gap->range().begin)}},
                         .is_certain = is_certain}));
 }

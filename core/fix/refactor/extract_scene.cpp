@@ -105,7 +105,7 @@ class Extraction {
     if (Rehearsal(snapshot_, edits_, body_, Reach::script).adds_errors()) {
       return std::nullopt;
     }
-    return Fix{"Move the option's body into a new scene, " + quoted_words(title), std::move(edits_)};
+    return Fix{"Move the option's body into a new scene, " + in_quotes(title), std::move(edits_)};
   }
 
  private:

@@ -48,8 +48,7 @@ std::optional<Fix> add_to_cast(const FixContext& context, std::string_view name)
     return std::nullopt;
   }
   change->edits = {*edit};
-  return Fix{.title = "Add " + quoted_words(name) + " to the cast in dialogue.toml",
-             .other_files = {std::move(*change)}};
+  return Fix{.title = "Add " + in_quotes(name) + " to the cast in dialogue.toml", .other_files = {std::move(*change)}};
 }
 
 std::optional<Fix> describe_as(const FixContext& context, NodeRef use, const std::string& what,
@@ -63,7 +62,7 @@ std::optional<Fix> describe_as(const FixContext& context, NodeRef use, const std
   if (!file) {
     return std::nullopt;
   }
-  return Fix{.title = "Describe " + quoted_words(use.value()) + " as " + what + " in dialogue-lsp.toml",
+  return Fix{.title = "Describe " + in_quotes(use.value()) + " as " + what + " in dialogue-lsp.toml",
              .other_files = {std::move(*file)}};
 }
 

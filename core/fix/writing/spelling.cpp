@@ -85,6 +85,4 @@ std::string jump_text(std::string_view label, std::string_view anchor) {
   return std::string("=> [").append(label).append("](#").append(anchor).append(")");
 }
 
-std::string quoted_words(std::string_view words) { return "“" + excerpt(words) + "”"; }
-
 }  // namespace dlg

@@ -28,7 +28,4 @@ std::string weight_span(std::string_view number);
 std::string condition_span(std::string_view key);
 std::string jump_text(std::string_view label, std::string_view anchor);
 
-// A writer's words in a fix's title.
-std::string quoted_words(std::string_view words);
-
 }  // namespace dlg

@@ -17,6 +17,4 @@ std::vector<FileChange> rename_symbol(const Project& project, const navigation::
 // Points a written destination at another target, and changes only its file or its anchor where that is enough.
 TextEdit retarget(const Snapshot& snapshot, const navigation::Destination& destination, std::string_view target);
 
-inline std::string in_quotes(std::string_view words) { return "“" + excerpt(words) + "”"; }
-
 }  // namespace dlg::renaming

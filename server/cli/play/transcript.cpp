@@ -24,7 +24,8 @@ std::string option_text(const std::string& flag, const std::string& value) {
 }
 
 std::string play_command(const std::string& path, const dlg::WhatIf& what_if) {
-  std::string command = std::string(product_name) + " play " + shell_word(path.starts_with('-') ? "./" + path : path);
+  std::string command = product_name;
+  command.append(" play ").append(shell_word(path.starts_with('-') ? "./" + path : path));
   command += what_if.from.empty() ? "" : option_text("--from", what_if.from);
   for (const auto& [key, value] : what_if.settings) {
     command += option_text("--set", std::string(key).append("=").append(value));
