@@ -5,7 +5,7 @@ import os
 import subprocess
 import time
 
-from editing import Script, letter, story
+from editing import Script, letter, letter_then_hover, story
 from lsp_client import CAPABILITIES, ServerError
 from measures import Result, duration, ratio
 from stopwatch import MEGABYTE, Stopwatch
@@ -60,6 +60,18 @@ def past_the_budget(game, seconds, megabytes):
         taken, peak, odds = run(bench, "odds", save_game(bench, *game))
         return Result(f"{duration(taken)}, {peak:.0f} MB", limit=f"{seconds} s, {megabytes} MB",
                       holds=not odds["exact"] and odds["margin"] > 0 and taken <= seconds and peak <= megabytes)
+
+    return measure
+
+
+def hover_once_solved(limit):
+    def measure(bench):
+        scripts = [Script(bench.enter_context(bench.server()), bench.uri(), story(lines)) for lines in (100_000, 1000)]
+        for script in scripts:
+            script.client.about("codeLens", script.uri)
+            script.client.wait_until_idle()
+        large, small = scripts
+        return ratio(lambda _: letter_then_hover(large), lambda _: letter_then_hover(small), limit)(bench)
 
     return measure
 

@@ -31,10 +31,13 @@ void note_what_if(const WhatIf& what_if, Markup& markup) {
   }
 }
 
+// Which undescribed keys a hover blames. Finding those that come before its place walks the whole flow.
+enum class Blame { keys_before, all_keys };
+
 // Words the figures of one hover, and then explains those that are in doubt.
 class Figures {
  public:
-  explicit Figures(const SolvedStory& solved) : solved_(solved) {}
+  explicit Figures(const SolvedStory& solved, Blame blame = Blame::keys_before) : solved_(solved), blame_(blame) {}
 
   std::string of_step(double probability, StepId step) {
     return solved_.figure(probability, noted(solved_.odds->footing(step), step));
@@ -78,12 +81,16 @@ class Figures {
     if (assumed_steps_.empty()) {
       return {};
     }
+    if (blame_ == Blame::all_keys) {
+      return solved_.odds->assumptions;
+    }
     // A footing errs towards doubt, and a mark is never left without a reason.
     const std::vector<std::string> keys = solved_.assumptions_before(assumed_steps_);
     return keys.empty() ? solved_.odds->assumptions : keys;
   }
 
   const SolvedStory& solved_;
+  Blame blame_;
   std::vector<StepId> assumed_steps_;
   bool is_in_doubt_ = false;
   bool is_of_script_ = false;
@@ -178,7 +185,8 @@ void describe_option_odds(const StoryView& story, NodeRef option, Markup& markup
   const SolvedStory& solved = *story.solved;
   note_surprises(solved, [&](StepId step) { return step == place->fork; }, markup);
   if (const StoryDetails* details = story.details()) {
-    Figures figures(solved);
+    // A weight's hover is answered between keystrokes.
+    Figures figures(solved, Blame::all_keys);
     markup.paragraph("In this script, this draw is reached in " +
                      figures.of_fork(details->passed[place->fork], place->fork) + " of runs, and this option in " +
                      markup.bold(figures.of_arm(details->arms[place->arm].passed, *place)) + ".");
