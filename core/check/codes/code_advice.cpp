@@ -97,7 +97,11 @@ std::optional<MarkedCode> with_its_mark(NodeRef span, const SpanPlace& place) {
 bool is_second_condition(NodeRef span, NodeRef line) {
   const NodeRange parts = line.children();
   auto part = parts.begin();
-  return part != parts.end() && (*part).is(Kind::guard) && ++part != parts.end() && *part == span;
+  if (part == parts.end() || !(*part).is(Kind::guard)) {
+    return false;
+  }
+  ++part;
+  return part != parts.end() && *part == span;
 }
 
 std::optional<std::string> SpanAdvice::for_marker(NodeRef span) {
