@@ -78,6 +78,9 @@ class Story {
   Rows<std::shared_ptr<const Call>> calls_;
 };
 
+// Where a run starts for a what-if's anchor. Throws WhatIfMistake.
+StepId start_of(const Flow& flow, std::string_view anchor);
+
 // The setting by which a command that runs once has already run.
 std::pair<std::string, std::string> spent_setting(const Command& command);
 
