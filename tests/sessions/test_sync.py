@@ -3,7 +3,7 @@
 import random
 
 from lsp_client import insert, replace
-from session import BROKEN_JUMP, Session, apply_delta, codes, columns, findings, split_lines, story
+from session import BROKEN_JUMP, Session, apply_delta, codes, columns, findings, immediate, split_lines, story
 
 FRAGMENTS = ["a", " ", "\n", "\n\n", "\r\n", "\r", "é", "🎲", "港", "`", "- ", "> ", "# ", "`25%` ", "Mira: ", "#tag",
              BROKEN_JUMP, "```\n", "*", ""]
@@ -134,7 +134,8 @@ class Sync(Session):
                 answer = client.about("semanticTokens/full/delta", uri, previousResultId=answer["resultId"])
                 data = apply_delta(data, answer)
                 fresh = self.open(client, text)
-                self.assertEqual(findings(client.diagnostics(uri)), findings(client.diagnostics(fresh)), repr(text))
+                edited, opened = (findings(immediate(client.diagnostics(each))) for each in (uri, fresh))
+                self.assertEqual(edited, opened, repr(text))
                 self.assertEqual(client.decode_tokens(data), client.tokens(fresh), repr(text))
                 self.assert_tokens_fit(text, client.decode_tokens(data), encoding)
                 client.close(fresh)
