@@ -18,7 +18,8 @@ OPTIMIZED = os.environ.get("DIALOGUE_LSP_OPTIMIZED", "1") == "1"
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32700, -32600, -32601, -32602
 NOT_INITIALIZED, CANCELLED = -32002, -32800
 CREATED, CHANGED, DELETED = 1, 2, 3
-BACKGROUND_LINTS = {"unreachable", "falls-through", "endless-loop", "split-menu", "missing-script", "missing-scene"}
+BACKGROUND_LINTS = {"unreachable", "falls-through", "endless-loop", "split-menu", "foreign-jump",
+                    "missing-script", "missing-scene"}
 
 BROKEN_JUMP = "=> [x](#nope)"
 DRAW = "- `50%` Guard: Halt!\n- `30%` Guard: Oh, it's you\n"

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "core/check/lints/foreign_jumps.hpp"
 #include "core/check/lints/split_menu.hpp"
 #include "core/odds/graph.hpp"
 #include "core/odds/routes.hpp"
@@ -140,6 +141,7 @@ std::vector<Diagnostic> flow_lints(const Snapshot& snapshot, const Entrances& en
   find_endless_loops(flow, graph, reached, found);
   find_fall_throughs(flow, found);
   find_split_menus(flow, found);
+  find_foreign_jumps(flow, found);
   sort_diagnostics(found);
   return found;
 }

@@ -15,6 +15,7 @@ void fix_similar_speaker(FixSite& site);
 
 // markup.cpp
 void fix_link_without_arrow(FixSite& site);
+void fix_foreign_jump(FixSite& site);
 void fix_styled_jump(FixSite& site);
 void fix_open_bracket(FixSite& site);
 void fix_comment_hides_line(FixSite& site);

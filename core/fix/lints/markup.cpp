@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/check/lints/backticks.hpp"
+#include "core/check/lints/foreign_jumps.hpp"
 #include "core/fix/lints/lints.hpp"
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/margins.hpp"
@@ -28,6 +29,10 @@ void offer_targets(FixSite& site, NodeRef link) {
     site.add(Fix{.title = "Jump to #" + excerpt(*scene), .edits = {{target->range(), "#" + *scene}}});
   }
   site.add(Fix{.title = "End the run here, with #END", .edits = {{target->range(), "#END"}}});
+}
+
+bool follows_word(const Snapshot& snapshot, Offset offset) {
+  return offset > line_around(snapshot, offset).begin && !is_blank(snapshot.text({offset - 1, offset})[0]);
 }
 
 // Emphasis has one mark at each end, or two.
@@ -58,10 +63,8 @@ void fix_link_without_arrow(FixSite& site) {
     return;
   }
   const Range arrow{site.range.begin, link->range().begin};
-  const bool touches_word = arrow.begin > line_around(snapshot, arrow.begin).begin &&
-                            !is_blank(snapshot.text({arrow.begin - 1, arrow.begin})[0]);
   Fix fix{.title = arrow.empty() ? "Add => to jump" : "Write => to jump",
-          .edits = {{arrow, touches_word ? " => " : "=> "}},
+          .edits = {{arrow, follows_word(snapshot, arrow.begin) ? " => " : "=> "}},
           .is_certain = !arrow.empty() && site.find(Kind::line)->range().end == site.range.end};
   const Target target = split_target(link->value());
   if (target.is_local_scene() && !site.context.index.scenes().find(target.anchor)) {
@@ -75,6 +78,14 @@ void fix_link_without_arrow(FixSite& site) {
     fix.is_certain = false;
   }
   site.add(std::move(fix));
+}
+
+void fix_foreign_jump(FixSite& site) {
+  const auto has_scene = [&](std::string_view anchor) { return site.context.index.scenes().find(anchor).has_value(); };
+  if (const std::optional<std::string> jump = jump_meant_by(site.snapshot.text(site.range), has_scene)) {
+    site.add(Fix{.title = "Write " + excerpt(*jump),
+                 .edits = {{site.range, (follows_word(site.snapshot, site.range.begin) ? " " : "") + *jump}}});
+  }
 }
 
 void fix_styled_jump(FixSite& site) {

@@ -25,7 +25,7 @@ inline std::string with_ending(std::string_view text, std::string_view ending) {
 inline std::vector<std::string> outcomes(std::string_view code, const std::string& text,
                                          const dlg::Project& project = {}) {
   const dlg::Script script(text);
-  for (const dlg::Diagnostic& found : code == "falls-through" || code == "split-menu"
+  for (const dlg::Diagnostic& found : code == "falls-through" || code == "split-menu" || code == "foreign-jump"
                                           ? dlg::flow_lints(script.snapshot(), {})
                                           : script.diagnostics()) {
     if (found.code() == code) {

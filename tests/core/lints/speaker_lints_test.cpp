@@ -140,6 +140,13 @@ TEST_CASE("similar-speaker") {
   check_fix(spoken("Tobin", 6) + spoken("Tobn", 2), spoken("Tobin", 8), Sure::no, 1);
 }
 
+TEST_CASE("a name that is the id of someone in the cast is taken for a slip") {
+  Config config;
+  config.compiler = read_compiler_settings("", "[[speakers]]\nname = 'Old Fenn'\nid = 'fenn'\n").settings;
+  check_lint("similar-speaker", {"⟦Fenn⟧: Hm."}, config);
+  check_quiet({"@fenn: Hm.", "\"Old Fenn\": Hm.", "Fenn @young: Hm."}, config);
+}
+
 TEST_CASE("lints follow the cast as it is edited elsewhere") {
   Script script("Tobbin: a\ncat: b\n\n" + spoken("Tobin", 2));
   const auto count_after = [&](Range range, std::string_view text) {

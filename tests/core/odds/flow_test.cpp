@@ -76,6 +76,40 @@ TEST_CASE("falls-through names the scene that lacks an end") {
         std::string::npos);
 }
 
+TEST_CASE("foreign-jump") {
+  for (const std::string line : {
+           "⟦-> The Shop⟧",
+           "⟦->the_shop⟧",
+           "⟦--> the shop⟧",
+           "⟦-> END⟧",
+           "`Rich?` ⟦-> The Shop⟧",
+           "- Go in ⟦-> The Shop⟧",
+           "Maud: In you go. ⟦-> The Shop⟧",
+           "> Maud: In you go\r\n> ⟦-> The Shop⟧",
+           "⟦[[The Shop]]⟧",
+           "- ⟦[[Go in|The Shop]]⟧",
+           "You are cold. ⟦[[Go in->The Shop]]⟧  ",
+           "⟦[[店]]⟧",
+           "-> The Inn",
+           "-> The Shop is shut.",
+           "->",
+           "[[]]",
+           "[[|The Shop]]",
+           "[[The Shop]] is shut.",
+           "Sign: -> The Shop",
+           "The sign says: -> The Shop",
+           "Maud: Quay -> The Shop",
+           "Maud: See [[The Shop]]",
+           "\\-> The Shop",
+           "\\[[The Shop]]",
+           "`(\"a -> The Shop\")`",
+           "*-> The Shop*",
+           "=> [Go](#END) -> The Shop",
+       }) {
+    check_lint(Rule::foreign_jump, line + "\n\n# The Shop\n\n# 店\n");
+  }
+}
+
 TEST_CASE("split-menu") {
   for (const char* script : {
            "- Ask.\n\n⟦Maud: No.⟧\n\n- Go.\n- Stay.\n",
