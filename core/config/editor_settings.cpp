@@ -23,6 +23,17 @@ void read_lints(const TomlNode& table, EditorSettings& settings, SettingsChecker
   checker.check_keys(table, names, "[lints]");
 }
 
+std::optional<StoryStart> read_story(const TomlNode& table, SettingsChecker& checker) {
+  constexpr std::array<std::string_view, 1> keys{"start"};
+  constexpr std::string_view example = R"(start = "act-one.dialogue.md")";
+  checker.check_keys(table, keys, "[story]");
+  const TomlNode* start = table.find("start");
+  if (start == nullptr || !checker.expect_filled_text(*start, "the story's start", example)) {
+    return std::nullopt;
+  }
+  return StoryStart{start->text, start->range};
+}
+
 }  // namespace
 
 std::shared_ptr<const EditorSettings> default_editor_settings() {
@@ -38,12 +49,17 @@ SettingsReading<EditorSettings> read_editor_settings(std::string path, std::stri
   const auto& root = std::get<TomlNode>(parsed);
   auto settings = std::make_shared<EditorSettings>(EditorSettings{std::move(path), std::move(text)});
   SettingsChecker checker;
-  constexpr std::array<std::string_view, 4> tables{"variables", "keys", "commands", "lints"};
-  checker.check_keys(root, tables, editor_settings_name);
+  constexpr std::array<std::string_view, 5> tables{"variables", "keys", "commands", "lints", "story"};
+  constexpr std::array homes{SettingsChecker::Home{"start", "under [story]"}};
+  checker.check_keys(root, tables, editor_settings_name, homes);
   settings->game = std::make_shared<Game>(read_game(settings->text, root, checker));
   const TomlNode* lints = root.find("lints");
   if (lints != nullptr && checker.expect(*lints, TomlNode::Kind::table, "lints", "[lints]")) {
     read_lints(*lints, *settings, checker);
+  }
+  const TomlNode* story = root.find("story");
+  if (story != nullptr && checker.expect(*story, TomlNode::Kind::table, "story", "[story]")) {
+    settings->start = read_story(*story, checker);
   }
   return {settings, checker.take_diagnostics()};
 }

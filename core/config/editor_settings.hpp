@@ -12,6 +12,13 @@ constexpr std::string_view editor_settings_name = "dialogue-lsp.toml";
 
 struct Game;
 
+// The story's first script, which only a game that takes the jumps between scripts names.
+struct StoryStart {
+  // A path from the settings file, and where it is written there, with its quotes.
+  std::string file;
+  Range range;
+};
+
 struct EditorSettings {
   // As in CompilerSettings.
   std::string path;
@@ -21,6 +28,7 @@ struct EditorSettings {
   std::map<Rule, std::optional<Severity>> lints;
   // Never null.
   std::shared_ptr<const Game> game;
+  std::optional<StoryStart> start;
 };
 
 std::shared_ptr<const EditorSettings> default_editor_settings();

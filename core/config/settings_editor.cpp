@@ -14,8 +14,8 @@
 namespace dlg {
 namespace {
 
-enum Table : std::size_t { variables, keys, commands };
-constexpr std::array<std::string_view, 3> table_names{"variables", "keys", "commands"};
+enum Table : std::size_t { variables, keys, commands, story };
+constexpr std::array<std::string_view, 4> table_names{"variables", "keys", "commands", "story"};
 
 // Where a table's next entry goes, and what must stand before each.
 struct Opening {
@@ -112,6 +112,10 @@ void SettingsEditor::add_command(std::string_view name, std::string_view rule,
   entries_[commands].push_back({std::string(name), toml_key(signature) + " = " + toml_string(rule)});
 }
 
+void SettingsEditor::add_start(std::string_view file) {
+  entries_[story].push_back({"start", "start = " + toml_string(file)});
+}
+
 std::optional<std::vector<TextEdit>> SettingsEditor::edits() const {
   std::vector<TextEdit> found = insertions();
   return reads_back(found) ? std::optional(std::move(found)) : std::nullopt;
@@ -121,7 +125,7 @@ std::vector<TextEdit> SettingsEditor::insertions() const {
   const std::vector<TomlToken> tokens = toml_tokens(text_);
   std::map<Offset, std::string> inserted;
   std::string new_tables;
-  for (const Table table : {variables, keys, commands}) {
+  for (const Table table : {variables, keys, commands, story}) {
     if (entries_[table].empty()) {
       continue;
     }
@@ -164,7 +168,8 @@ bool SettingsEditor::reads_back(std::span<const TextEdit> edits) const {
   };
   return are_new_and_sound(entries_[variables], before->game->written_keys, after->game->variable_names) &&
          are_new_and_sound(entries_[keys], before->game->written_keys, after->game->key_names) &&
-         are_new_and_sound(entries_[commands], before->game->written_commands, after->game->command_names);
+         are_new_and_sound(entries_[commands], before->game->written_commands, after->game->command_names) &&
+         (entries_[story].empty() || after->start);
 }
 
 std::optional<TextEdit> edit_to_keep(const std::string& text, Unmodeled kind) {

@@ -24,6 +24,7 @@ class SettingsEditor {
   void add_variable(std::string_view name, VariableType type, std::string_view start = {});
   void add_key(std::string_view name, std::string_view test);
   void add_command(std::string_view name, std::string_view rule, std::span<const std::string> parameters = {});
+  void add_start(std::string_view file);
 
   // In order, and all at once on the text. Nothing unless each new entry would read back sound, which a syntax error,
   // a taken name or a mistake in a rule prevents.
@@ -40,8 +41,8 @@ class SettingsEditor {
 
   std::string text_;
   std::string ending_;
-  // Variables, keys and commands.
-  std::array<std::vector<Entry>, 3> entries_;
+  // Variables, keys, commands and the story.
+  std::array<std::vector<Entry>, 4> entries_;
 };
 
 // Has a dialogue.toml keep that kind of Markdown as speech. Nothing unless the file would then be free of mistakes.

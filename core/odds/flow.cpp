@@ -228,6 +228,17 @@ const Snapshot& Flow::snapshot_of(SceneId scene) const {
   return is_joined() ? scripts[scenes[scene].script].snapshot : snapshot;
 }
 
+Ids Flow::scenes_of(ScriptId script) const {
+  const auto own = std::ranges::equal_range(scenes, script, {}, &Scene::script);
+  return Ids(static_cast<SceneId>(own.begin() - scenes.begin()), static_cast<SceneId>(own.end() - scenes.begin()));
+}
+
+Ids Flow::steps_of(ScriptId script) const {
+  const Ids own = scenes_of(script);
+  const SceneId next = own.back() + 1;
+  return Ids(scenes[own.front()].start, next < scenes.size() ? scenes[next].start : static_cast<StepId>(steps.size()));
+}
+
 std::optional<SceneId> Flow::find_scene(std::string_view anchor) const {
   const auto scene = std::ranges::find(scenes, anchor, &Scene::anchor);
   const bool is_found = scene != scenes.end() && scene->script == 0 && !anchor.empty();
@@ -244,7 +255,7 @@ StepId Flow::ending_of(SceneId scene) {
 }
 
 std::uint32_t FlowLines::line_of(const Step& step, NodeRef node) {
-  if (const std::uint32_t script = flow_.scenes[step.scene].script; script != script_) {
+  if (const ScriptId script = flow_.scenes[step.scene].script; script != script_) {
     script_ = script;
     positions_ = PositionMap(flow_.snapshot_of(step.scene), Encoding::utf8);
   }

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <optional>
+#include <ranges>
 #include <span>
 #include <stop_token>
 #include <string>
@@ -18,6 +19,9 @@ namespace dlg {
 using StepId = std::uint32_t;
 using SceneId = std::uint32_t;
 using KeyId = std::uint32_t;
+// A place in Flow::scripts, or 0 in a flow that is not joined.
+using ScriptId = std::uint32_t;
+using Ids = std::ranges::iota_view<std::uint32_t, std::uint32_t>;
 
 enum class StepKind : std::uint8_t {
   heading,
@@ -59,8 +63,7 @@ struct Scene {
   StepId start = 0;
   // If a run can be written to end here.
   std::optional<StepId> ending;
-  // In a joined flow, its place in Flow::scripts.
-  std::uint32_t script = 0;
+  ScriptId script = 0;
 
   std::string_view anchor() const { return heading ? heading->value() : ""; }
   std::string title() const;
@@ -69,7 +72,10 @@ struct Scene {
 };
 
 struct NamedScript {
+  // As it is shown. One script has one name, by whatever path it is found.
   std::string name;
+  // Its jumps are resolved from here.
+  std::string path;
   Snapshot snapshot;
 };
 
@@ -92,6 +98,9 @@ struct Flow {
   // Of the script that holds a scene. The name is empty unless the flow is joined.
   std::string_view script_name(SceneId scene) const;
   const Snapshot& snapshot_of(SceneId scene) const;
+  Ids scenes_of(ScriptId script) const;
+  // They may be followed by endings of other scripts.
+  Ids steps_of(ScriptId script) const;
   // The scene that a jump to the anchor reaches in the first script.
   std::optional<SceneId> find_scene(std::string_view anchor) const;
   // Adds the step if the scene has none yet.
@@ -108,7 +117,7 @@ class FlowLines {
 
  private:
   const Flow& flow_;
-  std::uint32_t script_ = 0;
+  ScriptId script_ = 0;
   PositionMap positions_;
 };
 

@@ -55,7 +55,7 @@ std::string Surprise::message(const Flow& flow) const {
       return "The weights of this draw can total " + format_number(total) + ", not 100. They are then scaled.";
     default:
       return "The jump to “" + excerpt(flow.steps[step].node.value()) +
-             (flow.is_joined() ? "” finds no such script or scene, so it is passed over."
+             (flow.is_joined() ? "” finds no such script or scene in this game, so it is passed over."
                                : "” leaves this script, so it is passed over, as the compiler does.");
   }
 }

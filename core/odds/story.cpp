@@ -89,6 +89,7 @@ std::string Story::fingerprint() const {
   std::ranges::for_each(flow.keys, add_text);
   for (const Step& step : flow.steps) {
     append_bytes(print, step.kind);
+    append_bytes(print, step.scene);
     append_bytes(print, step.next);
     append_bytes(print, step.arm_count);
     append_bytes(print, step.kind == StepKind::detour && split_target(step.node.value()).file.empty());

@@ -39,4 +39,12 @@ std::string relative_path(std::string_view from, std::string_view to) {
   return path.append(to.substr(shared));
 }
 
+std::vector<std::string> places_above(std::string_view script, std::string_view name) {
+  std::vector<std::string> places{resolve_path(script, name)};
+  for (const std::string up = std::string("../").append(name); resolve_path(places.back(), up) != places.back();) {
+    places.push_back(resolve_path(places.back(), up));
+  }
+  return places;
+}
+
 }  // namespace dlg

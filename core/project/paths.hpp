@@ -4,6 +4,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace dlg {
 
@@ -15,5 +16,7 @@ std::string resolve_path(std::string_view from, std::string_view file);
 bool names_script(std::string_view file);
 // The file part by which one script names another.
 std::string relative_path(std::string_view from, std::string_view to);
+// Where a file of this name would be in a script's folder and in each one above it, nearest first.
+std::vector<std::string> places_above(std::string_view script, std::string_view name);
 
 }  // namespace dlg

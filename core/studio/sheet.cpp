@@ -106,7 +106,7 @@ class RowFinder : public BlockVisitor {
     }
     const std::optional<Identity> speaker = index_.speakers().speaker_of_line(line);
     take_({lines_.line_of(flow_.steps[step], line), title_, speaker ? speaker->display() : "", std::move(text),
-           tags_of(line), condition_of(line), details_.passed[step], flow_.script_name(scene_)});
+           tags_of(line), condition_of(line), details_.passed[step]});
   }
 
   const Flow& flow_;
@@ -149,13 +149,11 @@ std::string chance_cell(double chance) {
 
 }  // namespace
 
-void for_each_row(const Flow& flow, const StoryDetails& details, const std::function<void(const SheetRow&)>& take) {
-  for (SceneId id = 0; id < flow.scenes.size(); ++id) {
-    if (!flow.scenes[id].heading) {
-      RowFinder finder(flow, id, details, take);
-      walk_blocks(flow.snapshot_of(id), finder);
-    }
-  }
+void for_each_row(const Flow& flow, ScriptId script, const StoryDetails& details,
+                  const std::function<void(const SheetRow&)>& take) {
+  const SceneId top = flow.scenes_of(script).front();
+  RowFinder finder(flow, top, details, take);
+  walk_blocks(flow.snapshot_of(top), finder);
 }
 
 std::string csv_row(std::string_view file, const SheetRow& row) {

@@ -23,12 +23,11 @@ struct SheetRow {
   std::string condition;
   // That a run plays it at least once.
   double chance = 0;
-  // Its script's name, in a joined flow.
-  std::string_view script;
 };
 
-// In document order, script by script.
-void for_each_row(const Flow& flow, const StoryDetails& details, const std::function<void(const SheetRow&)>& take);
+// In document order.
+void for_each_row(const Flow& flow, ScriptId script, const StoryDetails& details,
+                  const std::function<void(const SheetRow&)>& take);
 
 // Lines of CSV, without their endings.
 constexpr std::string_view csv_header = "file,line,scene,speaker,text,tags,condition,chance";

@@ -72,13 +72,14 @@ std::size_t count_words(std::string_view text) {
   return words;
 }
 
-ScriptStats stats_of(const Flow& flow, const StoryDetails& details) {
-  const ScriptIndex index(flow.snapshot);
-  ScriptStats stats{.scenes = std::vector<Tally>(flow.scenes.size())};
+ScriptStats stats_of(const Flow& flow, ScriptId script, const StoryDetails& details) {
+  const Ids scenes = flow.scenes_of(script);
+  const ScriptIndex index(flow.snapshot_of(scenes.front()));
+  ScriptStats stats{.scenes = std::vector<Tally>(scenes.size())};
   if (!details.mean_visits.empty()) {
     stats.average = AverageRun{};
   }
-  for (StepId id = 0; id < flow.steps.size(); ++id) {
+  for (const StepId id : flow.steps_of(script)) {
     const Step& step = flow.steps[id];
     const std::string text = step.kind == StepKind::line ? countable_text(step.node) : "";
     if (text.empty()) {
@@ -88,7 +89,7 @@ ScriptStats stats_of(const Flow& flow, const StoryDetails& details) {
     const std::optional<Identity> speaker = index.speakers().speaker_of_line(step.node);
     stats.total.add(line);
     stats.speakers[speaker ? std::optional(speaker->display()) : std::nullopt].add(line);
-    stats.scenes[step.scene].add(line);
+    stats.scenes[step.scene - scenes.front()].add(line);
     if (stats.average) {
       stats.average->lines += details.mean_visits[id];
       stats.average->words += details.mean_visits[id] * static_cast<double>(line.words);

@@ -34,12 +34,12 @@ struct ScriptStats {
   Tally total;
   // Lines that nobody is named for are under nothing.
   std::map<std::optional<std::string>, Tally> speakers;
-  // By SceneId.
+  // For each of Flow::scenes_of() the script.
   std::vector<Tally> scenes;
   // Nothing when some runs never end.
   std::optional<AverageRun> average;
 };
 
-ScriptStats stats_of(const Flow& flow, const StoryDetails& details);
+ScriptStats stats_of(const Flow& flow, ScriptId script, const StoryDetails& details);
 
 }  // namespace dlg

@@ -85,9 +85,10 @@ std::vector<MapScene> scenes_of(const Flow& flow, const StoryOdds& odds, const P
     const Scene& scene = flow.scenes[id];
     const MapChance reached = id == start ? chance_of(1, Footing::certain, true) : chance_of_scene(flow, odds, id);
     scenes.push_back(
-        {.anchor = std::string(scene.anchor()),
+        {.id = id,
+         .anchor = std::string(scene.anchor()),
          .title = scene.caption() + (scene.script > 0 ? " (" + std::string(flow.script_name(id)) + ")" : ""),
-         .range = scene.heading ? scene.heading->range() : first_act_above_headings(flow, id).value_or(Range{}),
+         .range = range_on_map(flow, id),
          .reached = reached,
          .is_start = id == start,
          .is_reachable = reached.probability > 0 || (!odds.exact && has_route[scene.start])});
@@ -180,6 +181,11 @@ void note_ways_out(const Flow& flow, const StoryOdds& odds, std::vector<std::str
 }
 
 }  // namespace
+
+Range range_on_map(const Flow& flow, SceneId scene) {
+  const std::optional<NodeRef>& heading = flow.scenes[scene].heading;
+  return heading ? heading->range() : first_act_above_headings(flow, scene).value_or(Range{});
+}
 
 StoryMap map_of(const Flow& flow, const StoryOdds& odds, const WhatIf& what_if) {
   const Places places = places_of(flow, odds);

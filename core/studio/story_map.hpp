@@ -21,9 +21,9 @@ struct MapChance {
 };
 
 struct MapScene {
+  SceneId id = 0;
   std::string anchor;
   std::string title;
-  // Its heading, or the first thing that happens above every heading.
   Range range;
   MapChance reached;
   // If a run can be written to end here.
@@ -48,6 +48,9 @@ struct StoryMap {
   // What the figures rest on, a sentence each.
   std::vector<std::string> notes;
 };
+
+// A scene's heading, or the first thing that happens above every heading.
+Range range_on_map(const Flow& flow, SceneId scene);
 
 // The odds must have their details, and have been solved under that what-if.
 StoryMap map_of(const Flow& flow, const StoryOdds& odds, const WhatIf& what_if = {});

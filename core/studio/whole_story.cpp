@@ -1,5 +1,6 @@
 #include "core/studio/whole_story.hpp"
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <unordered_map>
@@ -7,6 +8,7 @@
 #include <vector>
 
 #include "core/project/paths.hpp"
+#include "core/project/story_start.hpp"
 #include "core/syntax/grammar.hpp"
 
 namespace dlg {
@@ -14,13 +16,14 @@ namespace {
 
 class FlowJoiner {
  public:
-  explicit FlowJoiner(const ScriptFinder& find) : find_(find) {}
+  FlowJoiner(const ScriptFinder& find, std::stop_token stop) : find_(find), stop_(std::move(stop)) {}
 
-  Flow join(NamedScript first) && {
+  Flow join(const NamedScript& first) && {
     flow_.snapshot = first.snapshot;
-    place_of(std::move(first));
+    found_.emplace(first.path, first);
+    place_of(first);
     // The steps grow as scripts are found.
-    for (StepId id = 0; id < flow_.steps.size(); ++id) {
+    for (StepId id = 0; id < flow_.steps.size() && !stop_.stop_requested(); ++id) {
       const std::optional<StepId> landing = flow_.steps[id].kind == StepKind::detour ? landing_of(id) : std::nullopt;
       if (landing) {
         flow_.steps[id].kind = StepKind::jump;
@@ -34,30 +37,41 @@ class FlowJoiner {
   std::optional<StepId> landing_of(StepId jump) {
     const SceneId scene = flow_.steps[jump].scene;
     const auto [file, anchor] = split_target(flow_.steps[jump].node.value());
-    std::optional<NamedScript> script =
-        names_script(file) ? find_(flow_.scripts[flow_.scenes[scene].script].name, file) : std::nullopt;
+    if (!names_script(file)) {
+      return std::nullopt;
+    }
+    const std::optional<NamedScript>& script =
+        script_at(resolve_path(flow_.scripts[flow_.scenes[scene].script].path, file));
     if (!script) {
       return std::nullopt;
     }
     if (anchor == end_anchor) {
       return flow_.ending_of(scene);
     }
-    const std::uint32_t place = place_of(std::move(*script));
+    const ScriptId place = place_of(*script);
     const auto start = starts_.find({place, anchor});
     return start == starts_.end() ? std::nullopt : std::optional(start->second);
   }
 
-  // Joins the script if it is new.
-  std::uint32_t place_of(NamedScript script) {
-    const auto [entry, is_new] = places_.try_emplace(script.name, flow_.scripts.size());
+  const std::optional<NamedScript>& script_at(const std::string& path) {
+    const auto [entry, is_new] = found_.try_emplace(path);
     if (is_new) {
-      append(flow_of(script.snapshot), entry->second);
-      flow_.scripts.push_back(std::move(script));
+      entry->second = find_(path);
     }
     return entry->second;
   }
 
-  void append(const Flow& part, std::uint32_t script) {
+  // Joins the script if it is new.
+  ScriptId place_of(const NamedScript& script) {
+    const auto [entry, is_new] = places_.try_emplace(script.name, flow_.scripts.size());
+    if (is_new) {
+      append(flow_of(script.snapshot, stop_), entry->second);
+      flow_.scripts.push_back(script);
+    }
+    return entry->second;
+  }
+
+  void append(const Flow& part, ScriptId script) {
     const auto steps = static_cast<StepId>(flow_.steps.size());
     for (Step step : part.steps) {
       step.scene += static_cast<SceneId>(flow_.scenes.size());
@@ -88,10 +102,13 @@ class FlowJoiner {
   }
 
   const ScriptFinder& find_;
+  std::stop_token stop_;
   Flow flow_;
-  std::unordered_map<std::string, std::uint32_t> places_;
+  // By path, and by name.
+  std::unordered_map<std::string, std::optional<NamedScript>> found_;
+  std::unordered_map<std::string, ScriptId> places_;
   // By script and anchor, which is empty for the top.
-  std::map<std::pair<std::uint32_t, std::string_view>, StepId> starts_;
+  std::map<std::pair<ScriptId, std::string_view>, StepId> starts_;
   std::unordered_map<std::string_view, KeyId> key_ids_;
 };
 
@@ -127,7 +144,35 @@ bool takes(Story& story, const Settings::value_type& setting) {
 
 }  // namespace
 
-Flow joined_flow(NamedScript first, const ScriptFinder& find) { return FlowJoiner(find).join(std::move(first)); }
+Flow joined_flow(const NamedScript& first, const ScriptFinder& find, const std::stop_token& stop) {
+  return FlowJoiner(find, stop).join(first);
+}
+
+std::optional<Flow> story_flow(const EditorSettings& settings, const ScriptFinder& find, const std::stop_token& stop) {
+  const std::optional<std::string> path = start_path(settings);
+  const std::optional<NamedScript> first = path ? find(*path) : std::nullopt;
+  return first ? std::optional(joined_flow(*first, find, stop)) : std::nullopt;
+}
+
+ScriptInFlow flow_around(const NamedScript& script, const WhatIf& what_if, const ScriptFinder& find,
+                         const std::stop_token& stop) {
+  const EditorSettings& settings = *script.snapshot.config.editor;
+  if (settings.start && !what_if.anchor().empty()) {
+    return {joined_flow(script, find, stop)};
+  }
+  // The caller's version of the script counts, by whatever path a jump names it.
+  const auto find_with_script = [&](const std::string& path) {
+    const std::optional<NamedScript> found = path == script.path ? script : find(path);
+    return found && found->name == script.name ? script : found;
+  };
+  if (std::optional<Flow> story = story_flow(settings, find_with_script, stop)) {
+    const auto place = std::ranges::find(story->scripts, script.name, &NamedScript::name) - story->scripts.begin();
+    if (place < std::ssize(story->scripts)) {
+      return {std::move(*story), static_cast<ScriptId>(place)};
+    }
+  }
+  return {flow_of(script.snapshot, stop)};
+}
 
 std::optional<Continuation> continuation_of(const Player& player, const std::string& path, const ScriptLoader& load) {
   for (const auto& [jump, state] : player.departures()) {

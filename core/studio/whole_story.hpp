@@ -4,20 +4,34 @@
 
 #include <functional>
 #include <optional>
+#include <stop_token>
 #include <string>
-#include <string_view>
 
 #include "core/odds/flow.hpp"
 #include "core/play/player.hpp"
 
 namespace dlg {
 
-// The script that a jump's file part names, if there is one. One script always has the same name.
-using ScriptFinder = std::function<std::optional<NamedScript>(const std::string& from, std::string_view file)>;
+// Nothing if there is no script at that path, or it is of another game.
+using ScriptFinder = std::function<std::optional<NamedScript>(const std::string& path)>;
 
-// One flow for a script and all that its jumps lead to, which must share its game. A jump that finds no script or no
-// scene is still passed over.
-Flow joined_flow(NamedScript first, const ScriptFinder& find);
+// One flow for a script and all that its jumps lead to. A jump that finds no script or no scene is still passed over.
+// Incomplete, though sound, if it is asked to stop.
+Flow joined_flow(const NamedScript& first, const ScriptFinder& find, const std::stop_token& stop = {});
+
+// The same from the script that the settings name as the start. Nothing if there is none.
+std::optional<Flow> story_flow(const EditorSettings& settings, const ScriptFinder& find,
+                               const std::stop_token& stop = {});
+
+struct ScriptInFlow {
+  Flow flow;
+  ScriptId script = 0;
+};
+
+// The flow that gives a script its odds: the story's, if its settings name a start whose jumps lead to it, and else its
+// own. With a start named, a what-if that begins at one of its scenes goes on into other scripts.
+ScriptInFlow flow_around(const NamedScript& script, const WhatIf& what_if, const ScriptFinder& find,
+                         const std::stop_token& stop = {});
 
 // How a run goes on in another script.
 struct Continuation {

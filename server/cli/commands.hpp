@@ -40,7 +40,7 @@ struct StoryOptions {
   std::string from;
   // Each is KEY=VALUE.
   std::vector<std::string> settings;
-  // Jumps to other scripts are taken.
+  // The story starts at this script, and jumps to others are taken.
   bool follow = false;
 };
 

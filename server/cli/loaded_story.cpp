@@ -8,6 +8,7 @@
 
 #include "core/project/background_lints.hpp"
 #include "core/project/paths.hpp"
+#include "core/project/story_start.hpp"
 #include "core/studio/whole_story.hpp"
 #include "core/syntax/anchor.hpp"
 #include "core/text/numbers.hpp"
@@ -61,22 +62,35 @@ std::string game_file_of(const Input& input, const dlg::Snapshot& script) {
   return key.empty() ? "no " + std::string(dlg::editor_settings_name) : input.path_of(lsp::Uri::of_key(key)).string();
 }
 
+enum class Scope { script, from_script, from_start };
+
 // Reads each file once.
 class StoryReader {
  public:
   explicit StoryReader(const Input& first) : input_(first), first_(read(first)) {}
 
-  dlg::Flow flow(bool follows) {
-    return follows ? dlg::joined_flow(
-                         first_, [this](const std::string& from, std::string_view file) { return find(from, file); })
-                   : dlg::flow_of(first_.snapshot);
+  dlg::Flow flow(Scope scope, const dlg::WhatIf& what_if) {
+    switch (scope) {
+      case Scope::from_script:
+        return dlg::joined_flow(first_, [this](const std::string& path) { return find_or_refuse(path); });
+      case Scope::from_start:
+        return dlg::flow_around(first_, what_if, [this](const std::string& path) { return find_in_game(path); }).flow;
+      case Scope::script:
+        break;
+    }
+    return dlg::flow_of(first_.snapshot);
   }
 
   int status() const { return has_errors_ ? exit_errors_found : exit_success; }
 
  private:
-  std::optional<dlg::NamedScript> find(const std::string& from, std::string_view file) {
-    const lsp::Uri uri = lsp::Uri::of_key(dlg::resolve_path(file_uri(from).key(), file));
+  std::optional<dlg::NamedScript> find_in_game(const std::string& path) {
+    const bool is_of_game = dlg::describes(*first_.snapshot.config.editor, path, disk_project(dlg::Encoding::utf8));
+    return is_of_game ? find_or_refuse(path) : std::nullopt;
+  }
+
+  std::optional<dlg::NamedScript> find_or_refuse(const std::string& path) {
+    const lsp::Uri uri = lsp::Uri::of_key(path);
     if (!is_regular_file(uri)) {
       return std::nullopt;
     }
@@ -103,7 +117,8 @@ class StoryReader {
     const std::vector<dlg::Diagnostic> diagnostics =
         dlg::all_diagnostics(disk_project(dlg::Encoding::utf16), input.uri.key(), script, {});
     has_errors_ |= complain_of_errors({input.path.string(), file.text, diagnostics});
-    return scripts_.emplace(real, dlg::NamedScript{input.path.string(), script.snapshot()}).first->second;
+    return scripts_.emplace(real, dlg::NamedScript{input.path.string(), input.uri.key(), script.snapshot()})
+        .first->second;
   }
 
   dlg::Config config_for(const Input& input) {
@@ -127,13 +142,11 @@ class StoryReader {
   const dlg::NamedScript& first_;
 };
 
-}  // namespace
-
-LoadedStory load_story(const StoryOptions& options) {
+LoadedStory load(const StoryOptions& options, Scope scope) {
   dlg::WhatIf what_if = what_if_of(options);
   const Input input = script_at(options.path);
   StoryReader reader(input);
-  dlg::Flow flow = reader.flow(options.follow);
+  dlg::Flow flow = reader.flow(scope, what_if);
   // A scene may be named by its title.
   if (const std::string anchor = dlg::anchor_of(what_if.anchor());
       !flow.find_scene(what_if.anchor()) && flow.find_scene(anchor)) {
@@ -141,5 +154,13 @@ LoadedStory load_story(const StoryOptions& options) {
   }
   return {input, dlg::Story(std::move(flow), what_if), what_if, reader.status()};
 }
+
+}  // namespace
+
+LoadedStory load_story(const StoryOptions& options) {
+  return load(options, options.follow ? Scope::from_script : Scope::from_start);
+}
+
+LoadedStory load_script(const StoryOptions& options) { return load(options, Scope::script); }
 
 }  // namespace server

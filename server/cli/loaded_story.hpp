@@ -7,7 +7,6 @@
 namespace server {
 
 struct LoadedStory {
-  // The script, or the first if jumps are followed.
   Input input;
   dlg::Story story;
   dlg::WhatIf what_if;
@@ -18,5 +17,7 @@ struct LoadedStory {
 // Reads a story's scripts with their settings, and prints their errors on standard error. Throws, with a message for
 // the user, if a script cannot be read or joined, or the what-if does not fit.
 LoadedStory load_story(const StoryOptions& options);
+// The same for the script alone, whatever start its settings name.
+LoadedStory load_script(const StoryOptions& options);
 
 }  // namespace server

@@ -16,6 +16,9 @@ namespace {
 
 namespace fs = std::filesystem;
 
+constexpr const char* advice =
+    " Name the story's first script under [story] in dialogue-lsp.toml, or use --follow on it.";
+
 std::string listed(const std::set<std::string>& names) {
   constexpr std::size_t most_named = 3;
   std::vector<std::string> first(names.begin(), names.end());
@@ -64,7 +67,7 @@ void Neighbours::note_what_is_left_out(const std::string& path, const dlg::Flow&
   }
   std::set<fs::path> counted{real_path(path)};
   for (const dlg::NamedScript& script : flow.scripts) {
-    counted.insert(real_path(script.name));
+    counted.insert(real_path(lsp::Uri::of_key(script.path).file_path().value_or("")));
   }
   const Input input{path, file_uri(path)};
   std::set<std::string> sources;
@@ -76,8 +79,8 @@ void Neighbours::note_what_is_left_out(const std::string& path, const dlg::Flow&
     }
   }
   if (!sources.empty()) {
-    note_on_chances(path, "They leave out the runs that come from " + listed(sources) +
-                              ", so 0 may not mean never. Use --follow on the story's first script.");
+    note_on_chances(path, "They leave out the runs that come from " + listed(sources) + ", so 0 may not mean never." +
+                              (flow.snapshot.config.editor->start ? "" : advice));
   }
   note_ways_out(path, flow, odds);
 }

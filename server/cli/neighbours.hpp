@@ -20,7 +20,7 @@ class Neighbours {
   // Looks for jumps in the scripts of a command line, as well as around each script that it is asked about.
   explicit Neighbours(const std::vector<std::string>& paths = {});
 
-  // `path` is that of the flow's first script.
+  // `path` is that of one of the flow's scripts.
   void note_what_is_left_out(const std::string& path, const dlg::Flow& flow, const dlg::StoryOdds& odds);
 
  private:

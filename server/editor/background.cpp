@@ -42,10 +42,23 @@ void hand_to_index(Session& session, const lsp::Uri& uri, Document& document) {
   }
 }
 
+// A story in several scripts depends on them all.
+void outdate_stories(Session& session, const Document* edited = nullptr) {
+  for (const auto& [uri, document] : session.workspace.documents()) {
+    if (document.story && &document != edited) {
+      document.story->outdate();
+    }
+  }
+}
+
 void follow_edit(Session& session, const lsp::Uri& uri, Document& document) {
   document.linting.cancel();
   if (document.story) {
     document.story->follow(document);
+  }
+  if (document.settings.config.editor->start &&
+      std::exchange(document.told_shape, document.shape()) != document.shape()) {
+    outdate_stories(session, &document);
   }
   // The index must stop reading a new document's file, and a request may need what a settings file says at once.
   if (!document.is_indexed || document.is_settings) {
@@ -119,6 +132,9 @@ void follow_in_background(Session& session, const Workspace::Changes& changes) {
     if (Document* document = session.workspace.find(uri)) {
       follow_edit(session, uri, *document);
     }
+  }
+  if (!changes.closed.empty() || changes.touches_closed_files || changes.suspects_disk) {
+    outdate_stories(session);
   }
   if (session.endpoint.has_shut_down()) {
     for (const auto& [uri, document] : session.workspace.documents()) {

@@ -2,6 +2,7 @@
 
 #include <optional>
 #include <string>
+#include <utility>
 
 #include "core/check/script.hpp"
 #include "core/project/kept_lints.hpp"
@@ -18,6 +19,9 @@ class StoryKeeper;
 
 // A text that the editor has open.
 struct Document {
+  // Counts that stay the same for as long as no summary changes, and so no odds.
+  using Shape = std::pair<std::size_t, std::size_t>;
+
   // Its URI as the client spells it.
   std::string spelling;
   std::int32_t version = 0;
@@ -38,7 +42,10 @@ struct Document {
   BackgroundJob linting;
   // Null until a request has had a use for it: see story_of().
   std::shared_ptr<StoryKeeper> story;
+  // The last that the other scripts of its story were told of.
+  std::optional<Shape> told_shape;
 
+  Shape shape() const { return {rebuilds, script ? script->index().chunks_noted() : 0}; }
   void replace(std::string_view text);
   void edit(dlg::PositionRange range, dlg::Encoding encoding, std::string_view text);
   // Whether the configuration differs.

@@ -1,16 +1,14 @@
 #include "server/editor/story_keeper.hpp"
 
 #include "protocol/types/window.hpp"
+#include "server/editor/project_view.hpp"
 #include "server/editor/publish.hpp"
 #include "server/editor/what_if_messages.hpp"
+#include "server/files/script_loader.hpp"
 #include "server/system/log.hpp"
 
 namespace server {
 namespace {
-
-constexpr std::string_view failure = "A story could not be solved";
-// In a longer script, the lenses do not wait for the worst and best or the details.
-constexpr std::size_t most_steps_in_one_pass = 2000;
 
 // A notification in VS Code turns [text](target) into a link.
 std::string without_links(std::string text) {
@@ -32,13 +30,6 @@ struct PendingStory::Edition {
   bool is_over = false;
 };
 
-struct StoryKeeper::Solve {
-  std::string fingerprint;
-  std::stop_source stop;
-  std::shared_ptr<const dlg::StoryOdds> odds;
-  bool is_over = false;
-};
-
 struct StoryKeeper::Reading {
   // Null after a fault.
   std::shared_ptr<const dlg::IndexedStory> story;
@@ -46,12 +37,19 @@ struct StoryKeeper::Reading {
   // Why the story is without the what-if.
   std::optional<std::string> misfit;
 
-  void read(const dlg::Snapshot& snapshot, const dlg::WhatIf& what_if, const std::stop_token& stop) {
+  void read(const dlg::Project& project, const std::string& path, const dlg::Snapshot& snapshot,
+            const dlg::WhatIf& what_if, const std::stop_token& stop) {
+    const auto& settings = snapshot.config.editor;
+    const dlg::NamedScript script{name_in_story(*settings, path), path, snapshot};
+    const auto read_under = [&](const dlg::WhatIf& supposed) {
+      dlg::ScriptInFlow found = dlg::flow_around(script, supposed, story_finder(project, settings), stop);
+      story = std::make_shared<dlg::IndexedStory>(std::move(found.flow), supposed, found.script);
+    };
     try {
-      story = std::make_shared<dlg::IndexedStory>(dlg::flow_of(snapshot, stop), what_if);
+      read_under(what_if);
     } catch (const dlg::WhatIfMistake& mistake) {
       misfit = mistake.what();
-      story = std::make_shared<dlg::IndexedStory>(dlg::flow_of(snapshot, stop), dlg::WhatIf{});
+      read_under({});
     }
     fingerprint = story->story.fingerprint();
   }
@@ -80,12 +78,27 @@ void StoryKeeper::follow(const Document& document) {
     drop_what_if("The script is too long to be read.");
     return;
   }
-  const std::pair counts(document.rebuilds, document.script->index().chunks_noted());
-  if (!snapshot_ || counts != counts_) {
-    counts_ = counts;
+  if (!snapshot_ || document.shape() != shape_) {
+    shape_ = document.shape();
     snapshot_ = document.script->snapshot();
     begin_edition(typing_pause);
   }
+}
+
+void StoryKeeper::outdate() {
+  if (!snapshot_ || !snapshot_->config.editor->start || !(is_wanted_ || refreshing_.is_pausing())) {
+    return;
+  }
+  is_wanted_ = false;
+  begin_edition({});
+  // One that is over may well serve again.
+  if (solve_ && !solve_->is_over()) {
+    solve_.reset();
+  }
+  refreshing_.restart(session_.loop, typing_pause, [this] {
+    request_odds_refreshes(session_);
+    return BackgroundJob::Work();
+  });
 }
 
 void StoryKeeper::suppose(dlg::WhatIf what_if) {
@@ -105,7 +118,8 @@ void StoryKeeper::want() {
 
 void StoryKeeper::give_up() {
   end_edition();
-  cancel_solve();
+  refreshing_.cancel();
+  solve_.reset();
 }
 
 void StoryKeeper::begin_edition(std::chrono::milliseconds pause) {
@@ -145,9 +159,10 @@ void StoryKeeper::end_edition() {
 
 void StoryKeeper::read_after(std::chrono::milliseconds pause) {
   reading_.restart(session_.loop, pause, [this]() -> BackgroundJob::Work {
-    return [this, snapshot = *snapshot_, what_if = what_if_](const std::stop_token& stop) {
+    return [this, project = PendingProject(session_).now().project, path = lsp::Uri(uri_).key(), snapshot = *snapshot_,
+            what_if = what_if_](const std::stop_token& stop) {
       Reading reading;
-      containing_faults(failure, [&] { reading.read(snapshot, what_if, stop); });
+      containing_faults(story_failure, [&] { reading.read(project, path, snapshot, what_if, stop); });
       return [this, reading = std::move(reading)] { take_reading(reading); };
     };
   });
@@ -162,45 +177,25 @@ void StoryKeeper::take_reading(const Reading& reading) {
   if (reading.misfit) {
     drop_what_if(*reading.misfit);
   }
-  if (!solve_ || solve_->fingerprint != reading.fingerprint) {
-    start_solve(reading.fingerprint);
-  }
+  solve_ = solve_for(reading.fingerprint);
   share();
 }
 
-void StoryKeeper::start_solve(std::string fingerprint) {
-  cancel_solve();
-  solve_ = std::make_shared<Solve>(Solve{.fingerprint = std::move(fingerprint)});
-  log(LogLevel::debug, "Solving " + uri_);
-  const std::stop_token stop = solve_->stop.get_token();
-  // The keeper stops its solve before it goes, and both happen on the loop.
-  const auto report = [this, &loop = session_.loop, stop](std::optional<dlg::StoryOdds> found, bool is_last) {
-    loop.post([this, stop, is_last, odds = found ? std::make_shared<dlg::StoryOdds>(std::move(*found)) : nullptr] {
-      if (!stop.stop_requested()) {
-        solve_->odds = odds ? odds : solve_->odds;
-        solve_->is_over = is_last;
-        share();
-      }
-    });
-  };
-  session_.loop.post_to_solver([report, stop, index = story_] {
-    std::optional<dlg::StoryOdds> odds;
-    containing_faults(failure, [&] {
-      if (!stop.stop_requested() && index->story.flow.steps.size() > most_steps_in_one_pass) {
-        report(dlg::solve_story(index->story, {.extremes = false}, stop), false);
-      }
-      if (!stop.stop_requested()) {
-        odds = dlg::solve_story(index->story, {.details = true}, stop);
-      }
-    });
-    report(std::move(odds), true);
-  });
-}
-
-void StoryKeeper::cancel_solve() {
-  if (const std::shared_ptr<Solve> solve = std::move(solve_)) {
-    solve->stop.request_stop();
+std::shared_ptr<StorySolve> StoryKeeper::solve_for(const std::string& fingerprint) {
+  for (const auto& [uri, document] : session_.workspace.documents()) {
+    if (document.story && document.story->solve_ && document.story->solve_->fingerprint() == fingerprint) {
+      return document.story->solve_;
+    }
   }
+  log(LogLevel::debug, "Solving " + uri_);
+  const auto share_with_all = [&workspace = session_.workspace](const StorySolve& solve) {
+    for (const auto& [uri, document] : workspace.documents()) {
+      if (document.story && document.story->solve_.get() == &solve) {
+        document.story->share();
+      }
+    }
+  };
+  return std::make_shared<StorySolve>(session_.loop, story_, fingerprint, share_with_all);
 }
 
 void StoryKeeper::share() {
@@ -208,8 +203,8 @@ void StoryKeeper::share() {
     return;
   }
   std::unique_lock lock(edition_->mutex);
-  edition_->view = {what_if_, solve_->odds ? std::optional(dlg::SolvedStory{story_, solve_->odds}) : std::nullopt};
-  edition_->is_over = solve_->is_over;
+  edition_->view = {what_if_, solve_->odds() ? std::optional(dlg::SolvedStory{story_, solve_->odds()}) : std::nullopt};
+  edition_->is_over = solve_->is_over();
   lock.unlock();
   session_.endpoint.resume_postponed();
 }

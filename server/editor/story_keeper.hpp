@@ -5,6 +5,7 @@
 
 #include "core/ide/odds/solved_story.hpp"
 #include "server/editor/session.hpp"
+#include "server/editor/story_solve.hpp"
 
 namespace server {
 
@@ -41,6 +42,9 @@ class StoryKeeper : public std::enable_shared_from_this<StoryKeeper> {
 
   // After any change to the document or its settings.
   void follow(const Document& document);
+  // After a change to another script, or on the disk. The editor is told, and nothing is read until it asks again,
+  // since most open scripts are out of sight.
+  void outdate();
   // One that fits the script.
   void suppose(dlg::WhatIf what_if);
   void want();
@@ -48,15 +52,13 @@ class StoryKeeper : public std::enable_shared_from_this<StoryKeeper> {
   void give_up();
 
  private:
-  struct Solve;
   struct Reading;
 
   void begin_edition(std::chrono::milliseconds pause);
   void end_edition();
   void read_after(std::chrono::milliseconds pause);
   void take_reading(const Reading& reading);
-  void start_solve(std::string fingerprint);
-  void cancel_solve();
+  std::shared_ptr<StorySolve> solve_for(const std::string& fingerprint);
   void share();
   void drop_what_if(const std::string& reason);
   void announce_what_if(std::optional<std::string> reason);
@@ -66,14 +68,15 @@ class StoryKeeper : public std::enable_shared_from_this<StoryKeeper> {
   dlg::WhatIf what_if_;
   bool is_wanted_ = false;
 
-  // The first version of the edition, and the counts that stay the same for as long as no summary changes.
+  // The first version of the edition.
   std::optional<dlg::Snapshot> snapshot_;
-  std::pair<std::size_t, std::size_t> counts_;
+  Document::Shape shape_;
   std::shared_ptr<PendingStory::Edition> edition_;
   BackgroundJob reading_;
+  BackgroundJob refreshing_;
   // Null until the edition has been read. The solve may still be that of an earlier one.
   std::shared_ptr<const dlg::IndexedStory> story_;
-  std::shared_ptr<Solve> solve_;
+  std::shared_ptr<StorySolve> solve_;
 };
 
 // For a document that has a script.

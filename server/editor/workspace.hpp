@@ -24,6 +24,8 @@ class Workspace {
     bool reconfigured = false;
     std::set<lsp::Uri> closed;
     bool suspects_disk = false;
+    // A file that is not open has changed.
+    bool touches_closed_files = false;
   };
 
   void open(std::string spelling, std::int32_t version, std::string_view text);
@@ -32,6 +34,7 @@ class Workspace {
   void close(const lsp::Uri& uri);
   // For a client that tells us of no change on disk.
   void suspect_disk() { changes_.suspects_disk = true; }
+  void note_change_on_disk(const lsp::Uri& uri) { changes_.touches_closed_files |= !documents_.contains(uri); }
   void reread_settings() { settings_.reread_all(); }
 
   // Carries all that happened since the last call through to the scripts that it affects.

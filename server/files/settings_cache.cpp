@@ -2,6 +2,9 @@
 
 #include <array>
 
+#include "core/project/story_start.hpp"
+#include "server/files/disk_project.hpp"
+
 namespace server {
 namespace {
 
@@ -30,6 +33,12 @@ constexpr std::array kinds{
     settings_kind<&dlg::Config::editor, dlg::read_editor_settings>(dlg::editor_settings_name),
 };
 
+std::optional<dlg::Diagnostic> find_start_mistake(const SettingsFile& file) {
+  const dlg::EditorSettings& settings = *file.meaning.editor;
+  const bool is_current = settings.start && file.content && settings.text == file.content->text;
+  return is_current ? dlg::mistake_in_start(settings, disk_project(dlg::Encoding::utf8)) : std::nullopt;
+}
+
 void interpret(SettingsFile& file) {
   file.diagnostics.clear();
   if (!file.content) {
@@ -45,6 +54,11 @@ void interpret(SettingsFile& file) {
         kind.read(file);
       }
     }
+  }
+  file.start_mistake = find_start_mistake(file);
+  if (file.start_mistake) {
+    file.diagnostics.push_back(*file.start_mistake);
+    dlg::sort_diagnostics(file.diagnostics);
   }
 }
 
@@ -119,13 +133,11 @@ const std::shared_ptr<SettingsFile>& SettingsCache::load(const lsp::Uri& uri) {
 }
 
 void SettingsCache::reread(SettingsFile& file) {
-  if (!file.is_open) {
-    changes_.outdates_scripts |= update(file, read_regular_file(file.uri));
-  }
+  changes_.outdates_scripts |= update(file, file.is_open ? file.content : read_regular_file(file.uri));
 }
 
 bool SettingsCache::update(SettingsFile& file, std::optional<FileText> content) {
-  if (content == file.content) {
+  if (content == file.content && find_start_mistake(file) == file.start_mistake) {
     return false;
   }
   file.content = std::move(content);

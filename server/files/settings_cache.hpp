@@ -22,6 +22,8 @@ struct SettingsFile {
   // An editor holds it, so that the disk does not count.
   bool is_open = false;
   std::vector<dlg::Diagnostic> diagnostics;
+  // The one among them that depends on other files.
+  std::optional<dlg::Diagnostic> start_mistake;
   // Its own part of a configuration, from the last content that could be understood.
   dlg::Config meaning;
 };
@@ -59,7 +61,7 @@ class SettingsCache {
  private:
   const std::shared_ptr<SettingsFile>& load(const lsp::Uri& uri);
   void reread(SettingsFile& file);
-  // Whether the content differs.
+  // Whether the content differs, or what is wrong with it.
   bool update(SettingsFile& file, std::optional<FileText> content);
 
   std::map<lsp::Uri, std::shared_ptr<SettingsFile>> files_;

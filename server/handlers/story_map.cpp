@@ -1,5 +1,6 @@
 #include "core/studio/story_map.hpp"
 
+#include "core/studio/script_map.hpp"
 #include "server/convert/places.hpp"
 #include "server/editor/story_keeper.hpp"
 #include "server/handlers/handlers.hpp"
@@ -66,8 +67,11 @@ lsp::Deferred<MapResult> story_map(Session& session, const lsp::DocumentParams& 
       throw lsp::Error(lsp::ErrorCode::content_modified, "The odds of this version were not worked out.");
     }
     // The solved story has the words and places of an earlier version. This flow must be whole to match its odds.
-    const dlg::Flow flow = dlg::flow_of(snapshot);
-    return result_of(dlg::map_of(flow, *story.solved->odds, story.solved->index->what_if), {snapshot, encoding});
+    const dlg::Flow worded = dlg::flow_of(snapshot);
+    const dlg::SolvedStory& solved = *story.solved;
+    const dlg::StoryMap whole =
+        dlg::map_of(solved.flow().is_joined() ? solved.flow() : worded, *solved.odds, solved.index->what_if);
+    return result_of(dlg::part_of_map(whole, solved.flow(), solved.index->script, worded), {snapshot, encoding});
   }};
 }
 

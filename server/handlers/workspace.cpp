@@ -9,6 +9,9 @@ namespace {
 void did_change_watched_files(Session& session, const lsp::DidChangeWatchedFilesParams& params) {
   // An event may name a folder above a settings file, and open scripts have few places to look, so we look at all.
   session.workspace.reread_settings();
+  for (const lsp::FileEvent& event : params.changes) {
+    session.workspace.note_change_on_disk(lsp::Uri(event.uri));
+  }
   session.indexer.order([events = params.changes](ProjectIndex& index) {
     for (const lsp::FileEvent& event : events) {
       index.suspect(lsp::Uri(event.uri));

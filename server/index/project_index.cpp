@@ -1,5 +1,7 @@
 #include "server/index/project_index.hpp"
 
+#include <algorithm>
+
 #include "core/project/link_lints.hpp"
 #include "server/files/disk_project.hpp"
 #include "server/files/file_names.hpp"
@@ -64,10 +66,13 @@ void ProjectIndex::close_buffer(const lsp::Uri& uri) {
 }
 
 void ProjectIndex::look(const std::stop_token& stop) {
-  if (std::exchange(suspects_settings_, false)) {
+  const auto changed = files_.look(stop);
+  // A script that comes or goes may be the one that a settings file names as the start.
+  const auto came_or_went = [&](const std::string& path) { return files_.contains(path) != scripts_.contains(path); };
+  if (std::exchange(suspects_settings_, false) || std::ranges::any_of(changed, came_or_went)) {
     settings_.reread_all();
   }
-  for (const std::string& path : files_.look(stop)) {
+  for (const std::string& path : changed) {
     const lsp::Uri uri = lsp::Uri::of_key(path);
     lost_files_ = lost_files_ || !files_.contains(path);
     if (!is_settings_name(uri.name())) {

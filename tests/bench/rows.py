@@ -59,6 +59,8 @@ SECTIONS = {
             ratio(solving.exact_odds(100_000), solving.checking(100_000), 20, turns=5, samples_per_turn=1)),
         Row("An estimate for twelve rolls of D100000", "", solving.past_the_budget(solving.DICE, 10, 1000)),
         Row("An estimate for 30 once-only options at a hub", "", solving.past_the_budget(solving.HUB, 10, 1000)),
+        Row("First lenses, for 100,000 lines in 100 scripts", "in one script",
+            ratio(solving.first_lenses(100_000, 100), solving.first_lenses(100_000, 1), 2, turns=5, samples_per_turn=1)),
         Row("A letter, then a hover, in 100,000 solved lines", SMALL, solving.hover_once_solved(3)),
         Row("A letter in 100,000 lines while the solver runs", SMALL,
             solving.letter_meanwhile(100_000, lambda bench, _: doing(do.letter, 1000)(bench), 2)),

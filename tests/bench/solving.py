@@ -2,10 +2,11 @@
 
 import json
 import os
+import re
 import subprocess
 import time
 
-from editing import Script, letter, letter_then_hover, story
+from editing import Script, letter, letter_then_hover, open_message, story
 from lsp_client import CAPABILITIES, ServerError
 from measures import Result, duration, ratio
 from stopwatch import MEGABYTE, Stopwatch
@@ -74,6 +75,35 @@ def hover_once_solved(limit):
         return ratio(lambda _: letter_then_hover(large), lambda _: letter_then_hover(small), limit)(bench)
 
     return measure
+
+
+def save_in_parts(bench, lines, parts):
+    """The same story, cut between scenes. Gives the path of the middle script."""
+    folder = bench.folder / f"{parts}-parts"
+    if not folder.exists():
+        folder.mkdir()
+        top, *scenes = re.split(r"^(?=# )", story(lines), flags=re.MULTILINE)
+        each = len(scenes) // parts
+        for part in range(parts):
+            text = top * (part == 0) + "".join(scenes[part * each:(part + 1) * each])
+            text = re.sub(r"\(#scene-(\d+)", lambda jump: f"({int(jump[1]) // each}.dialogue.md{jump[0][1:]}", text)
+            onward = f"\n=> [On]({part + 1}.dialogue.md)\n" * (part + 1 < parts)
+            (folder / f"{part}.dialogue.md").write_bytes((text + onward).encode())
+        (folder / "dialogue-lsp.toml").write_text('[story]\nstart = "0.dialogue.md"\n')
+    return folder / f"{parts // 2}.dialogue.md"
+
+
+def first_lenses(lines, parts):
+    def side(bench):
+        path = save_in_parts(bench, lines, parts)
+        with bench.server() as client:
+            asking = client.request_message("textDocument/codeLens", {"textDocument": {"uri": path.as_uri()}})
+            seconds, answer = client.time_answer([open_message(path.as_uri(), path.read_text("utf-8"))], asking)
+        if "result" not in answer or "this script alone" in json.dumps(answer):
+            raise ServerError("the lenses are not those of the whole story")
+        return seconds
+
+    return side
 
 
 def letter_meanwhile(lines, against, limit):

@@ -124,7 +124,7 @@ class CodeActions(Session):
                          [{"kind": "create", "uri": self.uri("harbour.dialogue.md")}])
         stale = client.published[uri]["diagnostics"]
         self.save("harbour.dialogue.md", "Precious words.\n")
-        self.assertEqual(created(self.actions(client, uri, span(0, 0, 0, 0), stale)), [])
+        self.assertEqual(created(self.actions(client, uri, span(0, 0, 0, 0), stale, only=["quickfix"])), [])
 
     def test_nothing_is_offered_that_the_client_cannot_apply(self):
         client = self.editor(documentChanges=True)

@@ -52,8 +52,11 @@ class WholeStory(Session):
         self.assertEqual((result.returncode, result.stdout), (2, ""))
         return result.stderr
 
-    def copy_the_example(self):
+    def copy_the_example(self, with_start=False):
         shutil.copytree(DOCS / "examples/the-bell-diver", self.root, dirs_exist_ok=True)
+        if not with_start:
+            settings = (self.root / "dialogue-lsp.toml").read_text(encoding="utf-8")
+            self.save("dialogue-lsp.toml", settings[settings.index("[variables]"):])
 
 
 class Following(WholeStory):
@@ -79,7 +82,7 @@ class Following(WholeStory):
             self.assertGreater(float(row["chance"]), 0)
 
     def test_the_manual_shows_real_output(self):
-        self.copy_the_example()
+        self.copy_the_example(with_start=True)
         page = (DOCS / "several-files.md").read_text(encoding="utf-8")
         shown = re.findall(r"```console\n\$ dialogue-lsp ([^\n]*)\n(.*?)```", page, re.S)
         self.assertTrue(shown)

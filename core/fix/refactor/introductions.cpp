@@ -7,6 +7,8 @@
 #include "core/fix/writing/margins.hpp"
 #include "core/fix/writing/settings_change.hpp"
 #include "core/fix/writing/spelling.hpp"
+#include "core/project/paths.hpp"
+#include "core/syntax/grammar.hpp"
 #include "core/syntax/symbol.hpp"
 
 namespace dlg {
@@ -51,8 +53,9 @@ std::optional<Fix> add_to_cast(const FixContext& context, std::string_view name)
   return Fix{.title = "Add " + in_quotes(name) + " to the cast in dialogue.toml", .other_files = {std::move(*change)}};
 }
 
-std::optional<Fix> describe_as(const FixContext& context, NodeRef use, const std::string& what,
-                               const std::function<void(SettingsEditor&)>& add) {
+using Addition = std::function<void(SettingsEditor&)>;
+
+std::optional<Fix> add_to_settings(const FixContext& context, std::string title, const Addition& add) {
   std::optional<SettingsChange> change = SettingsChange::begin(context);
   if (!change) {
     return std::nullopt;
@@ -62,8 +65,22 @@ std::optional<Fix> describe_as(const FixContext& context, NodeRef use, const std
   if (!file) {
     return std::nullopt;
   }
-  return Fix{.title = "Describe " + in_quotes(use.value()) + " as " + what + " in dialogue-lsp.toml",
-             .other_files = {std::move(*file)}};
+  return Fix{.title = std::move(title), .other_files = {std::move(*file)}};
+}
+
+std::optional<Fix> describe_as(const FixContext& context, NodeRef use, const std::string& what, const Addition& add) {
+  return add_to_settings(context, "Describe " + in_quotes(use.value()) + " as " + what + " in dialogue-lsp.toml", add);
+}
+
+std::optional<Fix> start_story_here(const FixContext& context) {
+  const std::string& settings = context.snapshot.config.editor->path;
+  // A new settings file goes beside the script.
+  const std::string file = relative_path(settings.empty() ? context.path : settings, context.path);
+  if (!names_script(file)) {
+    return std::nullopt;
+  }
+  return add_to_settings(context, "Start the story in this script, and count its odds across scripts",
+                         [&](SettingsEditor& editor) { editor.add_start(file); });
 }
 
 }  // namespace
@@ -92,6 +109,7 @@ std::optional<Fix> describe_in_settings(const FixContext& context, NodeRef use) 
 
 std::optional<Fix> introduction_at(const FixContext& context, Offset offset) {
   const Game& game = *context.snapshot.config.editor->game;
+  bool leaves_script = false;
   // The cursor may stand just after the name.
   for (const Offset at : {offset, std::max<Offset>(offset, 1) - 1}) {
     for (const NodeRef node : context.snapshot.path_at(at)) {
@@ -103,9 +121,10 @@ std::optional<Fix> introduction_at(const FixContext& context, Offset offset) {
                                  : kind == SymbolKind::key && game.written_keys.empty()) {
         return describe_in_settings(context, node);
       }
+      leaves_script = leaves_script || (node.is(Kind::jump) && names_script(split_target(node.value()).file));
     }
   }
-  return std::nullopt;
+  return leaves_script && !context.snapshot.config.editor->start ? start_story_here(context) : std::nullopt;
 }
 
 }  // namespace dlg

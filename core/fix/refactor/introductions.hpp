@@ -15,6 +15,7 @@ std::optional<Fix> describe_in_settings(const FixContext& context, NodeRef use);
 std::optional<Fix> describe_as_test(const FixContext& context, NodeRef guard);
 
 // For the name at the offset, where no lint offers it: a speaker outside the cast, or a game's first key or command.
+// For a jump to another script, it names this one as the story's start.
 std::optional<Fix> introduction_at(const FixContext& context, Offset offset);
 
 }  // namespace dlg

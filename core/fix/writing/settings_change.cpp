@@ -1,5 +1,6 @@
 #include "core/fix/writing/settings_change.hpp"
 
+#include <algorithm>
 #include <utility>
 #include <vector>
 
@@ -14,15 +15,12 @@ std::optional<FileChange> settings_file(const FixContext& context, const std::st
     const std::optional<std::string> text = context.project.read(path);
     return text ? std::optional(FileChange{.file = {path, *text}}) : std::nullopt;
   }
-  const std::string beside = resolve_path(context.path, name);
+  const std::vector<std::string> places = places_above(context.path, name);
   // One that exists but has never been readable must be neither overwritten nor hidden.
-  for (std::string place = beside, below; place != below; place = resolve_path(below, "../" + std::string(name))) {
-    if (place.find('/') == std::string::npos || context.project.exists(place)) {
-      return std::nullopt;
-    }
-    below = place;
+  if (places.back().find('/') == std::string::npos || std::ranges::any_of(places, context.project.exists)) {
+    return std::nullopt;
   }
-  return FileChange{.file = {beside, ""}, .creates = true};
+  return FileChange{.file = {places.front(), ""}, .creates = true};
 }
 
 SettingsChange::SettingsChange(const FixContext& context, FileChange file)

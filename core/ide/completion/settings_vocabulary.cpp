@@ -25,7 +25,11 @@ Words editor_keys(const SettingsPath& path) {
     return {{"variables", "what the game remembers", "[variables]"},
             {"keys", "tests that scripts ask for", "[keys]"},
             {"commands", "what commands change", "[commands]"},
-            {"lints", "how each lint is reported", "[lints]"}};
+            {"lints", "how each lint is reported", "[lints]"},
+            {"story", "for the odds of a story in several scripts", "[story]"}};
+  }
+  if (path == SettingsPath{"story"}) {
+    return {{"start", "the path of the first script"}};
   }
   if (path.size() == 2 && path[0] == "variables") {
     return {{"type", "what it holds"},

@@ -51,7 +51,7 @@ void describe(const Viewpoint& from, NodeRef subject, const StoryView& story, Ma
       describe_speaker(from, subject, markup);
       break;
     case Kind::heading:
-      describe_scene_odds(story, subject, markup);
+      describe_scene_odds(from, story, subject, markup);
       break;
     case Kind::jump:
       describe_jump(from, subject, markup);

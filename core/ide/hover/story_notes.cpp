@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/project/paths.hpp"
+#include "core/syntax/grammar.hpp"
 #include "core/text/wording.hpp"
 
 namespace dlg {
@@ -59,7 +61,7 @@ class Figures {
                        ". Such a condition is taken as true half the time, and such a weight as an auto.");
     }
     if (!solved_.odds->exact && (is_in_doubt_ || is_of_script_)) {
-      markup.paragraph("This script has too many states to solve exactly, so this is an estimate from " +
+      markup.paragraph("There are too many states to solve exactly, so this is an estimate from " +
                        count_of(solved_.odds->runs, "run") + ".");
     }
     note_what_if(solved_.index->what_if, markup);
@@ -124,9 +126,37 @@ bool is_later_branch(const Flow& flow, const IndexedStory::ArmPlace& place) {
   return step.kind == StepKind::branch && place.arm > step.first_arm;
 }
 
+std::string in_scope(const Flow& flow) { return flow.is_joined() ? "In the whole story, " : "In this script, "; }
+
+std::optional<std::string> script_that_leads_here(const Viewpoint& from) {
+  for (const auto& [path, script] : *from.project.indexed) {
+    for (const Digest::Link& link : script.digest->links) {
+      if (path != from.path && link.anchor != end_anchor && resolve_path(path, link.file) == from.path) {
+        return relative_path(from.path, path);
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+// So that nobody takes the odds of one script for those of its story.
+void note_where_runs_start(const Viewpoint& from, const SolvedStory& solved, Markup& markup) {
+  const std::optional<StoryStart>& start = from.snapshot().config.editor->start;
+  if (solved.index->script > 0) {
+    markup.paragraph("Runs start in " + markup.code(brief(solved.flow().scripts[0].name)) + ".");
+  } else if (start && !solved.flow().is_joined()) {
+    markup.paragraph("No jumps lead here from " + markup.code(brief(start->file)) +
+                     ", so these are the odds of this script alone.");
+  } else if (const std::optional<std::string> source = start ? std::nullopt : script_that_leads_here(from)) {
+    markup.paragraph("These odds leave out the runs that come from " + markup.code(brief(*source)) +
+                     ". To count them, name the story's first script as " + markup.code("start") + " under " +
+                     markup.code("[story]") + " in " + markup.code(editor_settings_name) + ".");
+  }
+}
+
 }  // namespace
 
-void describe_scene_odds(const StoryView& story, NodeRef heading, Markup& markup) {
+void describe_scene_odds(const Viewpoint& from, const StoryView& story, NodeRef heading, Markup& markup) {
   const std::optional<SceneId> scene = story.solved ? story.solved->index->scene_at(heading) : std::nullopt;
   if (!scene) {
     return;
@@ -140,9 +170,10 @@ void describe_scene_odds(const StoryView& story, NodeRef heading, Markup& markup
     describe_ending(figures.of_step(ending->probability, *steps.ending), *ending, markup);
   }
   if (solved.odds->never_ends > 0) {
-    markup.paragraph("In this script, " + figures.of_script(solved.odds->never_ends) + " of runs never end.");
+    markup.paragraph(in_scope(solved.flow()) + figures.of_script(solved.odds->never_ends) + " of runs never end.");
   }
   note_surprises(solved, [&](StepId step) { return solved.flow().steps[step].scene == *scene; }, markup);
+  note_where_runs_start(from, solved, markup);
   figures.explain(markup);
 }
 
@@ -187,7 +218,7 @@ void describe_option_odds(const StoryView& story, NodeRef option, Markup& markup
   if (const StoryDetails* details = story.details()) {
     // A weight's hover is answered between keystrokes.
     Figures figures(solved, Blame::all_keys);
-    markup.paragraph("In this script, this draw is reached in " +
+    markup.paragraph(in_scope(solved.flow()) + "this draw is reached in " +
                      figures.of_fork(details->passed[place->fork], place->fork) + " of runs, and this option in " +
                      markup.bold(figures.of_arm(details->arms[place->arm].passed, *place)) + ".");
     figures.explain(markup);
@@ -196,7 +227,11 @@ void describe_option_odds(const StoryView& story, NodeRef option, Markup& markup
 
 void describe_jump_odds(const StoryView& story, NodeRef jump, Markup& markup) {
   if (story.solved) {
-    const auto is_here = [&](StepId step) { return story.solved->flow().steps[step].node.place() == jump.place(); };
+    const Flow& flow = story.solved->flow();
+    const auto is_here = [&](StepId id) {
+      const Step& step = flow.steps[id];
+      return flow.scenes[step.scene].script == story.solved->index->script && step.node.place() == jump.place();
+    };
     note_surprises(*story.solved, is_here, markup);
   }
 }

@@ -57,7 +57,8 @@ std::vector<InlayHint> inlay_hints(const Snapshot& snapshot, Range range, const 
 }
 
 std::vector<SceneLens> scene_lenses(const Snapshot& snapshot, const SolvedStory& solved) {
-  const std::string_view suffix = solved.index->what_if == WhatIf{} ? "" : " · what-if";
+  std::string suffix = snapshot.config.editor->start && !solved.flow().is_joined() ? " · this script alone" : "";
+  suffix += solved.index->what_if == WhatIf{} ? "" : " · what-if";
   std::vector<SceneLens> lenses;
   for (const ChunkRef chunk : snapshot.chunks) {
     for (const NodeRef node : chunk.blocks()) {

@@ -41,8 +41,9 @@ bool is_changed(const Game& game, std::string_view key) {
 
 }  // namespace
 
-IndexedStory::IndexedStory(Flow flow, const WhatIf& supposed) : story(std::move(flow), supposed), what_if(supposed) {
-  for (StepId fork = 0; fork < story.flow.steps.size(); ++fork) {
+IndexedStory::IndexedStory(Flow flow, const WhatIf& supposed, ScriptId own)
+    : story(std::move(flow), supposed), what_if(supposed), script(own) {
+  for (const StepId fork : story.flow.steps_of(script)) {
     const Step& step = story.flow.steps[fork];
     for (std::uint32_t arm = step.first_arm; arm < step.first_arm + step.arm_count; ++arm) {
       const NodeRef node = story.flow.arms[arm].node;
@@ -56,11 +57,10 @@ IndexedStory::IndexedStory(Flow flow, const WhatIf& supposed) : story(std::move(
 }
 
 std::optional<SceneId> IndexedStory::scene_at(NodeRef heading) const {
-  const std::vector<Scene>& scenes = story.flow.scenes;
-  const auto place_of = [](const Scene& scene) { return scene.heading->place(); };
-  const auto found = std::ranges::lower_bound(scenes.begin() + 1, scenes.end(), heading.place(), {}, place_of);
-  return found != scenes.end() && place_of(*found) == heading.place() ? std::optional<SceneId>(found - scenes.begin())
-                                                                      : std::nullopt;
+  const Ids own = story.flow.scenes_of(script);
+  const auto place_of = [&](SceneId scene) { return story.flow.scenes[scene].heading->place(); };
+  const auto found = std::ranges::lower_bound(own.begin() + 1, own.end(), heading.place(), {}, place_of);
+  return found != own.end() && place_of(*found) == heading.place() ? std::optional(*found) : std::nullopt;
 }
 
 std::optional<IndexedStory::ArmPlace> IndexedStory::arm_at(NodeRef node) const {

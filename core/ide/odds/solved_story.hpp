@@ -22,8 +22,8 @@ class IndexedStory {
     std::uint32_t arm = 0;
   };
 
-  // Throws WhatIfMistake.
-  IndexedStory(Flow flow, const WhatIf& supposed);
+  // It finds the nodes of one script in the flow. Throws WhatIfMistake.
+  IndexedStory(Flow flow, const WhatIf& supposed, ScriptId own = 0);
 
   std::optional<SceneId> scene_at(NodeRef heading) const;
   // By its option, its marker or its condition.
@@ -31,6 +31,7 @@ class IndexedStory {
 
   Story story;
   WhatIf what_if;
+  ScriptId script;
 
  private:
   std::vector<ArmPlace> arms_;

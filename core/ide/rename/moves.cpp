@@ -3,6 +3,7 @@
 #include <map>
 #include <set>
 
+#include "core/config/settings_editor.hpp"
 #include "core/ide/navigation/scope.hpp"
 #include "core/ide/rename/steps.hpp"
 #include "core/project/paths.hpp"
@@ -119,6 +120,32 @@ std::vector<TextEdit> edits_in(const Project& project, const Moves& moves, const
   return edits;
 }
 
+// The settings files that name a story's first script.
+std::set<std::string> settings_with_start(const Project& project) {
+  std::set<std::string> paths;
+  const auto note = [&](const Config& config) {
+    if (config.editor->start) {
+      paths.insert(config.editor->path);
+    }
+  };
+  std::ranges::for_each(*project.indexed, note, [](const auto& entry) { return entry.second.config; });
+  std::ranges::for_each(project.open, note, [](const auto& entry) { return entry.second.config; });
+  return paths;
+}
+
+std::optional<FileChange> change_of_start(const Project& project, const Moves& moves, const std::string& path) {
+  // The configuration keeps the last text that made sense, which may not be the file's.
+  const auto settings = read_editor_settings(path, project.read(path).value_or("")).settings;
+  if (!settings || !settings->start) {
+    return std::nullopt;
+  }
+  const std::optional<std::string> part = moves.new_file_part(path, settings->start->file);
+  if (!part) {
+    return std::nullopt;
+  }
+  return FileChange{{path, settings->text}, {{settings->start->range, toml_string(*part)}}};
+}
+
 }  // namespace
 
 std::vector<FileChange> follow_moves(const Project& project, std::span<const Move> moves, const std::stop_token& stop) {
@@ -136,6 +163,11 @@ std::vector<FileChange> follow_moves(const Project& project, std::span<const Mov
     }
   };
   navigation::visit_scripts(project, may_change, {}, follow, stop);
+  for (const std::string& path : settings_with_start(project)) {
+    if (std::optional<FileChange> change = change_of_start(project, moved, path)) {
+      changes.push_back(std::move(*change));
+    }
+  }
   return changes;
 }
 

@@ -220,7 +220,7 @@ int play(const PlayOptions& options) {
   const std::vector<PlayInput> moves = read_moves(options.choices.value_or(""));
   dlg::Recording recording = options.code ? dlg::read_replay_code(*options.code)
                                           : dlg::Recording{options.seed ? read_seed(*options.seed) : new_seed()};
-  const LoadedStory loaded = load_story(options.story);
+  const LoadedStory loaded = load_script(options.story);
   if (!options.code) {
     recording.what_if = loaded.what_if;
   }

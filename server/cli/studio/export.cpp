@@ -21,10 +21,13 @@ int export_sheet(const ExportOptions& options) {
   Neighbours neighbours(options.paths);
   const auto print = [&](const SolvedScript& script) {
     Terminal::print(std::exchange(header, ""));
-    dlg::for_each_row(script.flow, script.details, [&](const dlg::SheetRow& row) {
-      const std::string csv = dlg::csv_row(options.follow ? row.script : script.path, row);
+    dlg::for_each_row(script.flow, script.id, script.details, [&](const dlg::SheetRow& row) {
+      const std::string csv = dlg::csv_row(script.path, row);
       Terminal::print((is_on_screen ? printable(csv) : csv) + "\r\n");
     });
+    if (!script.opens_story) {
+      return;
+    }
     for (const std::string& caveat : script.caveats()) {
       note_on_chances(script.path, caveat);
     }

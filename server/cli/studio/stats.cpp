@@ -66,7 +66,11 @@ std::vector<SpeakerEntry> speaker_entries(const Speakers& speakers) {
 }
 
 // What stands above every heading is listed only if something is said there.
-dlg::SceneId first_scene(const dlg::ScriptStats& stats) { return stats.scenes[0].lines > 0 ? 0 : 1; }
+std::size_t first_scene(const dlg::ScriptStats& stats) { return stats.scenes[0].lines > 0 ? 0 : 1; }
+
+const dlg::Scene& scene_at(const SolvedScript& script, std::size_t place) {
+  return script.flow.scenes[script.flow.scenes_of(script.id).front() + place];
+}
 
 FileEntry file_entry(const SolvedScript& script, const dlg::ScriptStats& stats) {
   FileEntry entry{script.path,
@@ -75,8 +79,8 @@ FileEntry file_entry(const SolvedScript& script, const dlg::ScriptStats& stats) 
                   speaker_entries(stats.speakers),
                   {},
                   {{}, {}, script.details.exact, script.odds.assumptions}};
-  for (dlg::SceneId id = first_scene(stats); id < stats.scenes.size(); ++id) {
-    const dlg::Scene& scene = script.flow.scenes[id];
+  for (std::size_t id = first_scene(stats); id < stats.scenes.size(); ++id) {
+    const dlg::Scene& scene = scene_at(script, id);
     entry.scenes.push_back(
         {std::string(scene.anchor()), scene.title(), stats.scenes[id].lines, stats.scenes[id].words});
   }
@@ -130,7 +134,8 @@ void print_average(const SolvedScript& script, const std::optional<dlg::AverageR
     const std::string number = dlg::format_number(mean, 1);
     return (caveats.empty() ? "" : "≈") + number + " " + unit + (number == "1" ? "" : "s");
   };
-  Terminal::print(average ? "\n  An average run reads " + figure(average->words, "word") + " in " +
+  const std::string lead = script.flow.is_joined() ? "Of this script, an average run of the story" : "An average run";
+  Terminal::print(average ? "\n  " + lead + " reads " + figure(average->words, "word") + " in " +
                                 figure(average->lines, "line") + ".\n"
                           : "\n  There is no average run, because some runs never end.\n");
   for (const std::string& caveat : caveats) {
@@ -142,8 +147,8 @@ void print_script(const SolvedScript& script, const dlg::ScriptStats& stats) {
   std::vector<Row> rows = speaker_rows(stats.speakers, stats.total);
   if (stats.scenes.size() > 1) {
     rows.push_back(heading_row("Scene"));
-    for (dlg::SceneId id = first_scene(stats); id < stats.scenes.size(); ++id) {
-      rows.push_back(tally_row(table_name(script.flow.scenes[id].caption()), stats.scenes[id]));
+    for (std::size_t id = first_scene(stats); id < stats.scenes.size(); ++id) {
+      rows.push_back(tally_row(table_name(scene_at(script, id).caption()), stats.scenes[id]));
     }
   }
   print_table(script.path, rows);
@@ -158,7 +163,7 @@ int stats(const StatsOptions& options) {
   std::size_t scripts = 0;
   std::vector<FileEntry> files;
   const int status = for_each_solved_script(options.paths, [&](const SolvedScript& script) {
-    const dlg::ScriptStats counted = dlg::stats_of(script.flow, script.details);
+    const dlg::ScriptStats counted = dlg::stats_of(script.flow, script.id, script.details);
     total.add(counted.total);
     for (const auto& [name, tally] : counted.speakers) {
       speakers[name].add(tally);

@@ -12,13 +12,13 @@ StoryDetails details_of(const Story& story) {
 
 ScriptStats count(std::string_view script) {
   const Story story = story_of(script);
-  return stats_of(story.flow, details_of(story));
+  return stats_of(story.flow, 0, details_of(story));
 }
 
 std::vector<SheetRow> rows_of(std::string_view script) {
   const Story story = story_of(script);
   std::vector<SheetRow> rows;
-  for_each_row(story.flow, details_of(story), [&](const SheetRow& row) { rows.push_back(row); });
+  for_each_row(story.flow, 0, details_of(story), [&](const SheetRow& row) { rows.push_back(row); });
   return rows;
 }
 
