@@ -79,8 +79,8 @@ class InTheEditor(StoryStart):
         self.assertIn("25% chance that lamp is true", self.hover(2, 2))
         self.assertIn("In the whole story, this draw is reached in 12.5% of runs, and this option in 10%",
                       self.hover(8, 4))
-        self.assertEqual([hint["label"] for hint in self.client.about("inlayHint", self.street, range=span(0, 0, 99, 0))],
-                         ["→ 80%", "→ 20%"])
+        hints = self.client.about("inlayHint", self.street, range=span(0, 0, 99, 0))
+        self.assertEqual([hint["label"] for hint in hints], ["→ 80%", "→ 20%"])
 
     def test_open_scripts_share_one_solve(self):
         self.begin(self.quay, self.street)
@@ -97,7 +97,8 @@ class InTheEditor(StoryStart):
         self.client.wait_for("workspace/codeLens/refresh")
         self.assertEqual(self.lenses()[1], "reached in 25% of runs · ends here 25%")
         self.client.change(self.quay, replace(5, 30, 5, 36, "tower"))
-        self.assertEqual(self.lenses(), ["reached in 0% of runs · ends here 0%", "reached in 50% of runs · ends here 50%"])
+        self.assertEqual(self.lenses(),
+                         ["reached in 0% of runs · ends here 0%", "reached in 50% of runs · ends here 50%"])
         self.client.close(self.quay)
         self.assertEqual(self.lenses(), WHOLE)
 
@@ -121,7 +122,8 @@ class InTheEditor(StoryStart):
         self.assertEqual(self.lenses(), WHOLE)
 
     def test_a_file_as_people_save_it_joins_the_story(self):
-        self.save("dialogue-lsp.toml", "\ufeff" + (START.replace('"a.', '"./é 1/../é 1/幕.') + GAME).replace("\n", "\r\n"))
+        settings = START.replace('"a.', '"./é 1/../é 1/幕.') + GAME
+        self.save("dialogue-lsp.toml", "\ufeff" + settings.replace("\n", "\r\n"))
         self.save("é 1/幕.dialogue.md", "\ufeff" + QUAY.replace("sub/", "../sub/").replace("\n", "\r\n").rstrip())
         self.begin(self.street)
         self.assertEqual(self.lenses(), WHOLE)
@@ -164,7 +166,8 @@ class InTheEditor(StoryStart):
         self.assertEqual([(route["from"], route["to"], route["taken"]["figure"]) for route in street["routes"]],
                          [(0, 1, "12.5%")])
         self.assertEqual(street["notes"], ["From Quay in a.dialogue.md to Street: 50% of runs."])
-        self.assertEqual((quay["routes"], quay["notes"]), ([], ["From Quay to Street in sub/b.dialogue.md: 50% of runs."]))
+        self.assertEqual((quay["routes"], quay["notes"]),
+                         ([], ["From Quay to Street in sub/b.dialogue.md: 50% of runs."]))
 
     def test_without_a_start_a_heading_says_what_is_left_out_and_a_jump_offers_one(self):
         self.save("dialogue-lsp.toml", GAME)
@@ -241,7 +244,8 @@ class OnTheCommandLine(StoryStart):
         self.assertEqual([(row["file"], row["line"], row["chance"]) for row in rows],
                          [("sub/b.dialogue.md", "9", "0.1"), ("sub/b.dialogue.md", "10", "0.025")])
         counted, = json.loads(self.output("stats", "--format", "json", "sub"))["files"]
-        self.assertEqual([(scene["title"], scene["words"]) for scene in counted["scenes"]], [("Street", 0), ("Tower", 5)])
+        self.assertEqual([(scene["title"], scene["words"]) for scene in counted["scenes"]],
+                         [("Street", 0), ("Tower", 5)])
         self.assertAlmostEqual(counted["average"]["words"], 0.1 * 4 + 0.025)
         self.assertIn("Of this script, an average run of the story reads 0.4 words", self.output("stats", "sub"))
 
