@@ -167,8 +167,7 @@ class Explainer {
       if (is_curly_quote(character.code)) {
         return Advice{range, "This is a curly quote, as word processors make. Write a straight one: \"."};
       }
-      if (character.code > 0x7F && (is_space(character.code) || display_width(slice(file_, range)) == 0) &&
-          !dlg::is_mark(character.code)) {
+      if (is_special_space(character.code)) {
         return Advice{range, "This is a special space or an invisible character. Replace it with an ordinary space."};
       }
       at = range.end;

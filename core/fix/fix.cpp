@@ -57,6 +57,7 @@ constexpr std::array fixers{
     Fixer{Rule::unread_speaker, fix_unread_speaker, Certainty::certain},
     Fixer{Rule::similar_speaker, fix_similar_speaker, Certainty::certain},
     Fixer{Rule::link_without_arrow, fix_link_without_arrow, Certainty::certain},
+    Fixer{Rule::special_space, fix_special_space},
     Fixer{Rule::foreign_jump, fix_foreign_jump},
     Fixer{Rule::styled_jump, fix_styled_jump, Certainty::certain},
     Fixer{Rule::open_bracket, fix_open_bracket, Certainty::certain},

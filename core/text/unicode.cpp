@@ -108,6 +108,11 @@ bool is_space(char32_t code) {
   return category(code) >= UTF8PROC_CATEGORY_ZS && category(code) <= UTF8PROC_CATEGORY_ZP;
 }
 
+bool is_special_space(char32_t code) {
+  return code > 0x7F &&
+         (is_space(code) || category(code) == UTF8PROC_CATEGORY_CC || category(code) == UTF8PROC_CATEGORY_CF);
+}
+
 char32_t to_lower(char32_t code) {
   return static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(code)));
 }

@@ -55,6 +55,8 @@ bool is_mark(char32_t code);
 bool is_upper(char32_t code);
 bool is_lower(char32_t code);
 bool is_space(char32_t code);
+// Looks like a space or like nothing, but is not ASCII: a no-break space, a zero-width one, a mark of direction.
+bool is_special_space(char32_t code);
 char32_t to_lower(char32_t code);
 
 std::string_view trim_start(std::string_view text);

@@ -7,6 +7,7 @@
 #include "core/check/lints/list_lints.hpp"
 #include "core/check/lints/markup_lints.hpp"
 #include "core/check/lints/speaker_lints.hpp"
+#include "core/check/lints/special_spaces.hpp"
 #include "core/foreign/notation.hpp"
 #include "core/syntax/reading.hpp"
 
@@ -47,6 +48,7 @@ void lint_chunk(ChunkRef chunk, const Config& config, ChunkReport& report) {
     switch (node.kind()) {
       case Kind::line:
         lint_speakers(node, report);
+        lint_special_spaces(node, report);
         lint_bare_condition(node, *config.editor->game, report);
         if (has_bracket) {
           lint_links(node, report);

@@ -19,6 +19,7 @@ void fix_foreign_jump(FixSite& site);
 void fix_styled_jump(FixSite& site);
 void fix_open_bracket(FixSite& site);
 void fix_comment_hides_line(FixSite& site);
+void fix_special_space(FixSite& site);
 void fix_missing_backticks(FixSite& site);
 
 // lists.cpp

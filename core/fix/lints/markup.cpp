@@ -2,6 +2,7 @@
 
 #include "core/check/lints/backticks.hpp"
 #include "core/check/lints/foreign_jumps.hpp"
+#include "core/check/lints/special_spaces.hpp"
 #include "core/fix/lints/lints.hpp"
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/margins.hpp"
@@ -159,6 +160,12 @@ void fix_comment_hides_line(FixSite& site) {
     }
   }
   site.add(std::move(fix));
+}
+
+void fix_special_space(FixSite& site) {
+  const Snapshot& snapshot = site.snapshot;
+  const bool starts_row = is_margin(snapshot, {line_around(snapshot, site.range.begin).begin, site.range.begin});
+  site.offer("Use ordinary spaces", {{site.range, with_ordinary_spaces(snapshot.text(site.range), starts_row)}});
 }
 
 void fix_missing_backticks(FixSite& site) {

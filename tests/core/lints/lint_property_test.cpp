@@ -34,6 +34,8 @@ std::string slipped_block(Random& random) {
                       "<!-- softly --> Ilse: Stay.",
                       "<!-- a --> Stay.\nGo.",
                       "<!-- dialogue-lsp: ignore open-bracket similar-speaker merged-lists -->",
+                      "-\u00A0Go.\n\u3000- Stay.",
+                      "So.\n\u00A0\n#\u3000Gate",
                       "- 70% a\n- 30% b",
                       "- `12,5%` a\n- `1/3%` b",
                       "- `60%` a\n- `40%` b\n- `%` c",
@@ -100,7 +102,7 @@ TEST_CASE("a lint's fix removes its finding and adds no error") {
       }
     }
   }
-  CHECK_EQ(fixed_rules.size(), 13);
+  CHECK_EQ(fixed_rules.size(), 14);
 }
 
 TEST_CASE("in scraps too, a certain fix adds no error") {
