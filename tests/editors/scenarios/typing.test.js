@@ -17,11 +17,12 @@ async function saved(editor, { workspace }, expected) {
 }
 
 // What is typed, and the text that it gives.
+const nestedMenu = ['- A\n\n- \tB\n\nb\n\n- C\n\n\n- D', '- A\n\n  - B\n\n    b\n\n  - C\n\n  - D'];
 const passages = [
   ['- Ask.\n\nMaud: No.\n\n- Stay.\n- Go.\n\n\nOn.', '- Ask.\n\n  Maud: No.\n\n- Stay.\n- Go.\n\nOn.'],
   ['- Ask.\n\n- Go.\n\n# Next', '- Ask.\n\n- Go.\n\n# Next'],
-  ['- A\n\n- \tB\n\nb\n\n- C\n\n\n- D', '- A\n\n  - B\n\n    b\n\n  - C\n\n  - D'],
-  ['1. A\n\na\n\n2. B', '1. A\n\n   a\n\n2. B'],
+  nestedMenu,
+  ['1. A\n\na\n\n2. B\n\n\nOn.', '1. A\n\n   a\n\n2. B\n\nOn.'],
   ['- `70%` Rain.\n\nOn.', '- `70%` Rain.\n\nOn.'],
   ['- Go. => [End](#END)\n\nOn. <!-- Sad? -->', '- Go. => [End](#END)\n\nOn. <!-- Sad? -->'],
   [
@@ -30,18 +31,29 @@ const passages = [
   ],
 ];
 
-scenario('Enter keeps a writer in a menu or an if block, and lets them out', { files }, async (editor, at) => {
+async function checkTyping(editor, { workspace }, cases) {
   await editor.lensesArrive();
-  for (const [typed, expected] of passages) {
+  for (const [typed, expected] of cases) {
     // On a busy machine the editor's colouring can fall behind the keys.
     await eventually(async () => {
       await editor.press('Escape', 'Control+a', 'Delete');
       await editor.typeAsAWriter(typed);
       await editor.press('Escape', 'Control+s');
       await editor.page.locator('.tab.dirty').waitFor({ state: 'detached' });
-      assert.equal(await readFile(path.join(at.workspace, 'quay.dialogue.md'), 'utf8'), expected);
+      assert.equal(await readFile(path.join(workspace, 'quay.dialogue.md'), 'utf8'), expected);
     });
   }
+}
+
+const wideTabs = { 'editor.tabSize': 4, '[dialoguedown]': { 'editor.tabSize': 4 } };
+
+scenario('Enter steps out by one option, whatever the tab size', { files, settings: wideTabs }, async (editor, at) => {
+  await editor.page.locator('.statusbar').getByText('Spaces: 4').waitFor();
+  await checkTyping(editor, at, [nestedMenu]);
+});
+
+scenario('Enter keeps a writer in a menu or an if block, and lets them out', { files }, async (editor, at) => {
+  await checkTyping(editor, at, passages);
   await editor.screenshot('typing');
 
   // Enter before a line's words makes room above them.

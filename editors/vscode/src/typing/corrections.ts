@@ -14,16 +14,29 @@ const trimBlankLine: Correction = (_document, line) =>
     ? vscode.TextEdit.replace(marginRange(line), line.margin.trimEnd())
     : undefined;
 
-/** Stepping out leaves one blank line behind, and not two. */
-const joinBlankLines: Correction = (document, line) => {
-  if (line.number === 0 || line.number + 1 >= document.lineCount) {
-    return undefined;
-  }
-  const [above, below] = [lineAt(document, line.number - 1), lineAt(document, line.number + 1)];
-  return isBlank(above) && isBlank(line)
-    ? vscode.TextEdit.replace(marginRange(above).union(marginRange(line)), below.margin.trimEnd())
-    : undefined;
-};
+/** The option that a blank line, indented this deep, belongs to. Inside a quote the rules for Enter know best. */
+function optionAround(document: vscode.TextDocument, line: Line, depth: number): Line | undefined {
+  const isInQuote = nearest(document, line, -1)?.margin.includes('>');
+  const owner = isInQuote ? undefined : nearest(document, line, -1, ({ margin }) => margin.length < depth);
+  return owner?.marker ? owner : undefined;
+}
+
+/** Stepping out leaves one blank line behind, and not two. It goes back by one option, whatever the tab size. */
+function stepOutFrom(depth: number): Correction {
+  return (document, line) => {
+    if (line.number === 0 || line.number + 1 >= document.lineCount) {
+      return undefined;
+    }
+    const [above, below] = [lineAt(document, line.number - 1), lineAt(document, line.number + 1)];
+    if (!isBlank(above) || !isBlank(line)) {
+      return undefined;
+    }
+    const margin = optionAround(document, line, depth)?.margin ?? below.margin;
+    return margin === below.margin
+      ? vscode.TextEdit.replace(marginRange(above).union(marginRange(line)), margin.trimEnd())
+      : vscode.TextEdit.replace(marginRange(above).union(marginRange(below)), `\n${margin}`);
+  };
+}
 
 /** Whether the margin is the one that Enter gave, at the end of an option or a block, and not the writer's own. */
 function isCarriedOver(document: vscode.TextDocument, line: Line): boolean {
@@ -76,7 +89,7 @@ function dropSpareBacktick(document: vscode.TextDocument, at: vscode.Position): 
 function marginCorrection(typed: string, at: vscode.Position, line: Line): Correction | undefined {
   const newMargin = /^\r?\n([ \t>]*)$/.exec(typed)?.[1];
   if (newMargin !== undefined) {
-    return newMargin.length < at.character ? joinBlankLines : trimBlankLine;
+    return newMargin.length < at.character ? stepOutFrom(at.character) : trimBlankLine;
   }
   if (typed === ' ' && line.marker && line.words === '') {
     return alignOption;
