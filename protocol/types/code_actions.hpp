@@ -23,7 +23,7 @@ struct ShownDiagnostic {
   LSP_FIELDS(range, code)
 };
 
-enum class CodeActionTrigger { invoked = 1, automatic };
+enum class CodeActionTrigger { unstated, invoked, automatic };
 
 struct CodeActionContext {
   std::optional<std::vector<ShownDiagnostic>> diagnostics;

@@ -42,6 +42,7 @@ const char* comparison_in_words(TestOp op) {
   }
 }
 
+const TestSyntax& without_double_negation(TestSyntax&& temporary) = delete;
 const TestSyntax& without_double_negation(const TestSyntax& test) {
   const bool is_doubled = test.op == TestOp::negation && test.parts[0].op == TestOp::negation;
   return is_doubled ? without_double_negation(test.parts[0].parts[0]) : test;
