@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "core/markdown/list_marker.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg::markdown {
@@ -13,14 +14,8 @@ std::size_t marker_size(std::string_view rest) {
   if (rest.front() == '>') {
     return 1;
   }
-  constexpr std::size_t most_digits = 9;
-  std::size_t digits = 0;
-  while (digits < most_digits && digits + 1 < rest.size() && is_ascii_digit(rest[digits])) {
-    ++digits;
-  }
-  const char mark = rest[digits];
-  const bool is_mark = digits > 0 ? mark == '.' || mark == ')' : mark == '-' || mark == '+' || mark == '*';
-  return is_mark && (digits + 1 == rest.size() || is_space(rest[digits + 1])) ? digits + 1 : 0;
+  const Offset size = list_marker_size(rest);
+  return size == rest.size() || is_space(rest[size]) ? size : 0;
 }
 
 // Such as `- - - -`, which opens no list however long it is.

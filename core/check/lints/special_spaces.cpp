@@ -3,7 +3,9 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/markdown/list_marker.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/text/lines.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -12,7 +14,6 @@ namespace {
 constexpr std::string_view no_break_space = "\u00A0";
 constexpr std::string_view narrow_no_break_space = "\u202F";
 constexpr std::size_t deepest_heading = 6;
-constexpr std::size_t most_list_digits = 9;
 
 // A run of spaces of any kind.
 struct Gap {
@@ -43,17 +44,11 @@ struct Mark {
 };
 
 std::optional<Mark> spaced_mark(std::string_view text) {
-  const auto run_of = [&](std::string_view these) {
-    return static_cast<Offset>(std::min(text.find_first_not_of(these), text.size()));
-  };
-  if (const Offset hashes = run_of("#"); hashes > 0 && hashes <= deepest_heading) {
+  if (const Offset hashes = skip_bytes(text, 0, "#"); hashes > 0 && hashes <= deepest_heading) {
     return Mark{hashes, "this does not start a scene"};
   }
-  const Offset digits = run_of("0123456789");
-  const std::string_view signs = digits == 0 ? "-+*" : ".)";
-  const bool is_option =
-      digits <= most_list_digits && digits < text.size() && signs.find(text[digits]) != std::string_view::npos;
-  return is_option ? std::optional(Mark{digits + 1, "this does not start an option"}) : std::nullopt;
+  const Offset size = markdown::list_marker_size(text);
+  return size > 0 ? std::optional(Mark{size, "this does not start an option"}) : std::nullopt;
 }
 
 bool starts_with_keyword(std::string_view text) {
@@ -125,10 +120,7 @@ const char* name_of(char32_t code) {
 Offset row_start(std::string_view text, Offset at) {
   // The file's own byte order mark comes before the first row, and before every node.
   const Offset first = text.starts_with(byte_order_mark) && at >= byte_order_mark.size() ? length(byte_order_mark) : 0;
-  while (at > first && !is_line_ending(text[at - 1])) {
-    --at;
-  }
-  return at;
+  return std::max(first, line_start(text, at));
 }
 
 }  // namespace

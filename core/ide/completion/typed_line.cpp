@@ -4,6 +4,7 @@
 
 #include "core/markdown/front_matter.hpp"
 #include "core/markdown/limits.hpp"
+#include "core/markdown/list_marker.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/unicode.hpp"
 
@@ -34,9 +35,8 @@ Offset marker_size(std::string_view text) {
   if (text.starts_with('>')) {
     return 1;
   }
-  const Offset digits = run_of(text, "0123456789");
-  const std::string_view marks = digits > 0 ? ".)" : "-+*";
-  return text.size() > digits + 1 && marks.find(text[digits]) != npos && is_blank(text[digits + 1]) ? digits + 1 : 0;
+  const Offset size = markdown::list_marker_size(text);
+  return size < text.size() && is_blank(text[size]) ? size : 0;
 }
 
 struct Margin {
