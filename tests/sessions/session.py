@@ -1,6 +1,9 @@
 """What the session tests share. DIALOGUE_LSP names the executable."""
 
 import copy
+import csv
+import io
+import json
 import os
 import re
 import subprocess
@@ -14,9 +17,11 @@ HERE = Path(__file__).resolve().parent
 EXECUTABLE = os.path.abspath(os.environ.get("DIALOGUE_LSP", HERE.parents[1] / "build/release/dialogue-lsp"))
 # A build with no optimizer takes smaller inputs, to keep the suite quick.
 OPTIMIZED = os.environ.get("DIALOGUE_LSP_OPTIMIZED", "1") == "1"
+# Multiplies the number of cases in the random tests.
+SCALE = int(os.environ.get("DIALOGUE_LSP_TEST_SCALE", "1"))
 
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32700, -32600, -32601, -32602
-NOT_INITIALIZED, CANCELLED = -32002, -32800
+NOT_INITIALIZED, CANCELLED, CONTENT_MODIFIED, REQUEST_FAILED = -32002, -32800, -32801, -32803
 CREATED, CHANGED, DELETED = 1, 2, 3
 BACKGROUND_LINTS = {"unreachable", "falls-through", "endless-loop", "split-menu", "foreign-jump",
                     "missing-script", "missing-scene"}
@@ -104,6 +109,10 @@ class Session(unittest.TestCase):
         path.write_bytes(content if isinstance(content, bytes) else content.encode())
         return path.as_uri()
 
+    def save_all(self, texts, folder="."):
+        for name, text in texts.items():
+            self.save(f"{folder}/{name}", text)
+
     def open(self, client, text, name=None):
         self.opened += 1
         uri = self.uri(name or f"{self.opened}.dialogue.md")
@@ -126,6 +135,17 @@ class Session(unittest.TestCase):
         result.stdout, result.stderr = result.stdout.decode(), result.stderr.decode()
         self.assertNotRegex(result.stderr, SANITIZER_REPORT)
         return result
+
+    def run_well(self, *arguments):
+        result = self.run_command(*arguments)
+        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
+        return result
+
+    def json_of(self, *arguments):
+        return json.loads(self.run_well(*arguments, "--format", "json").stdout)
+
+    def exported(self, *arguments):
+        return list(csv.DictReader(io.StringIO(self.run_well("export", *arguments).stdout.lstrip("\ufeff"))))
 
     def assert_error(self, response, code):
         self.assertEqual(response.get("error", {}).get("code"), code, response)

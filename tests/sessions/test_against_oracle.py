@@ -1,0 +1,83 @@
+"""`odds`, `export` and `stats` on random stories of several scripts, against plain enumeration."""
+
+import random
+
+from oracle import Ending, Oracle, TooLarge
+from random_story import GAME, NAMES, START, UNDESCRIBED_CONDITIONS, UNDESCRIBED_WEIGHT, RandomStory, State
+from session import SCALE, Session
+
+STORIES = 60 * SCALE
+# Keeps the oracle quick. Few stories have more.
+MOST_POSITIONS = 1200
+STARTING_VALUES = {"coins": [-1, 0, 2], "luck": [0, 100], "lamp": [True]}
+
+
+class AgainstOracle(Session):
+    def assert_near(self, got, wanted, what):
+        if got is None or wanted is None:
+            self.assertEqual(got, wanted, what)
+        else:
+            self.assertAlmostEqual(got, wanted, delta=1e-9 * max(1, wanted), msg=what)
+
+    def each_story(self, first_seed, compare):
+        compared, folder = 0, self.root
+        for seed in range(first_seed, first_seed + STORIES):
+            rng = random.Random(seed)
+            story = RandomStory(rng)
+            self.root = folder / str(seed)
+            self.save_all({"dialogue-lsp.toml": START + GAME, **story.texts()})
+            with self.subTest(seed=seed):
+                try:
+                    compare(story, rng)
+                    compared += 1
+                except TooLarge:
+                    pass
+        self.assertGreater(compared, 0.75 * STORIES)
+
+    def assert_odds(self, story, oracle, script, *arguments):
+        odds = self.json_of("odds", script, *arguments)
+        self.assertTrue(odds["exact"])
+        # A run that keeps to one script names none.
+        scenes, endings = ({(entry.get("script", script), entry["anchor"]): entry for entry in odds[table]}
+                           for table in ("scenes", "endings"))
+        unlisted = {"probability": 0, "min": 0, "max": 0}
+        for scene in story.scenes:
+            name = scene.script, scene.anchor
+            self.assert_near(scenes.pop(name, unlisted)["probability"], oracle.chance_of(scene), name)
+            ending = endings.pop(name, unlisted)
+            for field, figure in ("probability", oracle.chance_of), ("min", oracle.worst), ("max", oracle.best):
+                self.assert_near(ending[field], figure(Ending(scene)), f"{field} of the ending {name}")
+        self.assertEqual((scenes, endings), ({}, {}))
+        self.assert_near(odds["never_ends"], oracle.never_ends(), "never_ends")
+
+    def test_from_the_start(self):
+        def compare(story, _):
+            oracle = Oracle(story, story.scenes[0], State(), {}, MOST_POSITIONS)
+            self.assert_odds(story, oracle, NAMES[0])
+            chances = {row["text"]: float(row["chance"]) for row in self.exported()}
+            self.assertCountEqual(chances, [speech.words for speech in story.speeches])
+            for speech in story.speeches:
+                self.assert_near(chances[speech.words], oracle.chance_of(speech), speech.words)
+            average = self.json_of("stats")["average"]
+            self.assert_near(average["lines"], oracle.average(lambda _: 1), "lines in an average run")
+            self.assert_near(average["words"], oracle.average(lambda words: len(words.split())), "its words")
+
+        self.each_story(0, compare)
+
+    def test_under_a_what_if(self):
+        def compare(story, rng):
+            scene = rng.choice(story.scenes)
+            values = {name: rng.choice(choices) for name, choices in STARTING_VALUES.items() if rng.random() < 0.4}
+            # Only a key that the run's own script uses is sure to be known.
+            text = story.texts()[scene.script]
+            fixed = {key: rng.choice([True, False]) for key in UNDESCRIBED_CONDITIONS if f"`{key}?`" in text}
+            if f"`{UNDESCRIBED_WEIGHT}%`" in text:
+                fixed[UNDESCRIBED_WEIGHT] = rng.choice([0, 30, 150])
+            fixed = {key: value for key, value in fixed.items() if rng.random() < 0.5}
+            bought = rng.random() < 0.2
+            oracle = Oracle(story, scene, State(**values, bought=bought), fixed, MOST_POSITIONS)
+            settings = [f"--set={key}={str(value).lower()}" for key, value in {**values, **fixed}.items()]
+            self.assert_odds(story, oracle, scene.script, "--from", scene.anchor, *settings,
+                             *["--set=Buy()=spent"] * bought)
+
+        self.each_story(1_000_000, compare)
