@@ -1,9 +1,8 @@
 """Lenses, the story's odds in hovers and hints, and what-ifs."""
 
-from lsp_client import insert, replace, span
-from session import CANCELLED, INVALID_PARAMS, Session, capabilities
+from lsp_client import encode, insert, replace, span
+from session import CANCELLED, CONTENT_MODIFIED, INVALID_PARAMS, Session, capabilities
 
-CONTENT_MODIFIED = -32801
 GAME = """[variables]
 roll = { type = "number" }
 luck = { type = "percent", start = 40, doc = "From the shrine." }
@@ -11,6 +10,7 @@ luck = { type = "percent", start = 40, doc = "From the shrine." }
 High = "roll >= 5"
 [commands]
 Roll = "set roll = D6"
+Wander = "set roll += R1000, roll -= R1000"
 """
 GATE = """# Gate
 
@@ -29,6 +29,8 @@ Guard: Roll for it. `Roll()`
 
 Cook: Mind the step.
 """
+# The walk has no bounds, so the solver uses up its whole budget, which takes seconds.
+SLOW_TO_SOLVE = "# Moor\n\n`Wander()`\n\n`High?` => [Home](#END)\n\n=> [On](#moor)\n"
 LENSES = ["reached in 100% of runs · ends here 66.7%", "reached in 33.3% of runs · ends here 13.3%",
           "reached in 20% of runs · ends here 20%"]
 
@@ -110,21 +112,19 @@ class StoryOdds(Session):
 
     def test_a_waiting_request_can_be_cancelled_outdated_or_closed(self):
         self.begin()
-        self.lenses()
-        for number, (interrupt, code) in enumerate([
-            (lambda asked: self.client.notify("$/cancelRequest", {"id": asked}), CANCELLED),
-            (lambda _: self.client.change(self.script, insert(0, 0, "# First\n\n")), CONTENT_MODIFIED),
-            (lambda _: self.client.close(self.script), CONTENT_MODIFIED),
-        ]):
-            self.client.change(self.script, insert(0, 0, f"# Scene {number}\n\n"))
-            asked = self.client.ask("textDocument/codeLens", self.document)
-            interrupt(asked)
-            response = self.client.response(asked)
-            # On a slow machine the solver may win the race.
-            if "error" in response:
-                self.assert_error(response, code)
-            else:
-                self.assertEqual(len(response["result"]), [4, 5, 7][number])
+        for interruption, code in [
+            (lambda asked: {"method": "$/cancelRequest", "params": {"id": asked}}, CANCELLED),
+            (lambda _: self.client.change_message(self.script, insert(0, 0, "# First\n\n")), CONTENT_MODIFIED),
+            (lambda _: {"method": "textDocument/didClose", "params": self.document}, CONTENT_MODIFIED),
+        ]:
+            self.client.change(self.script, {"text": GATE})
+            self.assertEqual(self.lenses(), LENSES)
+            self.client.change(self.script, {"text": SLOW_TO_SOLVE})
+            asked = self.client.next_id()
+            # In one write, so that no pause of ours can give the solver the time that it needs.
+            self.client.write(encode({"id": asked, "method": "textDocument/codeLens", "params": self.document})
+                              + encode(interruption(asked)))
+            self.assert_error(self.client.response(asked), code)
 
     def test_a_what_if_is_set_refused_and_cleared(self):
         self.begin()
