@@ -4,21 +4,33 @@ import type { TextDocumentFilter } from 'vscode-languageclient/node';
 import { forNotification } from './text';
 
 export const scriptLanguage = 'dialoguedown';
+export const scriptGlob = '**/*.dialogue.md';
 
 // Only files and new documents: the old side of a diff would list each problem a second time.
 export const scripts = [
   { scheme: 'file', language: scriptLanguage },
   { scheme: 'untitled', language: scriptLanguage },
   // A user's `files.associations` can give scripts back to Markdown.
-  { scheme: 'file', language: 'markdown', pattern: '**/*.dialogue.md' },
+  { scheme: 'file', language: 'markdown', pattern: scriptGlob },
 ] satisfies TextDocumentFilter[];
 
-export const configurationGlob = '**/{dialogue,dialogue-lsp}.toml';
-export const configurations = [{ scheme: 'file', pattern: configurationGlob }] satisfies TextDocumentFilter[];
+export const configurations = [
+  { scheme: 'file', pattern: '**/{dialogue,dialogue-lsp}.toml' },
+] satisfies TextDocumentFilter[];
+
+export function isScript(document: vscode.TextDocument): boolean {
+  return vscode.languages.match(scripts, document) > 0;
+}
 
 export function activeScript(): vscode.TextDocument | undefined {
   const document = vscode.window.activeTextEditor?.document;
-  return document && vscode.languages.match(scripts, document) > 0 ? document : undefined;
+  return document && isScript(document) ? document : undefined;
+}
+
+/** Where a file is after it, or a folder around it, has been renamed. */
+export function afterRename(file: vscode.Uri, { files }: vscode.FileRenameEvent): vscode.Uri {
+  const move = files.find(({ oldUri }) => `${file.toString()}/`.startsWith(`${oldUri.toString()}/`));
+  return move?.newUri.with({ path: move.newUri.path + file.path.slice(move.oldUri.path.length) }) ?? file;
 }
 
 /** For a command that needs a script, and finds none in the active editor. */

@@ -1,13 +1,22 @@
 import * as vscode from 'vscode';
-import { LanguageClient, TransportKind, type Middleware } from 'vscode-languageclient/node';
+import { LanguageClient, ResponseError, State, TransportKind } from 'vscode-languageclient/node';
+import type { Middleware, WorkspaceEdit } from 'vscode-languageclient/node';
 import { configurations, scriptLanguage, scripts } from './documents';
 import { chooseExecutable, tryExecutable } from './executable';
 import { copyToLog } from './log';
 import { reportStartFailure } from './startFailure';
 import { snippetsAt } from './typing/snippets';
+import type { WhatIfState } from './whatIf/messages';
 
 /** The server puts it into a lens on each scene. */
 export const playCommand = 'dialoguedown.play';
+
+const fileChanges = ['textDocument/didChange', 'workspace/didChangeWatchedFiles'];
+
+/** Whether the server refused a request with this error code. */
+export function isRefusal(error: unknown, code: number): boolean {
+  return error instanceof ResponseError && error.code === code;
+}
 
 /** In one list, since the editor asks again at the next letter only where it got something at the last. */
 const withSnippets: Required<Middleware>['provideCompletionItem'] = async (document, cursor, context, token, next) => {
@@ -18,21 +27,37 @@ const withSnippets: Required<Middleware>['provideCompletionItem'] = async (docum
   return snippets.length > 0 ? new vscode.CompletionList([...items, ...snippets], true) : offered;
 };
 
-/** The language server's process. Features keep this, and not its client, which each restart replaces. */
+/** The language server's process. Each restart replaces its client, so features never hold that. */
 export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel('DialogueDown', { log: true });
 
-  private readonly started = new vscode.EventEmitter<LanguageClient>();
+  private readonly started = new vscode.EventEmitter<void>();
+  /** After a crash too. The new process knows the open documents, and nothing else of the one before. */
   readonly onDidStart = this.started.event;
+
+  private readonly filesChanged = new vscode.EventEmitter<void>();
+  /** Once the server has been told, since the editor's own events come before it hears of a change on disk. */
+  readonly onDidChangeFiles = this.filesChanged.event;
+
+  private readonly whatIfChanged = new vscode.EventEmitter<WhatIfState>();
+  readonly onDidChangeWhatIf = this.whatIfChanged.event;
 
   private current: LanguageClient | undefined;
   private lastChange = Promise.resolve();
 
   constructor(private readonly extensionPath: string) {}
 
-  /** The client to send requests through, while the server runs. */
-  get client(): LanguageClient | undefined {
-    return this.current?.isRunning() ? this.current : undefined;
+  /** Sends a request about a script, whose `textDocument` it fills in. */
+  async ask<Answer>(method: string, script: vscode.Uri, params = {}, token?: vscode.CancellationToken): Promise<Answer> {
+    // A server that is still starting is worth the wait.
+    await this.lastChange;
+    const request = { textDocument: { uri: script.toString() }, ...params };
+    const { client } = this;
+    return token ? client.sendRequest<Answer>(method, request, token) : client.sendRequest<Answer>(method, request);
+  }
+
+  editFrom(edit: WorkspaceEdit): Promise<vscode.WorkspaceEdit> {
+    return this.client.protocol2CodeConverter.asWorkspaceEdit(edit);
   }
 
   restart(): Promise<void> {
@@ -47,8 +72,14 @@ export class Server implements vscode.Disposable {
   }
 
   dispose(): void {
-    this.started.dispose();
-    this.log.dispose();
+    vscode.Disposable.from(this.started, this.filesChanged, this.whatIfChanged, this.log).dispose();
+  }
+
+  private get client(): LanguageClient {
+    if (!this.current?.isRunning()) {
+      throw new Error('The DialogueDown server is not running.');
+    }
+    return this.current;
   }
 
   /** Restarts that overlapped would leave two servers running. */
@@ -65,7 +96,6 @@ export class Server implements vscode.Disposable {
       this.log.info(`Starting ${executable.command} (${version})`);
       this.current = this.createClient(executable.command);
       await this.current.start();
-      this.started.fire(this.current);
     } catch (error) {
       void reportStartFailure(executable, error, this.log);
     }
@@ -81,17 +111,38 @@ export class Server implements vscode.Disposable {
   }
 
   private createClient(command: string): LanguageClient {
-    return new LanguageClient(
+    const client = new LanguageClient(
       'dialoguedown',
       'DialogueDown',
       { command, transport: TransportKind.stdio },
       {
         documentSelector: [...scripts, ...configurations],
         initializationOptions: { playCommand },
-        middleware: { provideCompletionItem: withSnippets },
+        middleware: {
+          provideCompletionItem: withSnippets,
+          sendNotification: async (type, next, params) => {
+            await next(type, params);
+            if (fileChanges.includes(typeof type === 'string' ? type : type.method)) {
+              this.filesChanged.fire();
+            }
+          },
+        },
         outputChannel: this.log,
         stdioOptions: { stdout: copyToLog, stderr: copyToLog },
       },
     );
+    client.onNotification('dialoguedown/whatIfChanged', (state: WhatIfState) => {
+      this.whatIfChanged.fire(state);
+    });
+    const announceStart = (): void => {
+      this.started.fire();
+    };
+    client.onDidChangeState(({ newState }) => {
+      if (newState === State.Running) {
+        // It sends the open documents only later in its start, whose failure is reported where that began.
+        client.start().then(announceStart, () => undefined);
+      }
+    });
+    return client;
   }
 }

@@ -1,3 +1,5 @@
+import * as vscode from 'vscode';
+
 // A path or a writer's words must stay text wherever the editor shows them.
 
 /** A notification turns [text](target) into a link. */
@@ -12,4 +14,8 @@ export function forLabel(words: string): string {
 
 export function messageOf(error: unknown): string {
   return error instanceof Error ? error.message : String(error);
+}
+
+export function showError(error: unknown): void {
+  void vscode.window.showErrorMessage(forNotification(messageOf(error)));
 }

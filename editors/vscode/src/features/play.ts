@@ -1,36 +1,36 @@
+import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
-import type { Cause, Continuation, FromPage, Move, Run, ToPage } from '../../webview/play/messages';
-import { ScriptPanel } from '../panel';
-import { Panels, scriptToShow } from '../panels';
+import type { Cause, FromPage, Move, Run, ToPage } from '../../webview/play/messages';
+import { StoryPanel } from '../panel';
+import { Panels, storyToShow } from '../panels';
 import { playCommand, type Server } from '../server';
+import { applyAndSaveSettings } from '../settingsEdit';
+import type { FollowedStory } from '../story';
 import { messageOf } from '../text';
 
 // Only the end of a longer transcript is sent and drawn, until the writer asks for more.
 const eventsAtFirst = 1000;
 
-/** What is missing comes from the script's what-if. */
-type Start = Partial<Pick<Continuation, 'from' | 'set'>>;
+/** A run so far, or a new one. What a new one does not say comes from the story's what-if. */
+type Origin = { code: string } | { from: string | undefined };
 
 /** The server keeps nothing of a run: its replay code is all there is to remember. */
 class PlayPanel {
-  readonly panel: ScriptPanel<ToPage, FromPage>;
+  readonly panel: StoryPanel<ToPage, FromPage>;
 
   private shown: Run | undefined;
-  /** What an edit plays again. It outlasts an edit that it does not fit, so that undoing that brings the run back. */
-  private whole: { code: string } | Start;
+  private isRefused = false;
   private last = eventsAtFirst;
   private turn = Promise.resolve();
 
   constructor(
-    server: Server,
     context: vscode.ExtensionContext,
-    uri: vscode.Uri,
-    start: Start,
-    private readonly playElsewhere: (uri: vscode.Uri, start: Start) => void,
+    story: FollowedStory,
+    /** What an edit plays again. It outlasts an edit that it does not fit, so that undoing that brings the run back. */
+    private whole: Origin,
     closed: () => void,
   ) {
-    this.whole = start;
-    this.panel = new ScriptPanel(server, context, uri, {
+    this.panel = new StoryPanel(context, story, {
       name: 'play',
       title: 'Play',
       refresh: () => {
@@ -43,14 +43,19 @@ class PlayPanel {
     });
   }
 
-  startOver(start: Start): void {
+  startOver(story: FollowedStory, start: Origin): void {
     this.panel.show();
-    this.inTurn(() => this.play(start, 'start'));
+    this.inTurn(() => {
+      this.panel.story.holdAs(story);
+      this.whole = start;
+      return this.replay('start');
+    });
   }
 
   /** Each move needs the code that the one before it gave. */
   private inTurn(work: () => Promise<void>): void {
     this.turn = this.turn.then(work).catch((error: unknown) => {
+      this.isRefused = true;
       this.panel.post({ type: 'refusal', message: messageOf(error) });
     });
   }
@@ -61,21 +66,20 @@ class PlayPanel {
     } else if (message.type === 'earlier') {
       this.last *= 4;
       await this.replay('earlier');
-    } else if (message.type === 'continue') {
-      if (this.shown?.continuation) {
-        await this.continueIn(this.shown.continuation);
-      }
+    } else if (message.type === 'accept') {
+      await this.acceptOffer();
     } else if (this.shown) {
       await vscode.env.clipboard.writeText(this.shown.code);
     }
   }
 
-  /** The next script opens over this one, so that its panel opens over this panel, which keeps its run. */
-  private async continueIn({ uri, from, set }: Continuation): Promise<void> {
-    const next = vscode.Uri.parse(uri);
-    const shown = vscode.window.visibleTextEditors.find(({ document }) => this.panel.follows(document.uri));
-    await vscode.window.showTextDocument(next, { viewColumn: shown?.viewColumn ?? vscode.ViewColumn.One });
-    this.playElsewhere(next, { from, set });
+  private async acceptOffer(): Promise<void> {
+    // The offer on the page may be older than the last edit of the settings.
+    const { offer } = await this.ask(this.whole);
+    if (offer) {
+      await applyAndSaveSettings(await this.panel.story.server.editFrom(offer.edit));
+    }
+    await this.replay('move');
   }
 
   private move(move: Move): Promise<void> {
@@ -87,14 +91,23 @@ class PlayPanel {
     return this.play(this.whole, cause);
   }
 
-  private async play(params: { code?: string } & Start, cause: Cause): Promise<void> {
+  private ask(params: object): Promise<Run> {
+    return this.panel.story.ask<Run>('dialoguedown/play', { ...params, last: this.last });
+  }
+
+  private async play(params: { code?: string; from?: string }, cause: Cause): Promise<void> {
     if (cause === 'start') {
       this.last = eventsAtFirst;
     }
-    const run = await this.panel.ask<Run>('dialoguedown/play', { ...params, last: this.last });
+    const run = await this.ask(params);
+    // A save, or an edit of another story, must not disturb the page.
+    const isNews = cause !== 'edit' || this.isRefused || !isDeepStrictEqual(run, this.shown);
     this.shown = run;
+    this.isRefused = false;
     this.whole = { code: run.misfit && params.code ? params.code : run.code };
-    this.panel.post({ type: 'run', run, cause });
+    if (isNews) {
+      this.panel.post({ type: 'run', run, cause });
+    }
   }
 }
 
@@ -102,19 +115,17 @@ export function play(server: Server, context: vscode.ExtensionContext): vscode.D
   const players = new Panels<PlayPanel>();
 
   /** A lens gives a URI as text and an anchor; a title bar gives a URI and something of its own. */
-  function onCommand(script: unknown, anchor: unknown): void {
-    const uri = scriptToShow(typeof script === 'string' ? vscode.Uri.parse(script) : script);
-    if (uri) {
-      playFrom(uri, { from: typeof anchor === 'string' ? anchor : undefined });
+  async function onCommand(script: unknown, anchor: unknown): Promise<void> {
+    const story = await storyToShow(server, typeof script === 'string' ? vscode.Uri.parse(script) : script);
+    if (!story) {
+      return;
     }
-  }
-
-  function playFrom(uri: vscode.Uri, start: Start): void {
-    const player = players.of(uri);
+    const start = { from: typeof anchor === 'string' ? anchor : undefined };
+    const player = players.of(story);
     if (player) {
-      player.startOver(start);
+      player.startOver(story, start);
     } else {
-      players.add((closed) => new PlayPanel(server, context, uri, start, playFrom, closed));
+      players.add((closed) => new PlayPanel(context, story, start, closed));
     }
   }
 

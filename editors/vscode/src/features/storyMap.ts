@@ -1,11 +1,13 @@
 import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
-import { CodeLensRequest } from 'vscode-languageclient/node';
-import type { Layout, Shape, StoryMap, ToPage } from '../../webview/map/messages';
-import { ScriptPanel } from '../panel';
-import { Panels, scriptToShow } from '../panels';
-import type { Server } from '../server';
+import { LSPErrorCodes } from 'vscode-languageclient/node';
+import type { Layout, StoryMap, ToPage } from '../../webview/map/messages';
+import { shapeOf } from '../layout/shape';
+import { StoryPanel } from '../panel';
+import { Panels, storyToShow } from '../panels';
+import { isRefusal, type Server } from '../server';
+import type { FollowedStory } from '../story';
 import { messageOf } from '../text';
 
 const mostScenes = 2000;
@@ -13,29 +15,28 @@ const mostRoutes = 10_000;
 const unnoticedWait = 600;
 
 class MapPanel {
-  readonly panel: ScriptPanel<ToPage>;
+  readonly panel: StoryPanel<ToPage>;
   private work = new AbortController();
-  private oddsChanges: vscode.Disposable | undefined;
   /** It goes on through edits that keep the shape, so that steady typing cannot starve it. */
   private laying: { shape: string; layout: Promise<Layout>; thread: Worker } | undefined;
 
   constructor(
-    private readonly server: Server,
     private readonly context: vscode.ExtensionContext,
-    uri: vscode.Uri,
+    story: FollowedStory,
     closed: () => void,
   ) {
-    this.panel = new ScriptPanel(server, context, uri, {
+    this.panel = new StoryPanel(context, story, {
       name: 'map',
       title: 'Map',
       refresh: () => void this.refresh(),
       closed: () => {
         this.work.abort();
-        this.oddsChanges?.dispose();
+        whatIfChanges.dispose();
         void this.laying?.thread.terminate();
         closed();
       },
     });
+    const whatIfChanges = story.server.onDidChangeWhatIf(this.panel.refreshSoon);
   }
 
   private async refresh(): Promise<void> {
@@ -51,17 +52,14 @@ class MapPanel {
       request.cancel();
     });
     const slow = setTimeout(post, unnoticedWait, { type: 'status', text: 'Updating…' });
-    let isOutdated = (): boolean => false;
     try {
-      const document = await this.panel.openScript();
-      const { version } = document;
-      isOutdated = () => document.version !== version;
-      this.followOdds(document, signal);
-      const map = await this.panel.ask<StoryMap>('dialoguedown/storyMap', {}, request.token);
+      const map = await this.panel.story.ask<StoryMap>('dialoguedown/storyMap', {}, request.token);
       signal.throwIfAborted();
       post({ type: 'map', map, ...(await this.layOut(map)) });
     } catch (error) {
-      if (!isOutdated()) {
+      if (isRefusal(error, LSPErrorCodes.ContentModified)) {
+        this.panel.refreshSoon();
+      } else {
         post({ type: 'status', text: messageOf(error) });
       }
     } finally {
@@ -70,22 +68,14 @@ class MapPanel {
     }
   }
 
-  /** The server outdates its lenses whenever the odds change without an edit, as by a what-if. */
-  private followOdds(document: vscode.TextDocument, signal: AbortSignal): void {
-    signal.throwIfAborted();
-    const lenses = this.server.client?.getFeature(CodeLensRequest.method).getProvider(document);
-    this.oddsChanges?.dispose();
-    this.oddsChanges = lenses?.onDidChangeCodeLensEmitter.event(this.panel.refreshSoon);
-  }
-
-  private async layOut({ scenes, routes }: StoryMap): Promise<{ shape: string; layout: Layout }> {
-    if (scenes.length > mostScenes || routes.length > mostRoutes) {
+  private async layOut(map: StoryMap): Promise<{ shape: string; layout: Layout }> {
+    if (map.scenes.length > mostScenes || map.routes.length > mostRoutes) {
       throw new Error(
         `The map draws up to ${String(mostScenes)} scenes and ${String(mostRoutes)} routes. ` +
-          'For a longer script, use "dialogue-lsp odds --format dot".',
+          'For a longer story, use "dialogue-lsp odds --format dot".',
       );
     }
-    const shape: Shape = { scenes: scenes.length, routes: routes.map(({ from, to }) => [from, to]) };
+    const shape = shapeOf(map);
     const key = JSON.stringify(shape);
     if (this.laying?.shape !== key) {
       void this.laying?.thread.terminate();
@@ -103,16 +93,16 @@ class MapPanel {
 export function storyMap(server: Server, context: vscode.ExtensionContext): vscode.Disposable[] {
   const maps = new Panels<MapPanel>();
 
-  function show(script: unknown): void {
-    const uri = scriptToShow(script);
-    if (!uri) {
+  async function show(script: unknown): Promise<void> {
+    const story = await storyToShow(server, script);
+    if (!story) {
       return;
     }
-    const map = maps.of(uri);
+    const map = maps.of(story);
     if (map) {
       map.panel.show();
     } else {
-      maps.add((closed) => new MapPanel(server, context, uri, closed));
+      maps.add((closed) => new MapPanel(context, story, closed));
     }
   }
 

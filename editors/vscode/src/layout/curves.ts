@@ -8,7 +8,7 @@ export interface Way {
   label: Point;
 }
 
-export const labelSize = { width: 66, height: 18 };
+export const labelHeight = 18;
 
 const halfWidth = sceneSize.width / 2;
 const halfHeight = sceneSize.height / 2;
@@ -45,11 +45,11 @@ function alongSweep(from: Point, to: Point, part: number): Point {
   };
 }
 
-const labelsTouch = (a: Point, b: Point): boolean =>
-  Math.abs(a.x - b.x) < labelSize.width && Math.abs(a.y - b.y) < labelSize.height + 2;
+const labelsTouch = (a: Point, b: Point, labelWidth: number): boolean =>
+  Math.abs(a.x - b.x) < labelWidth && Math.abs(a.y - b.y) < labelHeight + 2;
 
 /** The routes that meet one side of a scene spread along it, in the order in which they come. */
-export function steeredRoutes(ways: Way[], rows: Set<number>): Map<Way, RouteLayout> {
+export function steeredRoutes(ways: Way[], rows: Set<number>, labelWidth: number): Map<Way, RouteLayout> {
   const sides = new Map<string, { scene: Point; ports: Point[] }>();
   function portOf(scene: Point, toward: Point): Point {
     const port = { x: toward.x, y: scene.y + Math.sign(toward.y - scene.y) * halfHeight };
@@ -85,7 +85,7 @@ export function steeredRoutes(ways: Way[], rows: Set<number>): Map<Way, RouteLay
       const neighbours = labelsAt.get(label.y)?.filter((other) => other !== label) ?? [];
       const onSweep = [0.5, 0.3, 0.7, 0.2, 0.8]
         .map((part) => alongSweep(before, after, part))
-        .find((place) => !neighbours.some((other) => labelsTouch(place, other)));
+        .find((place) => !neighbours.some((other) => labelsTouch(place, other, labelWidth)));
       if (onSweep) {
         Object.assign(label, onSweep);
       } else if (!rows.has(label.y)) {
@@ -97,18 +97,18 @@ export function steeredRoutes(ways: Way[], rows: Set<number>): Map<Way, RouteLay
   );
 }
 
-export function loopRoute({ x, y }: Point): RouteLayout {
+export function loopRoute({ x, y }: Point, labelWidth: number): RouteLayout {
   const side = x + halfWidth;
   return {
     line: `M${at(side, y - 18)}C${at(side + 56, y - 26)} ${at(side + 56, y + 20)} ${at(side + arrowLength, y + 18)}`,
     arrow: arrowAt({ x: side, y: y + 18 }, -1, 0),
-    label: { x: side + 42, y: y - 2 },
+    label: { x: side + 10 + labelWidth / 2, y: y - 2 },
     direct: false,
   };
 }
 
 /** `earlier` counts its scene's direct routes before it, whose labels it must clear. */
-export function directRoute({ from, to }: Way, earlier: number): RouteLayout {
+export function directRoute({ from, to }: Way, earlier: number, labelWidth: number): RouteLayout {
   const down = Math.sign(to.y - from.y);
   const exit = { x: from.x - halfWidth, y: from.y + down * 14 };
   const entry = { x: to.x - halfWidth, y: to.y };
@@ -116,7 +116,7 @@ export function directRoute({ from, to }: Way, earlier: number): RouteLayout {
   return {
     line: `M${at(exit.x, exit.y)}h-40C${at(bend, exit.y)} ${at(bend, entry.y)} ${at(entry.x - arrowLength, entry.y)}`,
     arrow: arrowAt(entry, 1, 0),
-    label: { x: exit.x - 34 - earlier * labelSize.width, y: exit.y },
+    label: { x: exit.x - (earlier + 0.5) * labelWidth, y: exit.y },
     direct: true,
   };
 }

@@ -1,5 +1,8 @@
 import { element } from '../shared/dom';
-import { sceneSize, type Layout, type Point, type Route, type RouteLayout, type Scene, type StoryMap } from './messages';
+import { scriptLabel } from '../shared/names';
+import { inRuns, withInterval } from './figures';
+import { sceneSize, scriptsOf } from './messages';
+import type { Band, Layout, Point, Route, RouteLayout, Scene, StoryMap } from './messages';
 
 const pixels = (length: number): string => `${String(length)}px`;
 
@@ -22,14 +25,20 @@ function drawRoute({ line, arrow, label, direct }: RouteLayout): { curve: SVGGEl
   return { curve, label: placed(element('span', { className: 'chance' }), label) };
 }
 
+function drawBand({ top, height }: Band, width: number): HTMLElement {
+  const band = placed(element('div', { className: 'band' }), { x: 0, y: top });
+  Object.assign(band.style, { width: pixels(width), height: pixels(height) });
+  return band;
+}
+
 function fillScene(card: HTMLElement, scene: Scene): void {
   const reached = scene.reachable ? scene.reached.figure : 'unreachable';
-  const ends = scene.ends ? `ends here ${scene.ends.figure}` : '';
+  const ends = scene.ends ? `ends here ${withInterval(scene.ends)}` : '';
   const odds = element('span', { className: 'odds' }, element('span', { className: 'reached' }, reached));
+  // Where every run that comes also ends, the figure is not said twice.
+  const ownEnd = scene.reachable && scene.ends?.figure !== reached ? scene.ends : undefined;
   if (scene.ends) {
-    // Where every run that comes also ends, the figure is not said twice.
-    const isSaid = scene.ends.figure === reached || !scene.reachable;
-    odds.append(element('span', { className: 'mark end' }, isSaid ? 'End' : `End ${scene.ends.figure}`));
+    odds.append(element('span', { className: 'mark end' }, ownEnd ? `End ${ownEnd.figure}` : 'End'));
   }
   const title = element('span', { className: 'title', dir: 'auto' }, scene.title);
   const head = element('span', { className: 'head' }, title);
@@ -37,11 +46,11 @@ function fillScene(card: HTMLElement, scene: Scene): void {
     (scene.ends ? head : odds).append(element('span', { className: 'mark start' }, 'Start'));
   }
   card.replaceChildren(head, odds);
-  card.title = [scene.title, scene.start && 'start', scene.reachable ? `reached in ${reached} of runs` : reached, ends]
-    .filter(Boolean)
-    .join(' · ');
+  const arrival = scene.reachable ? `reached in ${inRuns(scene.reached)}` : reached;
+  card.title = [scene.title, scene.start && 'start', arrival, ends].filter(Boolean).join(' · ');
   card.ariaLabel = card.title;
   card.style.setProperty('--chance', String(scene.reached.probability));
+  card.classList.toggle('crowded', ownEnd !== undefined && (ownEnd.low ?? scene.reached.low) !== undefined);
   card.classList.toggle('first', scene.start);
   card.classList.toggle('ending', scene.ends !== undefined);
   card.classList.toggle('unreachable', !scene.reachable);
@@ -51,6 +60,7 @@ function fillScene(card: HTMLElement, scene: Scene): void {
 export class Drawing {
   readonly cards: HTMLButtonElement[];
   private readonly lines: ReturnType<typeof drawRoute>[];
+  private readonly bands: HTMLElement;
   private routes: Route[] = [];
 
   constructor(
@@ -58,6 +68,7 @@ export class Drawing {
     readonly layout: Layout,
   ) {
     this.lines = layout.routes.map(drawRoute);
+    this.bands = element('div', {}, ...layout.bands.map((band) => drawBand(band, layout.width)));
     this.cards = layout.scenes.map((centre, scene) => {
       const card = placed(element('button', { className: 'scene', type: 'button', value: String(scene) }), centre);
       Object.assign(card.style, { width: pixels(sceneSize.width), height: pixels(sceneSize.height) });
@@ -66,11 +77,16 @@ export class Drawing {
     const curves = shape('svg', { width: layout.width, height: layout.height, 'aria-hidden': true });
     curves.append(...this.lines.map(({ curve }) => curve));
     const labels = element('div', { ariaHidden: 'true' }, ...this.lines.map(({ label }) => label));
-    sheet.replaceChildren(curves, labels, ...this.cards);
+    sheet.replaceChildren(this.bands, curves, labels, ...this.cards);
   }
 
-  fill({ scenes, routes }: StoryMap): void {
+  fill(map: StoryMap): void {
+    const { scenes, routes } = map;
     this.routes = routes;
+    scriptsOf(map).forEach(({ script = '' }, band) => {
+      const name = element('span', { className: 'script', dir: 'auto' }, scriptLabel(script));
+      this.bands.children[band]?.replaceChildren(name);
+    });
     const exits = scenes.map((): string[] => []);
     routes.forEach(({ from, to, taken, reachable }, route) => {
       const [source = '', target = ''] = [scenes[from]?.title, scenes[to]?.title];
@@ -78,7 +94,7 @@ export class Drawing {
       const line = this.lines[route];
       if (line) {
         line.label.textContent = taken.figure;
-        line.label.title = `${source} → ${target} · taken in ${taken.figure} of runs`;
+        line.label.title = `${source} → ${target} · taken in ${inRuns(taken)}`;
         line.curve.style.setProperty('--chance', String(taken.probability));
         line.curve.classList.toggle('unreachable', !reachable);
         line.label.classList.toggle('unreachable', !reachable);
@@ -89,9 +105,15 @@ export class Drawing {
       const card = this.cards[i];
       if (card) {
         fillScene(card, scene);
-        card.ariaDescription = exits[i]?.join(', ') ?? '';
+        const script = scene.script ? [`in ${scriptLabel(scene.script)}`] : [];
+        card.ariaDescription = [...script, ...(exits[i] ?? [])].join(', ');
       }
     });
+  }
+
+  keepNamesInView(scale: number, hiddenLeft: number): void {
+    this.bands.style.setProperty('--scale', String(scale));
+    this.bands.style.setProperty('--hidden-left', pixels(hiddenLeft));
   }
 
   /** Lights the routes into and out of one scene, or none. */

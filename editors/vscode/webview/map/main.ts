@@ -11,10 +11,12 @@ const search = element('input', { type: 'text', placeholder: 'Find a scene', ari
 const count = element('span', { className: 'count', role: 'status' });
 const status = element('p', { className: 'status', role: 'status' }, 'Working out the odds…');
 const notes = element('footer');
-const viewport = new Viewport(frame, sheet);
+const viewport = new Viewport(frame, sheet, (scale, hiddenLeft) => {
+  drawing.keepNamesInView(scale, hiddenLeft);
+});
 
 let scenes: Scene[] = [];
-let drawing = new Drawing(sheet, { width: 0, height: 0, scenes: [], routes: [] });
+let drawing = new Drawing(sheet, { width: 0, height: 0, scenes: [], routes: [], bands: [] });
 let shape = '';
 let matches: number[] = [];
 let match = 0;
@@ -38,13 +40,15 @@ function openView(): void {
   viewport.open(drawing.layout.scenes[scenes.findIndex((scene) => scene.start)] ?? { x: 0, y: 0 });
 }
 
+const identity = ({ uri, anchor }: Scene): string => `${uri}#${anchor}`;
+
 /** Where the view's centre goes so that the nearest scene which is still there stays put. */
 function centreIn(map: StoryMap, layout: Layout): Point {
-  const places = new Map(map.scenes.map((scene, i) => [scene.anchor, layout.scenes[i]]));
+  const places = new Map(map.scenes.map((scene, i) => [identity(scene), layout.scenes[i]]));
   const { centre } = viewport;
   let nearest = { distance: Infinity, centre: { x: layout.width / 2, y: layout.height / 2 } };
   scenes.forEach((scene, i) => {
-    const [before, after] = [drawing.layout.scenes[i], places.get(scene.anchor)];
+    const [before, after] = [drawing.layout.scenes[i], places.get(identity(scene))];
     if (before && after) {
       const [x, y] = [centre.x - before.x, centre.y - before.y];
       if (Math.hypot(x, y) < nearest.distance) {
@@ -59,10 +63,11 @@ function show(map: StoryMap, layout: Layout | undefined): void {
   notes.replaceChildren(...map.notes.map((note) => element('p', {}, note)));
   status.textContent = map.scenes.length === 0 ? 'No scenes yet. A heading starts one.' : '';
   if (layout) {
-    viewport.centreOn(centreIn(map, layout));
-    viewport.resize(layout);
+    const centre = centreIn(map, layout);
     const hadFocus = document.hasFocus() && sheet.contains(document.activeElement);
     drawing = new Drawing(sheet, layout);
+    viewport.resize(layout);
+    viewport.centreOn(centre);
     if (hadFocus) {
       frame.focus();
     }
@@ -151,7 +156,7 @@ search.addEventListener('keydown', (event) => {
 sheet.addEventListener('click', ({ target }) => {
   const scene = scenes[sceneAt(target) ?? -1];
   if (scene) {
-    send({ type: 'reveal', range: scene.range });
+    send({ type: 'reveal', place: { uri: scene.uri, range: scene.range } });
   }
 });
 sheet.addEventListener('focusin', ({ target }) => {

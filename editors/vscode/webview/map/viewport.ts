@@ -18,6 +18,8 @@ export class Viewport {
   constructor(
     private readonly frame: HTMLElement,
     private readonly sheet: HTMLElement,
+    /** `hiddenLeft` is how much of the sheet lies left of the frame. */
+    private readonly moved: (scale: number, hiddenLeft: number) => void,
   ) {
     frame.addEventListener('wheel', this.onWheel, { passive: false });
     frame.addEventListener('keydown', this.onKey);
@@ -39,6 +41,7 @@ export class Viewport {
     this.offset = { x: this.middle.x - x * scale, y: this.middle.y - y * scale };
     this.sheet.style.transform = `translate(${String(this.offset.x)}px, ${String(this.offset.y)}px) scale(${String(scale)})`;
     this.sheet.classList.toggle('distant', scale < scaleWithWords);
+    this.moved(scale, Math.max(0, -this.offset.x / scale));
   }
 
   fit(): void {

@@ -21,11 +21,11 @@ const story = new StoryView({
   choose: (choose) => {
     move({ choose });
   },
-  continueElsewhere: () => {
-    send({ type: 'continue' });
+  acceptOffer: () => {
+    send({ type: 'accept' });
   },
-  reveal: (range) => {
-    send({ type: 'reveal', range });
+  reveal: (place) => {
+    send({ type: 'reveal', place });
   },
   showEarlier: () => {
     send({ type: 'earlier' });
@@ -73,9 +73,6 @@ const shortcuts: Record<string, () => void> = {
   },
   r: () => {
     toolbar.reroll.click();
-  },
-  c: () => {
-    story.continueElsewhere();
   },
   arrowup: () => {
     story.moveFocus(-1);

@@ -1,5 +1,5 @@
 // The answer to `dialoguedown/play`, as docs/protocol.md describes it, and what the page and the extension exchange.
-import type { SourceRange } from '../shared/messages';
+import type { Place } from '../shared/messages';
 
 export interface Share {
   open: boolean;
@@ -7,9 +7,8 @@ export interface Share {
   percent: string;
 }
 
-export interface PlayEvent {
+export interface PlayEvent extends Partial<Place> {
   kind: 'scene' | 'line' | 'command' | 'draw' | 'guess' | 'choice' | 'back' | 'setting' | 'warning' | 'ending' | 'stop';
-  range?: SourceRange;
   name?: string;
   text?: string;
   number?: number;
@@ -17,11 +16,10 @@ export interface PlayEvent {
   undone?: boolean;
 }
 
-export interface PlayOption {
+export interface PlayOption extends Place {
   number: number;
   label: string;
   open: boolean;
-  range: SourceRange;
   reason?: string;
 }
 
@@ -32,10 +30,11 @@ export interface StateEntry {
   choices: string[];
 }
 
-export interface Continuation {
-  uri: string;
-  from: string;
-  set: Record<string, string>;
+/** The way to name a start, when a jump to another script was passed over for want of one. */
+export interface Offer {
+  title: string;
+  /** A `WorkspaceEdit`, which only the extension reads. */
+  edit: object;
 }
 
 export interface Run {
@@ -49,7 +48,7 @@ export interface Run {
   canGoBack: boolean;
   state: StateEntry[];
   misfit?: string;
-  continuation?: Continuation;
+  offer?: Offer;
 }
 
 export type Move =
@@ -64,4 +63,4 @@ export type Cause = 'start' | 'move' | 'edit' | 'earlier';
 
 export type ToPage = { type: 'run'; run: Run; cause: Cause } | { type: 'refusal'; message: string };
 
-export type FromPage = { type: 'move'; move: Move } | { type: 'earlier' } | { type: 'copy' } | { type: 'continue' };
+export type FromPage = { type: 'move'; move: Move } | { type: 'earlier' } | { type: 'copy' } | { type: 'accept' };

@@ -1,26 +1,45 @@
 import { element } from '../shared/dom';
-import type { SourceRange } from '../shared/messages';
-import type { Cause, Continuation, PlayEvent, PlayOption, Run } from './messages';
-import { transcriptRow, withoutEchoes } from './transcript';
+import type { Place } from '../shared/messages';
+import { scriptLabelOf, startLabel } from '../shared/names';
+import type { Cause, PlayEvent, PlayOption, Run } from './messages';
+import { scriptMarks, transcriptRow, withoutEchoes } from './transcript';
 
 // In pixels: enough to see the line before, or the button for earlier lines.
 const roomAbove = 96;
 
 export interface StoryActions {
   choose: (number: number) => void;
-  continueElsewhere: () => void;
-  reveal: (range: SourceRange) => void;
+  acceptOffer: () => void;
+  reveal: (place: Place) => void;
   showEarlier: () => void;
 }
 
 function opening({ from, set }: Run): string {
   const settings = Object.entries(set).map(([key, value]) => `${key} = ${value}`);
-  const start = (from ? ` from #${from}` : '') + (settings.length > 0 ? ` with ${settings.join(', ')}` : '');
+  const start = (from ? ` from ${startLabel(from)}` : '') + (settings.length > 0 ? ` with ${settings.join(', ')}` : '');
   return start && `Playing${start}`;
 }
 
-function scriptName({ uri }: Continuation): string {
-  return decodeURIComponent(uri.slice(uri.lastIndexOf('/') + 1)).replace(/\.dialogue\.md$/, '');
+function goToLabel({ uri, range }: Place): string {
+  return `Go to line ${String(range.start.line + 1)} of ${scriptLabelOf(uri)}`;
+}
+
+/** How many of a run's events were there before. Most moves only add some, but naming a start changes its end. */
+function countSeen(run: Run, before: Run | undefined): number {
+  const firstNew = run.transcript.findIndex(({ kind, text }, index) => {
+    const old = before?.transcript[index + run.omitted - before.omitted];
+    return old?.kind !== kind || old.text !== text;
+  });
+  return firstNew < 0 ? run.transcript.length : firstNew;
+}
+
+/** The second half of a double click would act on what comes next, unseen. */
+function onSingleClick(act: () => void): (event: MouseEvent) => void {
+  return ({ detail }) => {
+    if (detail < 2) {
+      act();
+    }
+  };
 }
 
 /** The scrolling part of the page: what was played, and the menu that is waiting. */
@@ -30,11 +49,13 @@ export class StoryView {
   private readonly transcript = element('ol', { className: 'transcript', ariaLabel: 'Transcript' });
   private readonly menu = element('div', { className: 'menu', role: 'group', ariaLabel: 'Options' });
   private readonly spoken = element('div', { className: 'spoken', ariaLive: 'polite' });
-  private readonly onward = element('button', {
-    className: 'onward',
-    title: 'Take the jump that was passed over, with the state as it stood there (C)',
-    hidden: true,
-  });
+  private readonly accept = element('button');
+  private readonly offer = element(
+    'div',
+    { className: 'offer', hidden: true },
+    element('p', {}, 'A jump to another script was passed over. Play takes such jumps once the story has a start.'),
+    this.accept,
+  );
   private readonly more = element('button', { tabIndex: -1, hidden: true });
   readonly root = element(
     'main',
@@ -42,20 +63,16 @@ export class StoryView {
     this.opening,
     this.earlier,
     this.transcript,
-    this.onward,
+    this.offer,
     this.menu,
     this.spoken,
     element('div', { className: 'more' }, this.more),
   );
-  private eventCount = 0;
+  private shown: Run | undefined;
 
   constructor(private readonly actions: StoryActions) {
     this.earlier.onclick = actions.showEarlier;
-    this.onward.onclick = ({ detail }) => {
-      if (detail < 2) {
-        actions.continueElsewhere();
-      }
-    };
+    this.accept.onclick = onSingleClick(actions.acceptOffer);
     this.more.onclick = () => {
       this.root.scrollBy({ top: Math.max(this.root.clientHeight - roomAbove, roomAbove) });
       this.focus();
@@ -75,10 +92,10 @@ export class StoryView {
     this.earlier.hidden = run.omitted === 0;
     this.earlier.textContent = `Show earlier lines (${run.omitted.toLocaleString('en')} more)`;
     this.transcript.replaceChildren(...rows);
-    this.menu.replaceChildren(...run.options.map((option) => this.button(option)));
-    this.onward.hidden = !run.continuation;
-    if (run.continuation) {
-      this.onward.textContent = `Continue in ${scriptName(run.continuation)}`;
+    this.menu.replaceChildren(...run.options.map((option) => this.menuRow(option)));
+    this.offer.hidden = !run.offer;
+    if (run.offer) {
+      this.accept.textContent = run.offer.title;
       // It is not the story's end.
       this.transcript.querySelector('.ending:last-child .label')?.replaceChildren('End of this script');
     }
@@ -86,23 +103,17 @@ export class StoryView {
     if (cause === 'earlier') {
       this.root.scrollTop = this.root.scrollHeight - below;
     } else if (cause !== 'edit') {
-      const seen = cause === 'start' ? 0 : Math.max(0, this.eventCount - run.omitted);
+      const seen = cause === 'start' ? 0 : countSeen(run, this.shown);
       this.present(rows.slice(withoutEchoes(run.transcript.slice(0, seen)).length));
     } else if (wasAtEnd) {
       this.root.scrollTop = this.root.scrollHeight;
     }
-    this.eventCount = run.omitted + run.transcript.length;
+    this.shown = run;
     this.markMore();
   }
 
-  continueElsewhere(): void {
-    if (!this.onward.hidden) {
-      this.onward.click();
-    }
-  }
-
   choose(number: number): void {
-    this.menu.querySelectorAll('button')[number - 1]?.click();
+    this.menu.querySelectorAll<HTMLElement>('.option')[number - 1]?.click();
   }
 
   /** The page itself takes the keys, so that no option looks preferred. */
@@ -113,7 +124,7 @@ export class StoryView {
   /** Up and down through the lines and the options. From neither, up is the last line and down the first option. */
   moveFocus(step: 1 | -1): void {
     const lines = [...this.transcript.querySelectorAll<HTMLElement>('[tabindex]')];
-    const stops = [...lines, ...this.root.querySelectorAll<HTMLElement>('.onward:not([hidden]), .menu :enabled')];
+    const stops = [...lines, ...this.root.querySelectorAll<HTMLElement>('.offer:not([hidden]) button, .option:enabled')];
     const at = stops.findIndex((stop) => stop === document.activeElement);
     stops[at < 0 ? lines.length + Math.min(step, 0) : at + step]?.focus();
   }
@@ -132,26 +143,27 @@ export class StoryView {
     const fold = this.root.getBoundingClientRect().bottom + 1;
     const isBelow = (part: Element): boolean => part.getBoundingClientRect().bottom > fold;
     const options = [...this.menu.children].filter(isBelow).length;
-    this.more.hidden = options === 0 && !isBelow(this.transcript) && !isBelow(this.onward);
+    this.more.hidden = options === 0 && !isBelow(this.transcript) && !isBelow(this.offer);
     this.more.textContent = options > 0 ? `↓ ${String(options)} option${options > 1 ? 's' : ''} below` : '↓ More below';
   }
 
   private rowsOf(transcript: PlayEvent[]): HTMLElement[] {
+    const marks = scriptMarks(transcript);
     return transcript.map((event, index) => {
-      const row = transcriptRow(event, transcript[index - 1]);
-      const { range } = event;
-      if (range) {
+      const row = transcriptRow(event, transcript[index - 1], marks[index]);
+      const { uri, range } = event;
+      if (uri && range) {
         row.tabIndex = -1;
-        row.title = `Go to line ${String(range.start.line + 1)}`;
+        row.title = goToLabel({ uri, range });
         row.onclick = () => {
           // Dragging over words to copy them ends in a click too.
           if (getSelection()?.isCollapsed !== false) {
-            this.actions.reveal(range);
+            this.actions.reveal({ uri, range });
           }
         };
         row.onkeydown = ({ key }) => {
           if (key === 'Enter') {
-            this.actions.reveal(range);
+            this.actions.reveal({ uri, range });
           }
         };
       }
@@ -159,20 +171,23 @@ export class StoryView {
     });
   }
 
-  private button({ number, label, open, reason }: PlayOption): HTMLElement {
-    const button = element(
+  /** A click on an option chooses it, so its source has a button of its own. */
+  private menuRow({ number, label, open, reason, uri, range }: PlayOption): HTMLElement {
+    const option = element(
       'button',
-      { disabled: !open },
+      { className: 'option', disabled: !open },
       element('kbd', {}, String(number)),
       element('span', { dir: 'auto' }, label || `Option ${String(number)}`),
       ...(reason ? [element('small', { dir: 'auto' }, reason)] : []),
     );
-    button.onclick = ({ detail }) => {
-      // The second half of a double click would answer the next menu unseen.
-      if (detail < 2) {
-        this.actions.choose(number);
-      }
+    option.onclick = onSingleClick(() => {
+      this.actions.choose(number);
+    });
+    const title = goToLabel({ uri, range });
+    const source = element('button', { className: 'source', title, ariaLabel: title }, '↗');
+    source.onclick = () => {
+      this.actions.reveal({ uri, range });
     };
-    return button;
+    return element('div', {}, option, source);
   }
 }

@@ -1,4 +1,5 @@
 import { element } from '../shared/dom';
+import { scriptLabelOf } from '../shared/names';
 import type { PlayEvent, Share } from './messages';
 
 const voiceCount = 6;
@@ -49,7 +50,8 @@ function draw(odds: Share[], winner: number): (Node | string)[] {
 function parts({ kind, name = '', text = '', number = 0, odds = [] }: PlayEvent): [string, ...(Node | string)[]] {
   switch (kind) {
     case 'line':
-      return [name, text];
+      // The game shows a box with nothing in it, and waits for a click.
+      return [name, text || element('span', { className: 'empty', role: 'img', ariaLabel: 'An empty line' })];
     case 'choice':
       return [name || 'you chose', writing('', text || `Option ${String(number)}`)];
     case 'draw':
@@ -77,18 +79,29 @@ function parts({ kind, name = '', text = '', number = 0, odds = [] }: PlayEvent)
 export function withoutEchoes(events: PlayEvent[]): PlayEvent[] {
   const isEcho = (index: number): boolean => {
     const [before, event] = [events[index - 1], events[index]];
-    return before?.kind === 'choice' && event?.kind === 'line' && event.text === before.text;
+    return before?.kind === 'choice' && event?.kind === 'line' && !!event.text && event.text === before.text;
   };
   return events
     .map((event, index) => (isEcho(index + 1) ? { ...event, name: events[index + 1]?.name } : event))
     .filter((_, index) => !isEcho(index));
 }
 
-export function transcriptRow(event: PlayEvent, before: PlayEvent | undefined): HTMLElement {
+/** For each event, the name of its script if the run has just come there from another. */
+export function scriptMarks(events: PlayEvent[]): (string | undefined)[] {
+  let script: string | undefined;
+  return events.map(({ uri }) => {
+    const isNew = uri !== undefined && script !== undefined && uri !== script;
+    script = uri ?? script;
+    return isNew ? scriptLabelOf(uri) : undefined;
+  });
+}
+
+export function transcriptRow(event: PlayEvent, before: PlayEvent | undefined, script?: string): HTMLElement {
   const [label, ...content] = parts(event);
   const row = element(
     'li',
     { className: event.kind },
+    ...(script ? [writing('script', script)] : []),
     writing('label', label),
     element('span', { className: 'content', dir: 'auto' }, ...content),
   );

@@ -2,7 +2,7 @@ import type { CommonMessage } from './messages';
 
 declare function acquireVsCodeApi(): { postMessage(message: unknown): void };
 
-/** Joins a page to its ScriptPanel, and returns the way to send to it. Call it once. */
+/** Joins a page to its StoryPanel, and returns the way to send to it. Call it once. */
 // eslint-disable-next-line @typescript-eslint/no-unnecessary-type-parameters -- they name the page's two kinds of message
 export function connect<ToPage, FromPage = never>(
   receive: (message: ToPage) => void,

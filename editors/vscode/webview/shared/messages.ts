@@ -10,4 +10,9 @@ export interface SourceRange {
   end: SourcePosition;
 }
 
-export type CommonMessage = { type: 'ready' } | { type: 'reveal'; range: SourceRange };
+export interface Place {
+  uri: string;
+  range: SourceRange;
+}
+
+export type CommonMessage = { type: 'ready' } | { type: 'reveal'; place: Place };

@@ -1,37 +1,10 @@
 import * as vscode from 'vscode';
+import { scriptLabel } from '../../webview/shared/names';
 import { forLabel } from '../text';
-
-export interface WhatIf {
-  readonly from?: string | undefined;
-  readonly set: Readonly<Record<string, string>>;
-}
-
-export interface WhatIfState extends WhatIf {
-  readonly textDocument: { readonly uri: string };
-}
-
-interface Key {
-  readonly name: string;
-  readonly type: string;
-  readonly start?: string;
-  readonly choices: readonly string[];
-  readonly doc?: string;
-}
-
-export interface WhatIfOptions {
-  readonly current: WhatIf;
-  readonly scenes: readonly { readonly anchor: string; readonly title: string }[];
-  readonly keys: readonly Key[];
-}
+import type { Key, Scene, WhatIf, WhatIfOptions } from './messages';
 
 interface Row extends vscode.QuickPickItem {
   readonly choose?: () => WhatIf | Promise<WhatIf | undefined>;
-}
-
-/** Empty when nothing is supposed. */
-export function describe({ from, set }: WhatIf): string {
-  const settings = Object.entries(set).map(([key, value]) => `${key} = ${value}`);
-  return [...(from ? [`from #${from}`] : []), ...settings].join(', ');
 }
 
 /** Asks for one change to the what-if that is on, and returns the whole of the new one. */
@@ -40,17 +13,11 @@ export async function pickWhatIf({ current, scenes, keys }: WhatIfOptions): Prom
     ...group('On now', undoingRows(current)),
     ...group('Variables', keys.filter((key) => key.start !== undefined).map((key) => keyRow(key, current))),
     ...group('Undescribed keys', keys.filter((key) => key.start === undefined).map((key) => keyRow(key, current))),
-    ...group(
-      'Scenes',
-      scenes.map(({ anchor, title }) => ({
-        label: `Start at ${forLabel(title)}`,
-        description: `#${anchor}`,
-        choose: () => ({ from: anchor, set: current.set }),
-      })),
-    ),
+    ...group('Scenes', scenes.map((scene) => sceneRow(scene, current))),
   ];
-  const placeHolder = rows.length > 0 ? 'Set a key, or start at a scene' : 'This script has no keys or scenes';
-  return (await vscode.window.showQuickPick(rows, { title: 'What If…', placeHolder }))?.choose?.();
+  const placeHolder = rows.length > 0 ? 'Set a key, or start at a scene' : 'This story has no keys or scenes';
+  const row = await vscode.window.showQuickPick(rows, { title: 'What If…', placeHolder, matchOnDescription: true });
+  return row?.choose?.();
 }
 
 function group(title: string, rows: Row[]): Row[] {
@@ -63,9 +30,17 @@ function undoingRows({ from, set }: WhatIf): Row[] {
     choose: () => ({ from, set: Object.fromEntries(Object.entries(set).filter(([other]) => other !== name)) }),
   }));
   if (from) {
-    rows.push({ label: '$(discard) Start at the top again', choose: () => ({ set }) });
+    rows.push({ label: '$(discard) Start at the beginning again', choose: () => ({ set }) });
   }
   return rows.length > 0 ? [{ label: '$(clear-all) Clear the what-if', choose: () => ({ set: {} }) }, ...rows] : [];
+}
+
+function sceneRow({ title, anchor, script, from }: Scene, { set }: WhatIf): Row {
+  return {
+    label: `Start at ${forLabel(title)}`,
+    description: forLabel(`${scriptLabel(script ?? '')}#${anchor}`),
+    choose: () => ({ from, set }),
+  };
 }
 
 function keyRow(key: Key, { from, set }: WhatIf): Row {
