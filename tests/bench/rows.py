@@ -3,6 +3,7 @@
 from typing import Callable, NamedTuple
 
 import editing as do
+import large_story
 import marksman
 import project
 import solving
@@ -67,6 +68,21 @@ SECTIONS = {
             solving.letter_meanwhile(100_000, lambda bench, _: doing(do.letter, 1000)(bench), 2)),
         Row("A letter in 100,000 lines while the solver runs", "an empty request",
             solving.letter_meanwhile(100_000, lambda _, script: do.empty_request(script), 4)),
+    ],
+    "A whole story": [
+        Row("Odds for a hub with 1,000 scripts that jump back", "100 scripts",
+            ratio(large_story.hub_odds(1000), large_story.hub_odds(100), 15, turns=5, samples_per_turn=1)),
+        Row("Checking 3,000 scripts with a cast of 3,000", "300 of each",
+            ratio(large_story.checking_a_cast(3000), large_story.checking_a_cast(300), 15,
+                  turns=5, samples_per_turn=1)),
+        Row("Peak memory to play 3,000 variables and menus", "300 of each",
+            large_story.sizes(large_story.play_memory, 3000, 300, 11)),
+        Row("The output of stats for 3,000 scripts", "300 scripts",
+            large_story.sizes(large_story.stats_output, 3000, 300, 11)),
+        Row("Memory with 30 of a story's 1,000 scripts open", "3 open",
+            large_story.sizes(large_story.memory_with_open_scripts, 30, 3, 1.3)),
+        Row("Lenses in The Assize after a plain line or comment", "its first lenses",
+            large_story.lenses_after_harmless_edits),
     ],
     "Other shapes of 100,000 lines": [
         Row("A letter in one huge list", SMALL, scaling(do.letter, shape=do.huge_list, turns=10)),

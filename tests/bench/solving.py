@@ -99,7 +99,7 @@ def first_lenses(lines, parts):
         with bench.server() as client:
             asking = client.request_message("textDocument/codeLens", {"textDocument": {"uri": path.as_uri()}})
             seconds, answer = client.time_answer([open_message(path.as_uri(), path.read_text("utf-8"))], asking)
-        if "result" not in answer or "this script alone" in json.dumps(answer):
+        if "result" not in answer or "nothing leads here" in json.dumps(answer):
             raise ServerError("the lenses are not those of the whole story")
         return seconds
 
