@@ -42,7 +42,7 @@ void hover(benchmark::State& state, const std::string& story) {
   const dlg::Script script(story);
   const Offset at = after(story, "- `5");
   while (state.KeepRunning()) {
-    benchmark::DoNotOptimize(dlg::hover_at(script, at, dlg::MarkupKind::markdown));
+    benchmark::DoNotOptimize(dlg::hover_at(script.snapshot(), at, dlg::MarkupKind::markdown));
   }
 }
 

@@ -68,7 +68,7 @@ void check_answers(const Script& script, std::string_view text) {
     require(diagnostic.rule != Rule::unreadable_paragraph, "the reader lost its place in a paragraph");
   }
   for (const InlayHint& hint : inlay_hints(script.snapshot(), whole)) {
-    require(hover_at(script, hint.offset - 1, MarkupKind::markdown).has_value(), "a weight has no hover");
+    require(hover_at(script.snapshot(), hint.offset - 1, MarkupKind::markdown).has_value(), "a weight has no hover");
   }
 }
 

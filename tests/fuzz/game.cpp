@@ -3,8 +3,9 @@
 #include <cmath>
 #include <string>
 
+#include "core/analysis/analysis.hpp"
+#include "core/analysis/figures.hpp"
 #include "core/check/script.hpp"
-#include "core/odds/story_odds.hpp"
 #include "core/text/unicode.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
@@ -38,18 +39,19 @@ std::string script_for(const Game& game) {
   return script + "- `%` => [Again](#hub)\n\n# Last\n\nThe end.\n";
 }
 
-void check_odds(const StoryOdds& odds) {
-  double total = odds.never_ends;
-  for (const EndingOdds& ending : odds.endings) {
-    require(ending.min.value_or(0) >= 0 && ending.min.value_or(0) <= ending.probability &&
-                ending.probability <= ending.max.value_or(1) && ending.max.value_or(1) <= 1,
-            "an ending's odds are out of order");
-    total += ending.probability;
+void check_odds(const Figures& figures) {
+  double total = figures.never_ends().value;
+  for (SceneId scene = 0; scene < figures.story().program.scenes.size(); ++scene) {
+    const double reached = figures.scene(scene).value;
+    require(reached >= 0 && reached <= 1, "a scene's chance is no probability");
+    if (const std::optional<Ending> ending = figures.ending(scene)) {
+      const auto [least, most] = ending->extremes.value_or(Extent{0, 1});
+      require(least >= 0 && least <= ending->chance.value && ending->chance.value <= most && most <= 1,
+              "an ending's odds are out of order");
+      total += ending->chance.value;
+    }
   }
   require(std::abs(total - 1) < tolerance, "the endings do not add up to 1");
-  for (const double scene : odds.scenes) {
-    require(scene >= 0 && scene <= 1, "a scene's chance is no probability");
-  }
 }
 
 }  // namespace
@@ -70,11 +72,13 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   for (const Mention& mention : settings->game->mentions) {
     check_range(mention.range);
   }
-  const Script script(script_for(*settings->game), {.editor = settings});
-  const OddsRequest request{.details = true,
-                            .limits = {.states = 300, .transitions = 1500, .work = 300'000, .runs = 10}};
-  const std::optional<StoryOdds> odds = solve_story(Story(flow_of(script.snapshot()), {}), request);
-  require(odds.has_value(), "a solve that nobody stopped has no answer");
-  check_odds(odds.value_or(StoryOdds()));
+  const std::string path = "/a.dialogue.md";
+  World world;
+  world.open.emplace(path, Script(script_for(*settings->game), {.editor = settings}).snapshot());
+  const auto story = std::make_shared<StudiedStory>(link(world, {.path = path, .scope = Scope::alone}));
+  const Program program = story->onward_program();
+  Analysis analysis(program, {.states = 300, .transitions = 1500, .work = 300'000, .runs = 10});
+  analysis.with_extremes();
+  check_odds({story, std::make_shared<Odds>(analysis.with_details())});
   return 0;
 }

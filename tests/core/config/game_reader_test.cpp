@@ -37,7 +37,7 @@ void check_key(const std::string& rule, std::string_view words = "") {
 
 bool is_true(const std::string& test) {
   const Story story = story_of("", variables + "[keys]\nGold = 'n'\nK = '" + test + "'\n");
-  return story.shown_value("K", story.start_state) == "yes";
+  return story.shown_value("K", story.program.start.state) == "yes";
 }
 
 }  // namespace
@@ -46,7 +46,7 @@ TEST_CASE("variables start as their types do") {
   const Story story = story_of("", variables + "big = { type = 'number', start = 9_007_199_254_740_993 }\n");
   std::string starts;
   for (const Variable& variable : story.game().variables) {
-    starts += *story.shown_value(variable.name, story.start_state) + " ";
+    starts += *story.shown_value(variable.name, story.program.start.state) + " ";
   }
   CHECK_EQ(starts, "-5 0 18 yes x Mira 9007199254740993 ");
 }
@@ -142,8 +142,8 @@ TEST_CASE("numbers saturate, and arguments must fit") {
     return bind_call(story.game(), story.game().commands[0], arguments, story.texts);
   };
   const VariableChange change = std::get<Call>(bind({"5"})).changes[0];
-  apply_change(story.game(), change, draw_value(change, story.start_state, 0), story.start_state);
-  CHECK_EQ(story.start_state[0], 9223372036854775807);
+  apply_change(story.game(), change, outcome(change, story.program.start.state, 0).value, story.program.start.state);
+  CHECK_EQ(story.program.start.state[0], 9223372036854775807);
   CHECK_EQ(std::get<std::string>(bind({"lots"})), "x must be a whole number, and “lots” is not");
   CHECK_EQ(std::get<std::string>(bind({})), "it takes 1 argument, and is given none");
 }

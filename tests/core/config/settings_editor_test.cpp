@@ -1,6 +1,6 @@
 #include "core/config/settings_editor.hpp"
 
-#include "core/project/source_file.hpp"
+#include "core/world/source_file.hpp"
 #include "tests/core/support/stories.hpp"
 
 namespace {

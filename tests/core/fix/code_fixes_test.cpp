@@ -142,8 +142,8 @@ TEST_CASE("an arrow gets its link, or becomes text") {
 }
 
 TEST_CASE("a broken jump that names a scene is written out") {
-  const auto first = [](const std::string& jump, const dlg::Project& project = {}) {
-    return fixed::outcomes("DLG1113", "# The Shop\n" + jump, project).at(0).substr(11);
+  const auto first = [](const std::string& jump, const dlg::World& world = {}) {
+    return fixed::outcomes("DLG1113", "# The Shop\n" + jump, world).at(0).substr(11);
   };
   for (const char* jump : {"=> The Shop", "=> #the-shop", "=> [The Shop]", "=> [[The Shop]]", "=>(#the-shop)"}) {
     CHECK_EQ(first(jump), "=> [The Shop](#the-shop)");
@@ -155,9 +155,9 @@ TEST_CASE("a broken jump that names a scene is written out") {
   CHECK_EQ(first("=> The Shop <!-- why -->"), "=> [The Shop](#the-shop) <!-- why -->");
   CHECK_EQ(first("=> [Go](act 2.dialogue.md#Old Mill)"), "=> [Go](<act 2.dialogue.md#old-mill>)");
   CHECK_EQ(first("so a => b"), "so a \\=> b");
-  dlg::Project project;
-  project.open.emplace("/game/b.dialogue.md", dlg::Script("# Over the Side").snapshot());
-  CHECK_EQ(first("=> Over", project), "=> [Over the Side](b.dialogue.md#over-the-side)");
+  dlg::World world;
+  world.open.emplace("/game/b.dialogue.md", dlg::Script("# Over the Side").snapshot());
+  CHECK_EQ(first("=> Over", world), "=> [Over the Side](b.dialogue.md#over-the-side)");
 }
 
 TEST_CASE("ignored Markdown plays, or becomes a comment") {
@@ -218,9 +218,9 @@ TEST_CASE("the nearest scene is sought among all, and in other scripts") {
     scenes += "# M" + std::to_string(number) + "\n";
   }
   CHECK(fixed::outcomes("DLG2009", scenes + "=> [a](#aebra-crossing)").at(0).ends_with("(#zebra-crossing)"));
-  dlg::Project project;
-  project.open.emplace("/game/act 2.dialogue.md", dlg::Script("# Mill").snapshot());
-  CHECK_EQ(fixed::outcomes("DLG2009", "=> [a](#mill)", project).at(0), "=> [a](<act 2.dialogue.md#mill>)");
+  dlg::World world;
+  world.open.emplace("/game/act 2.dialogue.md", dlg::Script("# Mill").snapshot());
+  CHECK_EQ(fixed::outcomes("DLG2009", "=> [a](#mill)", world).at(0), "=> [a](<act 2.dialogue.md#mill>)");
 }
 
 TEST_CASE("a jump that only seems to leave the script") {
@@ -276,7 +276,7 @@ TEST_CASE("a key in two roles gets another for its conditions") {
     const std::vector<dlg::Diagnostic> found = script.diagnostics();
     const std::vector<dlg::Fix> fixes =
         fixed::fixes(script, *std::ranges::find(found, dlg::Rule::key_in_two_roles, &dlg::Diagnostic::rule),
-                     {.read = [&](const std::string& /*path*/) { return std::optional(text); }});
+                     {.files = {.read = [&](const std::string& /*path*/) { return std::optional(text); }}});
     return fixes.empty() ? "declined" : fixes[0].other_files.at(0).edits.at(0).text;
   };
   CHECK_EQ(settings_after("Gold = { type = 'number' }"), "\n[keys]\nHasGold = \"Gold > 0\"\n");

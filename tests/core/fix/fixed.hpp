@@ -1,16 +1,15 @@
 #pragma once
 
-#include "core/check/lints/flow_lints.hpp"
 #include "core/fix/fix.hpp"
-#include "tests/core/support/marked.hpp"
+#include "tests/core/support/stories.hpp"
 
 namespace fixed {
 
 inline const std::string path = "/game/act.dialogue.md";
 
 inline std::vector<dlg::Fix> fixes(const dlg::Script& script, const dlg::Diagnostic& diagnostic,
-                                   const dlg::Project& project = {}) {
-  return dlg::fixes_for({path, script.snapshot(), script.index(), project}, diagnostic);
+                                   const dlg::World& world = {}) {
+  return dlg::fixes_for({path, script.snapshot(), script.index(), world}, diagnostic);
 }
 
 inline std::string with_ending(std::string_view text, std::string_view ending) {
@@ -22,15 +21,14 @@ inline std::string with_ending(std::string_view text, std::string_view ending) {
 }
 
 // The script after each fix for its first finding with that code, with a "!" before those that are certain.
-inline std::vector<std::string> outcomes(std::string_view code, const std::string& text,
-                                         const dlg::Project& project = {}) {
+inline std::vector<std::string> outcomes(std::string_view code, const std::string& text, const dlg::World& world = {}) {
   const dlg::Script script(text);
   for (const dlg::Diagnostic& found : code == "falls-through" || code == "split-menu" || code == "foreign-jump"
-                                          ? dlg::flow_lints(script.snapshot(), {})
+                                          ? background_lints(world_of(text))
                                           : script.diagnostics()) {
     if (found.code() == code) {
       std::vector<std::string> texts;
-      for (const dlg::Fix& fix : fixes(script, found, project)) {
+      for (const dlg::Fix& fix : fixes(script, found, world)) {
         texts.push_back((fix.is_certain ? "!" : "") + dlg::apply_edits(text, fix.edits));
       }
       return texts;

@@ -66,7 +66,7 @@ std::vector<dlg::Diagnostic> findings_of(const dlg::Script& script) {
   std::vector<dlg::Diagnostic> findings = script.diagnostics();
   std::erase_if(findings,
                 [](const dlg::Diagnostic& found) { return dlg::info(found.rule).origin != dlg::Origin::compiler; });
-  std::ranges::copy_if(dlg::flow_lints(script.snapshot(), {}), std::back_inserter(findings),
+  std::ranges::copy_if(background_lints(world_of(script.snapshot().text())), std::back_inserter(findings),
                        [](const dlg::Diagnostic& found) { return found.rule == dlg::Rule::falls_through; });
   return findings;
 }
@@ -171,13 +171,13 @@ TEST_CASE("every quick fix among random scraps removes its finding and adds no e
 }
 
 TEST_CASE("asking for certain fixes alone misses none of them") {
-  const dlg::Project project;
+  const dlg::World world;
   for (std::uint32_t seed = 0; seed < test_cases(60); ++seed) {
     Random random(seed);
     const dlg::Script script(seed % 2 == 0 ? story_with_slips(random) : random_scraps(random, 20));
     for (const dlg::Diagnostic& finding : script.diagnostics()) {
       const std::vector<dlg::Fix> certain =
-          dlg::fixes_for({fixed::path, script.snapshot(), script.index(), project, true}, finding);
+          dlg::fixes_for({fixed::path, script.snapshot(), script.index(), world, true}, finding);
       INFO(std::string(finding.code()));
       REQUIRE_EQ(std::ssize(certain), std::ranges::count_if(fixed::fixes(script, finding), &dlg::Fix::is_certain));
     }

@@ -3,7 +3,6 @@
 #include <map>
 
 #include "core/fix/fix.hpp"
-#include "core/odds/story_odds.hpp"
 #include "core/play/player.hpp"
 #include "tests/core/support/hover.hpp"
 #include "tests/core/support/random_text.hpp"
@@ -29,14 +28,14 @@ struct Converted {
 std::optional<Converted> convert(const std::string& draft, const std::string& settings = "") {
   const std::string path = "file:///game/a.dialogue.md";
   Config config;
-  Project project;
+  World world;
   if (!settings.empty()) {
     config.editor = read_editor_settings("file:///game/dialogue-lsp.toml", settings).settings;
-    project.read = [&](const std::string&) { return settings; };
+    world.files.read = [&](const std::string&) { return settings; };
   }
   const Script script(draft, config);
   const std::vector<Fix> fixes =
-      fixes_for({path, script.snapshot(), script.index(), project}, notations_in(script).at(0));
+      fixes_for({path, script.snapshot(), script.index(), world}, notations_in(script).at(0));
   if (fixes.empty()) {
     return std::nullopt;
   }
@@ -140,10 +139,10 @@ TEST_CASE("on each visit, a converted randomize line has the odds that its rules
     INFO(draft, converted.script, converted.settings);
     const auto expected = model(groups, has_after, visits);
     for (int visit = 1; visit <= visits; ++visit) {
-      const StoryOdds odds =
-          *solve_story(story_of(converted.script, converted.settings, {"", {{"left", std::to_string(visit)}}}));
+      const Odds odds =
+          figures_of(story_of(converted.script, converted.settings, {"", {{"left", std::to_string(visit)}}})).odds();
       for (std::size_t i = 0; i + 3 < odds.scenes.size(); ++i) {
-        CHECK_LT(std::abs(odds.scenes[i + 3] - expected[visit - 1][i]), 1e-9);
+        CHECK_LT(std::abs(odds.scenes[i + 3].reached.value - expected[visit - 1][i]), 1e-9);
       }
     }
   }
@@ -177,11 +176,11 @@ TEST_CASE("a line's condition becomes an if block around its words and its menu"
 TEST_CASE("a converted action changes the state in the order that is written, with types from its literals") {
   const Converted converted = *convert(
       "{action \"Go\" if NOT game:f set game:a = 5, game:b = game:a, game:a += 2, game:t = \"x\", game:f = 1}\n");
-  Player player(story_of(converted.script, converted.settings).flow, 1);
+  Player player(world_of(converted.script, converted.settings), first_path, {.seed = 1});
   player.give({.option = 1});
   std::string state;
-  for (const StateEntry& entry : player.state()) {
-    state += entry.name + "=" + *entry.value + " ";
+  for (const Settable& entry : player.settables()) {
+    state += entry.name + "=" + *player.value_of(entry.name) + " ";
   }
   CHECK_EQ(state, "f=yes a=7 b=5 t=x ");
   CHECK_FALSE(player.menu().at(0).is_open);

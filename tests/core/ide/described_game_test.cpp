@@ -90,7 +90,7 @@ TEST_CASE("a weight's hover says what its key is") {
   const auto hover_in = [](const std::string& markup) {
     const Marked marked(markup);
     const dlg::Script script(marked.text, game_with(markup).view().snapshot().config);
-    return dlg::hover_at(script, marked.cursor, dlg::MarkupKind::markdown).value().text;
+    return dlg::hover_at(script.snapshot(), marked.cursor, dlg::MarkupKind::markdown).value().text;
   };
   check_has(hover_in("- `‸luck%` a\n- `%` b"),
             {"**40%**", "`luck` is a dynamic weight", "It is a percent (0 to 100) that starts as 40.",

@@ -11,15 +11,15 @@ struct Game {
                 const dlg::Config& config = {}) {
     const Marked marked(markup);
     cursor = marked.cursor;
-    project.open.emplace(path, dlg::Script(marked.text, config).snapshot());
+    world.open.emplace(path, dlg::Script(marked.text, config).snapshot());
     for (const auto& [other, text] : others) {
-      project.open.emplace(other, dlg::Script(text).snapshot());
+      world.open.emplace(other, dlg::Script(text).snapshot());
     }
   }
 
-  dlg::Viewpoint view() const { return {project, path}; }
+  dlg::Viewpoint view() const { return {world, path}; }
 
   std::string path = "/game/a.dialogue.md";
-  dlg::Project project;
+  dlg::World world;
   dlg::Offset cursor = 0;
 };

@@ -5,7 +5,7 @@
 #include <map>
 
 #include "core/ide/navigation/mention.hpp"
-#include "core/project/paths.hpp"
+#include "core/world/paths.hpp"
 #include "tests/core/support/marked.hpp"
 
 using GameFiles = std::map<std::string, std::string>;
@@ -21,10 +21,10 @@ class MarkedGame {
       disk[path_of(name)] = texts[name] = marked.text;
       if (markup.find("‸") != std::string::npos) {
         cursor_path_ = path_of(name);
-        cursor_ = dlg::LineTable(marked.text, project.encoding).position(marked.cursor);
+        cursor_ = dlg::LineMap(marked.text, world.encoding).position(marked.cursor);
       }
     }
-    auto index = std::make_shared<dlg::Project::Index>();
+    auto index = std::make_shared<dlg::World::Index>();
     for (const auto& [path, text] : disk) {
       if (!path.ends_with(".toml")) {
         dlg::Config config = nearest_config(disk, path);
@@ -32,12 +32,15 @@ class MarkedGame {
           config.editor = dlg::read_editor_settings(file->first, file->second).settings;
         }
         const dlg::Script script(text, config);
-        (*index)[path] = {config, std::make_shared<dlg::Digest>(digest_of(script.snapshot(), project.encoding))};
+        (*index)[path] = {config, std::make_shared<dlg::Digest>(digest_of(script.snapshot(), world.encoding))};
       }
     }
-    project.indexed = index;
-    project.exists = [disk](const std::string& path) { return disk.contains(path); };
-    project.read = [disk](const std::string& path) {
+    world.indexed = index;
+    world.files.config = [index](const std::string& path) {
+      return index->contains(path) ? index->at(path).config : dlg::Config{};
+    };
+    world.files.exists = [disk](const std::string& path) { return disk.contains(path); };
+    world.files.read = [disk](const std::string& path) {
       return disk.contains(path) ? std::optional(disk.at(path)) : std::nullopt;
     };
   }
@@ -46,10 +49,10 @@ class MarkedGame {
   static std::string name_of(const dlg::SourceFile& file) { return file.path.substr(root.size()); }
 
   std::optional<dlg::navigation::Mention> mention() const {
-    return dlg::navigation::mention_at(project, cursor_path_, cursor_);
+    return dlg::navigation::mention_at(world, cursor_path_, cursor_);
   }
 
-  dlg::Project project;
+  dlg::World world;
   GameFiles texts;
 
  private:

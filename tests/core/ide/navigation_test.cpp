@@ -18,7 +18,7 @@ void check_marks(const GameFiles& files, Found found) {
 void check_definition(const GameFiles& files) {
   const MarkedGame game(files);
   REQUIRE(game.mention());
-  const std::optional<dlg::FileRanges> found = definition_of(game.project, *game.mention());
+  const std::optional<dlg::FileRanges> found = definition_of(game.world, *game.mention());
   check_marks(files, found ? Found{{MarkedGame::name_of(found->file), found->ranges}} : Found{});
 }
 
@@ -28,7 +28,7 @@ void check_references(const GameFiles& files) {
   const std::optional<Mention> mention = game.mention();
   REQUIRE(mention);
   Found found;
-  for_each_reference(game.project, *mention, true,
+  for_each_reference(game.world, *mention, true,
                      [&](const dlg::FileRanges& file) { found[MarkedGame::name_of(file.file)] = file.ranges; });
   check_marks(files, found);
   CHECK(std::ranges::equal(highlights_of(*mention), found[MarkedGame::name_of(mention->file)], {}, &Occurrence::range));

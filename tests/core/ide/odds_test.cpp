@@ -18,23 +18,24 @@ Four = "roll = 4"
 Roll = "set roll = D6"
 )toml";
 
-dlg::SolvedStory solved(const dlg::Script& script, const dlg::SolverLimits& limits = {}) {
-  const auto index = std::make_shared<dlg::IndexedStory>(dlg::flow_of(script.snapshot()), dlg::WhatIf{});
-  return {index, std::make_shared<dlg::StoryOdds>(*dlg::solve_story(index->story, {true, true, limits}))};
+dlg::StoryView solved(const dlg::Script& script, const dlg::SolverLimits& limits = {}) {
+  dlg::World world;
+  world.open.emplace(first_path, script.snapshot());
+  return {.figures = figures_of(dlg::link(world, {first_path}), limits)};
 }
 
 std::string first_weight_hover(const dlg::Script& script, const dlg::StoryView& story) {
   const auto offset = static_cast<dlg::Offset>(script.snapshot().text().find('%'));
-  return dlg::hover_at(script, offset, dlg::MarkupKind::plain, story)->text;
+  return dlg::hover_at(script.snapshot(), offset, dlg::MarkupKind::plain, story)->text;
 }
 
 std::string hover_on(const std::string& text, std::string_view part) {
   const dlg::Script script(text, game_config(game));
   const std::string path = "/a.dialogue.md";
-  dlg::Project project;
-  project.open.emplace(path, script.snapshot());
+  dlg::World world;
+  world.open.emplace(path, script.snapshot());
   const auto offset = static_cast<dlg::Offset>(text.find(part));
-  return dlg::project_hover_at({project, path}, offset, dlg::MarkupKind::plain, {.solved = solved(script)})->text;
+  return dlg::project_hover_at({world, path}, offset, dlg::MarkupKind::plain, solved(script))->text;
 }
 
 std::string with_hints(std::string text) {
@@ -46,10 +47,10 @@ std::string with_hints(std::string text) {
 
 }  // namespace
 
-TEST_CASE("an estimate is shown with its margin") {
+TEST_CASE("an estimate is shown with its interval") {
   const dlg::Script script("# A\n\n`Roll()`\n\n- `roll%` => [x](#END)\n- `%` b\n\n# B\n", game_config(game));
-  const dlg::StoryView story{.solved = solved(script, {.states = 1, .runs = 1000})};
-  CHECK(dlg::scene_lenses(script.snapshot(), *story.solved).at(1).title.find("% ± ") != std::string::npos);
+  const dlg::StoryView story = solved(script, {.states = 1, .runs = 1000});
+  check_has(dlg::scene_lenses(script.snapshot(), story).at(1).title, {"reached in about ", "% (", "% to "});
   CHECK(first_weight_hover(script, story).starts_with("about "));
 }
 
@@ -78,7 +79,7 @@ TEST_CASE("a condition's hover says each thing once, and explains the chance of 
 TEST_CASE("the starting values get a column only where they differ from the first arrival") {
   const auto has_column = [](const std::string& text) {
     const dlg::Script script(text, game_config(game));
-    return first_weight_hover(script, {.solved = solved(script)}).find("| Starting values") != std::string::npos;
+    return first_weight_hover(script, solved(script)).find("| Starting values") != std::string::npos;
   };
   CHECK(has_column("`Roll()`\n\n- `roll%` a\n- `%` b\n"));
   CHECK_FALSE(has_column("- `roll%` a\n- `%` b\n\n`Roll()`\n"));
@@ -86,7 +87,7 @@ TEST_CASE("the starting values get a column only where they differ from the firs
 
 TEST_CASE("a surprise is told at its draw, and a what-if can remove it") {
   const dlg::Script script("- `luck%` a\n- `50%` b\n", game_config(game));
-  const std::string text = first_weight_hover(script, {.solved = solved(script)});
+  const std::string text = first_weight_hover(script, solved(script));
   CHECK(text.starts_with("0% chance"));
   CHECK(text.find("⚠ A weight of this draw can be negative") != std::string::npos);
   CHECK(first_weight_hover(script, {{.settings = {{"game:luck", "150"}}}}).starts_with("75% chance"));
@@ -96,4 +97,14 @@ TEST_CASE("a hint shows odds that differ from what is written") {
   CHECK_EQ(with_hints("- `50%` a\n- `30%` b\n"), "- `50%`→ 62.5% a\n- `30%`→ 37.5% b\n");
   CHECK_EQ(with_hints("- `40%` a\n  - `%` b\n- `%` c\n"), "- `40%` a\n  - `%`→ 100% b\n- `%`→ 60% c\n");
   CHECK_EQ(with_hints("- `Luck%` a\n- `30%` b\n"), "- `Luck%` a\n- `30%` b\n");
+}
+
+TEST_CASE("a hint and a headline give the odds that apply, or else name their case") {
+  const dlg::Script script("- `High?` `60%` a\n- `20%` b\n- `5%` c\n", game_config(game));
+  const std::vector<dlg::InlayHint> hints =
+      dlg::inlay_hints(script.snapshot(), {0, script.snapshot().size()}, {}, [&] { return solved(script); });
+  REQUIRE_EQ(hints.size(), 3);
+  CHECK_EQ(hints[1].label, "→ 80%");
+  CHECK(first_weight_hover(script, solved(script)).starts_with("0% chance"));
+  CHECK_EQ(with_hints("- `Wet?` `50%` a\n- `30%` b\n"), "- `Wet?` `50%`→ 62.5% if Wet a\n- `30%`→ 37.5% if Wet b\n");
 }

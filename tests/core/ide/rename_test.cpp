@@ -30,7 +30,7 @@ std::string listed(const GameFiles& files) {
 GameFiles renamed(const GameFiles& files, std::string_view name) {
   const MarkedGame game(files);
   REQUIRE(game.mention());
-  return changed(rename(game.project, *game.mention(), name));
+  return changed(rename(game.world, *game.mention(), name));
 }
 
 void check_rename(const GameFiles& files, std::string_view name, const GameFiles& expected) {
@@ -51,7 +51,7 @@ void check_moves(const GameFiles& files, const GameFiles& from_to, const GameFil
   for (const auto& [from, to] : from_to) {
     moves.push_back({MarkedGame::path_of(from), MarkedGame::path_of(to)});
   }
-  CHECK_EQ(listed(changed(follow_moves(MarkedGame(files).project, moves))), listed(expected));
+  CHECK_EQ(listed(changed(follow_moves(MarkedGame(files).world, moves))), listed(expected));
 }
 
 std::multiset<dlg::Rule> rules_broken(const dlg::Script& script) {
@@ -82,7 +82,7 @@ TEST_CASE("a heading keeps its form, its tags and its calls") {
   check_script("Two\nli‸nes\n===", "One", "One\n===");
   check_script("\xEF\xBB\xBF# G‸ate\n\n=> [x](#gate)", "GATE!", "\xEF\xBB\xBF# GATE!\n\n=> [x](#gate)");
   const MarkedGame game(GameFiles{{"a.md", "# The *gate* #dark\n\n=> [‸x](#the-gate-)"}});
-  CHECK_EQ(current_name(game.project, *game.mention()), "The *gate*");
+  CHECK_EQ(current_name(game.world, *game.mention()), "The *gate*");
 }
 
 TEST_CASE("a jump stays with the first of two equal headings") {

@@ -77,7 +77,7 @@ TEST_CASE("scenes are found by any part of their title, the closest first") {
   const Game game("# Great Ape\n# The Gate\n# Élan", {{"/b.dialogue.md", "# Gate\n# Gatehouse\n#"}});
   const auto search = [&](std::string_view query) {
     Texts titles;
-    for (const dlg::FoundScene& found : dlg::search_scenes(game.project, query)) {
+    for (const dlg::FoundScene& found : dlg::search_scenes(game.world, query)) {
       titles.push_back(found.scene.title);
     }
     return titles;

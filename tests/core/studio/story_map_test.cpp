@@ -28,20 +28,18 @@ Mira: Cold!
 )";
 
 dlg::StoryMap mapped(std::string_view script, const dlg::WhatIf& what_if = {}, const dlg::SolverLimits& limits = {}) {
-  const dlg::Story story = story_of(script, "", what_if);
-  const dlg::OddsRequest request{.details = true, .limits = limits};
-  return dlg::map_of(story.flow, dlg::solve_story(story, request).value_or(dlg::StoryOdds{}), what_if);
+  return dlg::map_of(figures_of(story_of(script, "", what_if), limits));
 }
 
 std::string outline(const dlg::StoryMap& map) {
   std::string text;
   for (const dlg::MapScene& scene : map.scenes) {
-    text += (scene.is_start ? ">" : "") + scene.title + " " + (scene.is_reachable ? scene.reached.figure : "faded") +
-            (scene.ends ? " ends " + scene.ends->figure : "") + "; ";
+    text += (scene.is_start ? ">" : "") + scene.title + " " + (scene.is_reachable ? scene.reached.brief() : "faded") +
+            (scene.ends ? " ends " + scene.ends->brief() : "") + "; ";
   }
   for (const dlg::MapRoute& route : map.routes) {
     text += std::to_string(route.from) + "-" + std::to_string(route.to) + " " +
-            (route.is_reachable ? route.taken.figure : "faded") + "; ";
+            (route.is_reachable ? route.taken.brief() : "faded") + "; ";
   }
   return text;
 }
@@ -77,7 +75,7 @@ TEST_CASE("a map says what its figures rest on") {
 
 TEST_CASE("a figure that no undescribed key can change has no mark") {
   CHECK_EQ(outline(mapped("# A\n\n- `25%` => [C](#c)\n- `%`\n\n# B\n\n`Wet?` Rain.\n\n# C\n\n`Wet?` Mud.\n\n# D\n")),
-           ">A 100%; B 75%; C 100%; D 100% ends 100%; 0-1 75%; 0-2 ≈25%; 1-2 ≈75%; 2-3 100%; ");
+           ">A 100%; B 75%; C 100%; D 100% ends 100%; 0-1 75%; 0-2 25%; 1-2 ≈75%; 2-3 100%; ");
   CHECK(mapped("# A\n\n`Wet?` Rain.\n\n# B\n").notes.empty());
 }
 
@@ -90,9 +88,19 @@ TEST_CASE("a what-if may start at an anchor with its #") {
 TEST_CASE("an estimate does not fade a scene that is only rare") {
   const dlg::StoryMap map =
       mapped("# A\n\n- `0.0001%` => [B](#b)\n- `%` => [End](#END)\n\n# Lost\n\n# B\n", {}, {.states = 1, .runs = 100});
-  CHECK_EQ(outline(map), ">A 100% ends about 100%; Lost faded; B about 0% ends about 0%; 0-2 about 0%; 1-2 faded; ");
+  CHECK_EQ(outline(map), ">A 100% ends over 96%; Lost faded; B under 4% ends under 4%; 0-2 under 4%; 1-2 faded; ");
   REQUIRE_EQ(map.notes.size(), 1);
   CHECK(map.notes[0].starts_with("An estimate from 100 runs"));
+}
+
+TEST_CASE("a story's map has every script, and fades one that nothing leads to") {
+  const dlg::World world = world_of({{first_name, "# A\n\n=> [On](b.dialogue.md#b)\n\n=> [End](#END)\n"},
+                                     {"b.dialogue.md", "# B\n"},
+                                     {"c.dialogue.md", "# C\n\n=> [On](b.dialogue.md#b)\n"}},
+                                    named_start);
+  const dlg::StoryMap map = dlg::map_of(figures_of(dlg::link(world, {.path = game_path("c.dialogue.md")})));
+  CHECK(map.scripts == std::vector<std::string>{"a.dialogue.md", "b.dialogue.md", "c.dialogue.md"});
+  CHECK_EQ(outline(map), ">A 100%; B 100% ends 100%; C faded; 0-1 100%; 2-1 faded; ");
 }
 
 TEST_CASE("mermaid marks the start, the endings and what is unreachable") {

@@ -6,19 +6,11 @@ using namespace dlg;
 
 namespace {
 
-StoryDetails details_of(const Story& story) {
-  return *solve_story(story, {.extremes = false, .details = true})->details;
-}
-
-ScriptStats count(std::string_view script) {
-  const Story story = story_of(script);
-  return stats_of(story.flow, 0, details_of(story));
-}
+ScriptStats count(std::string_view script) { return stats_of(figures_of(story_of(script)), 0); }
 
 std::vector<SheetRow> rows_of(std::string_view script) {
-  const Story story = story_of(script);
   std::vector<SheetRow> rows;
-  for_each_row(story.flow, 0, details_of(story), [&](const SheetRow& row) { rows.push_back(row); });
+  for_each_row(figures_of(story_of(script)), 0, [&](const SheetRow& row) { rows.push_back(row); });
   return rows;
 }
 
@@ -69,6 +61,20 @@ TEST_CASE("an average run reads a line each time that it comes round") {
   CHECK_EQ(stats.average->lines, doctest::Approx(5));
   CHECK_EQ(stats.average->words, doctest::Approx(13));
   CHECK_FALSE(count("# A\n\nRound.\n\n=> [Again](#a)\n").average);
+}
+
+TEST_CASE("the average run is that of the whole story") {
+  const Scripts scripts{{first_name, "One two.\n\n- `25%` => [On](b.dialogue.md)\n- `%`\n"},
+                        {"b.dialogue.md", "a b c d\n"}};
+  const AverageRun run = average_run(figures_of(story_of(scripts, named_start))).value();
+  CHECK_EQ(run.lines, doctest::Approx(1.25));
+  CHECK_EQ(run.words, doctest::Approx(3));
+}
+
+TEST_CASE("the label of an option that only jumps is a line") {
+  const std::string script = "- => [Cross over](#END)\n- Wait.\n";
+  CHECK(count(script).total == Tally{2, 3});
+  CHECK_EQ(csv_row("f", rows_of(script).at(0)), "f,1,,,Cross over,,,0.5");
 }
 
 TEST_CASE("a row's condition is all that guards its line") {

@@ -6,7 +6,7 @@
 // The hover at the cursor, or nothing.
 inline std::string hover(std::string_view markup, dlg::MarkupKind kind = dlg::MarkupKind::markdown) {
   const Marked marked(markup);
-  return dlg::hover_at(dlg::Script(marked.text), marked.cursor, kind).value_or(dlg::Hover{}).text;
+  return dlg::hover_at(dlg::Script(marked.text).snapshot(), marked.cursor, kind).value_or(dlg::Hover{}).text;
 }
 
 inline void check_has(const std::string& text, std::initializer_list<std::string_view> parts) {

@@ -1,20 +1,39 @@
 #pragma once
 
+// Games whose files are in memory, under /game.
+
+#include <map>
 #include <string>
 
-#include "core/odds/story.hpp"
+#include "core/analysis/figures.hpp"
 #include "tests/core/support/marked.hpp"
 
-// With a dialogue-lsp.toml that has no mistake.
-inline dlg::Config game_config(std::string toml) {
-  const auto reading = dlg::read_editor_settings("dialogue-lsp.toml", std::move(toml));
-  REQUIRE_EQ(reading.diagnostics.empty() ? "" : reading.diagnostics[0].message(), "");
-  return {.editor = reading.settings};
-}
+// By name.
+using Scripts = std::map<std::string, std::string>;
 
-inline dlg::Story story_of(std::string_view script, std::string toml = "", const dlg::WhatIf& what_if = {}) {
-  return {dlg::flow_of(dlg::Script(script, game_config(std::move(toml))).snapshot()), what_if};
-}
+inline std::string game_path(const std::string& name) { return "/game/" + name; }
+inline const std::string first_name = "a.dialogue.md";
+inline const std::string first_path = game_path(first_name);
+// The part of the settings that makes one story of all that the first script leads to.
+inline const std::string named_start = "[story]\nstart = 'a.dialogue.md'\n";
+
+// With a dialogue-lsp.toml that has no mistake.
+dlg::Config game_config(std::string toml);
+// All are indexed, and none is open.
+dlg::World world_of(const Scripts& scripts, std::string toml = "");
+dlg::World world_of(std::string_view first_script, std::string toml = "");
+
+// With the first script at hand.
+dlg::Story story_of(const Scripts& scripts, std::string toml = "", const dlg::WhatIf& what_if = {});
+dlg::Story story_of(std::string_view script, std::string toml = "", const dlg::WhatIf& what_if = {});
+
+// With the extremes and the details.
+dlg::Figures figures_of(dlg::Story story, const dlg::SolverLimits& limits = {});
+// The kinds of its warnings, each with a space after it.
+std::string warnings_of(const dlg::Figures& figures);
+
+// The background lints of the script at that path.
+std::vector<dlg::Diagnostic> background_lints(const dlg::World& world, const std::string& path = first_path);
 
 // Describes what random_story() uses, all but Wet.
 constexpr const char* random_story_game = R"toml(

@@ -8,10 +8,10 @@ using namespace dlg;
 
 TEST_CASE("positions count each line ending and each encoding's units") {
   const std::string_view text = "a\r\nb\r😭é!\n";
-  CHECK(LineTable(text, Encoding::utf16).position(11) == Position{2, 3});
-  CHECK(LineTable(text, Encoding::utf8).position(11) == Position{2, 6});
-  CHECK(LineTable(text, Encoding::utf32).position(11) == Position{2, 2});
-  const LineTable lines(text, Encoding::utf16);
+  CHECK(LineMap(text, Encoding::utf16).position(11) == Position{2, 3});
+  CHECK(LineMap(text, Encoding::utf8).position(11) == Position{2, 6});
+  CHECK(LineMap(text, Encoding::utf32).position(11) == Position{2, 2});
+  const LineMap lines(text, Encoding::utf16);
   CHECK_EQ(lines.offset({0, 99}), 1);
   CHECK_EQ(lines.offset({2, 1}), 5);
   CHECK_EQ(lines.offset({99, 0}), text.size());

@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <set>
 
-#include "tests/core/lints/lint_checks.hpp"
+#include "tests/core/check/lints/lint_checks.hpp"
 #include "tests/core/support/random_text.hpp"
 #include "tests/core/support/same_as_fresh.hpp"
 

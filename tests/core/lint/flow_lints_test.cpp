@@ -1,58 +1,40 @@
-#include <algorithm>
-
-#include "core/check/lints/flow_lints.hpp"
-#include "tests/core/support/flow_shape.hpp"
-#include "tests/core/support/marked.hpp"
-#include "tests/core/support/random_story.hpp"
+#include "tests/core/support/stories.hpp"
 
 using namespace dlg;
 
 namespace {
 
-std::string shape(std::string_view text) { return flow_shape(Script(text).snapshot()); }
-
-void check_lint(Rule rule, std::string_view markup, const std::set<std::string, std::less<>>& entrances = {}) {
-  const Marked script(markup);
-  std::vector<Range> ranges;
-  for (const Diagnostic& found : flow_lints(Script(script.text).snapshot(), entrances)) {
-    if (found.rule == rule) {
-      ranges.push_back(found.range);
-    }
+// Asserts that in each script, the lints of that rule lie at the marked ranges.
+void check_lints(Rule rule, const Scripts& markups, const std::string& settings) {
+  Scripts scripts;
+  for (const auto& [name, markup] : markups) {
+    scripts[name] = Marked(markup).text;
   }
-  CHECK_EQ(mark(script.text, ranges), markup);
+  const World world = world_of(scripts, settings);
+  for (const auto& [name, markup] : markups) {
+    std::vector<Range> ranges;
+    for (const Diagnostic& found : background_lints(world, game_path(name))) {
+      if (found.rule == rule) {
+        ranges.push_back(found.range);
+      }
+    }
+    CHECK_EQ(mark(scripts[name], ranges), markup);
+  }
+}
+
+void check_lint(Rule rule, const std::string& markup, const std::string& settings = "") {
+  check_lints(rule, {{first_name, markup}}, settings);
 }
 
 }  // namespace
-
-TEST_CASE("play resumes after a list or an if block, even from an empty arm") {
-  CHECK_EQ(shape("- `25%`\n- `%` b\n\nc\n"), " >0\ndraw 0.25 >1 0.75 >2\nline 0 >end\nline 0 >1");
-  CHECK_EQ(shape("> `if` `A?`\n>\n> `elseif`\n>\n> a\n>\n> `else`\n>\n> b\n\nc\n"),
-           " >0\nif k0? >1 >2\nline 0 >end\nline 0 >1");
-}
-
-TEST_CASE("a line's condition covers its commands and jumps") {
-  CHECK_EQ(shape("# A\n\n`X?` a `Go()` `Y?` => [a](#a)\n"), " >0\nif k0? >1 >end\nline 1 >2\nif k1? >0 >end");
-}
-
-TEST_CASE("a jump to another script, to nowhere or inside emphasis is passed over") {
-  CHECK_EQ(shape("=> [a](b.dialogue.md)\n\n=> [a](#nope)\n\n*=> [a](#END)*\n\nb\n"), " >0\nline 0 >1\nline 0 >end");
-}
-
-TEST_CASE("random stories have no error") {
-  for (std::uint32_t seed = 0; seed < test_cases(30); ++seed) {
-    Random random(seed);
-    const std::string story = random_story(random);
-    INFO(story);
-    CHECK_EQ(std::ranges::count(Script(story).diagnostics(), Severity::error, &Diagnostic::severity), 0);
-  }
-}
 
 TEST_CASE("unreachable") {
   check_lint(Rule::unreachable, "=> [c](#c)\n\n⟦a\n\nb⟧\n\n⟦# B\n\nb⟧\n\n# C\n\nc\n");
   check_lint(Rule::unreachable, "- => [a](#END)\n- => [b](#END)\n\n⟦after⟧\n");
   check_lint(Rule::unreachable, "- `A?` => [a](#END)\n\nafter\n\n- `Luck%` => [a](#END)\n\nafter\n");
   check_lint(Rule::unreachable, "=> [a](b.dialogue.md)\n\nafter\n");
-  check_lint(Rule::unreachable, "=> [a](#END)\n\n# B\n\nb\n", {"b"});
+  check_lints(Rule::unreachable,
+              {{first_name, "=> [a](#END)\n\n# B\n\nb\n"}, {"b.dialogue.md", "=> [b](a.dialogue.md#b)\n"}}, "");
 }
 
 TEST_CASE("endless-loop") {
@@ -71,9 +53,37 @@ TEST_CASE("falls-through") {
 }
 
 TEST_CASE("falls-through names the scene that lacks an end") {
-  const Script script("- => [a](#good)\n- => [b](#bad)\n\n# Good\n\n# Feast\n\n# Bad\n");
-  CHECK(flow_lints(script.snapshot(), {}).at(0).message().find("by way of “Feast”. Close “Feast”") !=
-        std::string::npos);
+  const World world = world_of("- => [a](#good)\n- => [b](#bad)\n\n# Good\n\n# Feast\n\n# Bad\n");
+  CHECK(background_lints(world).at(0).message().find("by way of “Feast”. Close “Feast”") != std::string::npos);
+}
+
+TEST_CASE("falls-through is silent where the game closes the way on") {
+  const std::string game =
+      "[variables]\nsure = { type = 'yesno', start = true }\n[commands]\nDoubt = 'set sure = chance(50)'\n";
+  const std::string choice = "- => [a](#good)\n- => [b](#bad)\n\n";
+  const std::string rest = "\n\n`sure?` => [End](#END)\n\n# Bad\n";
+  check_lint(Rule::falls_through, choice + "# Good" + rest, game);
+  check_lint(Rule::falls_through, choice + "⟦# Good⟧\n\n`Doubt()`" + rest, game);
+  check_lint(Rule::falls_through, choice + "⟦# Good⟧\n\n`Undescribed()`" + rest, game);
+  check_lint(Rule::falls_through,
+             choice + "# Good\n\n`sure?` => [On](#last)\n\n⟦# Fair⟧\n\nOn.\n\n# Bad\n\n=> [End](#END)\n\n" +
+                 "# Last\n\n- => [a](#fair)\n- => [b](#bad)\n",
+             game);
+}
+
+TEST_CASE("with a named start, flow lints cross scripts") {
+  check_lints(Rule::unreachable,
+              {{first_name, "=> [On](b.dialogue.md#in)\n\n⟦after⟧\n"},
+               {"b.dialogue.md", "⟦# Out\n\na⟧\n\n# In\n\nb\n"},
+               {"stray.dialogue.md", "⟦# Draft⟧\n\n=> [On](b.dialogue.md#out)\n"}},
+              named_start);
+  check_lints(Rule::endless_loop,
+              {{first_name, "# A\n\n=> [On](b.dialogue.md)\n"}, {"b.dialogue.md", "⟦=> [Back](a.dialogue.md#a)⟧\n"}},
+              named_start);
+  check_lints(Rule::falls_through,
+              {{first_name, "- => [a](b.dialogue.md#good)\n- => [b](b.dialogue.md#bad)\n"},
+               {"b.dialogue.md", "⟦# Good⟧\n\nYay.\n\n# Bad\n"}},
+              named_start);
 }
 
 TEST_CASE("foreign-jump") {

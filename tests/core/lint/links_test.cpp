@@ -1,9 +1,9 @@
 #include <doctest/doctest.h>
 
 #include "core/fix/fix.hpp"
-#include "core/project/link_graph.hpp"
-#include "core/project/link_lints.hpp"
-#include "tests/core/support/marked.hpp"
+#include "core/lint/link_lints.hpp"
+#include "core/lint/linter.hpp"
+#include "tests/core/support/stories.hpp"
 
 namespace dlg {
 namespace {
@@ -14,26 +14,21 @@ using Words = std::vector<std::string>;
 constexpr const char* here = "/game/a.dialogue.md";
 constexpr const char* gate = "# Gate\n\n=> [End](#END)\n";
 
-Project project_of(const Texts& files) {
-  const auto index = std::make_shared<Project::Index>();
+World project_of(const Texts& files) {
+  Scripts scripts;
   for (const auto& [path, text] : files) {
-    (*index)[path].digest = std::make_shared<Digest>(digest_of(text, {}, Encoding::utf16));
+    scripts.emplace(path.substr(game_path("").size()), text);
   }
-  return {.indexed = index,
-          .read =
-              [files](const std::string& path) {
-                return files.contains(path) ? std::optional(files.at(path)) : std::nullopt;
-              },
-          .exists = [files](const std::string& path) { return files.contains(path); }};
+  return world_of(scripts);
 }
 
 Words lints_in(const Texts& files) {
   Words codes;
-  const Project project = project_of(files);
-  for (const Diagnostic& lint : link_lints(project, here, Script(files.at(here)).snapshot())) {
+  const World world = project_of(files);
+  for (const Diagnostic& lint : link_lints(world, here, Script(files.at(here)).snapshot())) {
     codes.emplace_back(lint.code());
   }
-  CHECK(all_links_arrive(project, here, *project.digest(here)) == codes.empty());
+  CHECK(all_links_arrive(world, here, *world.digest(here)) == codes.empty());
   return codes;
 }
 
@@ -45,12 +40,12 @@ Texts game_with(const std::string& target) {
 
 // The files after each fix of the one lint, which must then be gone.
 std::vector<Texts> outcomes(const Texts& files) {
-  const Project project = project_of(files);
+  const World world = project_of(files);
   const Script script(files.at(here));
   const std::string path = here;
   std::vector<Texts> all;
-  for (const Fix& fix : fixes_for({path, script.snapshot(), script.index(), project},
-                                  link_lints(project, path, script.snapshot()).at(0))) {
+  for (const Fix& fix :
+       fixes_for({path, script.snapshot(), script.index(), world}, link_lints(world, path, script.snapshot()).at(0))) {
     CHECK_FALSE(fix.is_certain);
     Texts& fixed = all.emplace_back(files);
     fixed[here] = apply_edits(fixed[here], fix.edits);
@@ -88,8 +83,8 @@ TEST_CASE("a script that has come to exist is not created") {
   const Script script("=> [Go](new.dialogue.md)");
   const std::string path = here;
   const Diagnostic lint = link_lints({}, path, script.snapshot()).at(0);
-  const Project project{.exists = [](const std::string& /*path*/) { return true; }};
-  CHECK(fixes_for({path, script.snapshot(), script.index(), project}, lint).empty());
+  const World world{.files = {.exists = [](const std::string& /*path*/) { return true; }}};
+  CHECK(fixes_for({path, script.snapshot(), script.index(), world}, lint).empty());
 }
 
 TEST_CASE("a missing scene becomes the nearest one, or is added") {
@@ -101,37 +96,22 @@ TEST_CASE("a missing scene becomes the nearest one, or is added") {
   CHECK(outcomes(game_with("a.dialogue.md#gale")).size() == 1);
 }
 
-TEST_CASE("a change affects only the scripts whose entrances or destinations differ") {
-  using Paths = LinkGraph::Paths;
-  const auto digest = [](std::string_view text) { return digest_of(text, {}, Encoding::utf16); };
-  const Digest jumping = digest("=> [Go](b#gate)");
-  const Digest one = digest("# Gate");
-  const Digest two = digest("# Ford\n\n# Gate");
-  const Digest other = digest("# Ford");
-  LinkGraph links;
-  CHECK(links.update("/a", nullptr, &jumping) == Paths{"/b"});
-  CHECK(links.update("/c", nullptr, &jumping).empty());
-  CHECK(links.update("/b", nullptr, &one) == Paths{"/a", "/c"});
-  CHECK(links.update("/b", &one, &two).empty());
-  CHECK(links.update("/c", &jumping, nullptr).empty());
-  CHECK(links.update("/b", &two, &other) == Paths{"/a"});
-  CHECK(links.entrances("/b") == Entrances{"gate"});
-  CHECK(links.update("/a", &jumping, &one) == Paths{"/b"});
-  CHECK(links.entrances("/b").empty());
-}
-
 TEST_CASE("one limit holds for a script's diagnostics and its kept lints, and counts what both left out") {
-  const Script script(repeat("=>\n\n", 1500) + "`x`\n");
+  const auto shown_with = [](std::string_view text, const KeptLints& background, std::size_t limit) {
+    const Script script(text);
+    return diagnostics_with(script.snapshot(), script.index(), background, limit);
+  };
+  const std::string script(repeat("=>\n\n", 1500) + "`x`\n");
   const KeptLints background = keep_lints(std::vector<Diagnostic>(7, {Rule::unreachable, {0, 1}}), 4);
-  const std::vector<Diagnostic> shown = diagnostics_with(script, background, 4);
+  const std::vector<Diagnostic> shown = shown_with(script, background, 4);
   REQUIRE_EQ(shown.size(), 4);
   CHECK_EQ(shown[0].code(), "DLG1113");
   CHECK_EQ(shown[2].code(), "DLG1102");
   CHECK(shown[3].message().starts_with("1,505 more"));
 
   const KeptLints one{{{Rule::unreachable, {0, 1}}}};
-  CHECK_EQ(diagnostics_with(Script("a =>"), one, 2).back().code(), "DLG1113");
-  CHECK(diagnostics_with(Script("a => =>"), one, 2).back().message().starts_with("2 more"));
+  CHECK_EQ(shown_with("a =>", one, 2).back().code(), "DLG1113");
+  CHECK(shown_with("a => =>", one, 2).back().message().starts_with("2 more"));
 }
 
 TEST_CASE("kept lints follow an edit") {

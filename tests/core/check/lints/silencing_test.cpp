@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "tests/core/lints/lint_checks.hpp"
+#include "tests/core/check/lints/lint_checks.hpp"
 
 using namespace dlg;
 

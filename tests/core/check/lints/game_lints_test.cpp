@@ -1,4 +1,4 @@
-#include "tests/core/lints/lint_checks.hpp"
+#include "tests/core/check/lints/lint_checks.hpp"
 
 namespace {
 
@@ -20,11 +20,11 @@ Broken = "set"
 // What each fix makes of the script, or adds to the settings.
 Lines fixes_in(std::string_view text) {
   const Script script(text, editor_config(described));
-  Project project;
-  project.read = [](const std::string&) { return described; };
+  World world;
+  world.files.read = [](const std::string&) { return described; };
   const std::string path = "a.dialogue.md";
   Lines lines;
-  for (const Fix& fix : fixes_for({path, script.snapshot(), script.index(), project}, lints_of(script).at(0))) {
+  for (const Fix& fix : fixes_for({path, script.snapshot(), script.index(), world}, lints_of(script).at(0))) {
     const bool is_in_script = fix.other_files.empty();
     lines.push_back(is_in_script ? with_fix(std::string(text), fix) : fix.other_files[0].edits.at(0).text);
     const Script fixed(with_fix(std::string(text), fix),

@@ -1,4 +1,4 @@
-#include "tests/core/lints/lint_checks.hpp"
+#include "tests/core/check/lints/lint_checks.hpp"
 
 TEST_CASE("special-space marks the spaces that keep a block from starting") {
   check_lint("special-space",

@@ -1,4 +1,4 @@
-#include "tests/core/lints/lint_checks.hpp"
+#include "tests/core/check/lints/lint_checks.hpp"
 
 TEST_CASE("missing-backticks") {
   check_lint("missing-backticks", {"⟦HasLamp?⟧ Maud: Hi.", "⟦'has_lamp?'⟧ Maud: Hi.", "- Pay. ⟦Pay(\"6\")⟧ ⟦Roll()⟧",

@@ -1,4 +1,4 @@
-#include "tests/core/lints/lint_checks.hpp"
+#include "tests/core/check/lints/lint_checks.hpp"
 
 #include <algorithm>
 
@@ -48,8 +48,8 @@ void check_quiet(std::initializer_list<std::string_view> scripts, const Config& 
 
 std::vector<Fix> fixes_of(const Script& script, const Diagnostic& diagnostic) {
   const std::string path = "a.dialogue.md";
-  const Project project;
-  return fixes_for({path, script.snapshot(), script.index(), project}, diagnostic);
+  const World world;
+  return fixes_for({path, script.snapshot(), script.index(), world}, diagnostic);
 }
 
 std::string with_fix(std::string text, const Fix& fix) {

@@ -1,4 +1,4 @@
-#include "tests/core/lints/lint_checks.hpp"
+#include "tests/core/check/lints/lint_checks.hpp"
 
 TEST_CASE("link-without-arrow") {
   check_lint("link-without-arrow",

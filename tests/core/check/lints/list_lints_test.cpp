@@ -1,4 +1,4 @@
-#include "tests/core/lints/lint_checks.hpp"
+#include "tests/core/check/lints/lint_checks.hpp"
 
 TEST_CASE("weight-without-backticks") {
   check_lint("weight-without-backticks", {"⟦- 70% Sun.⟧\n- 30% Rain.", "- a\n  ⟦- `Wet?` 12,5 % b⟧\n  - % c"});
