@@ -35,6 +35,7 @@ ClientCapabilities read_client_capabilities(const Json& declared) {
       .diagnostic_tags = document["publishDiagnostics"]["tagSupport"].is(Json::Kind::object),
       .document_changes = workspace["workspaceEdit"]["documentChanges"].truth,
       .creates_files = lists(workspace["workspaceEdit"]["resourceOperations"], "create"),
+      .renames_files = lists(workspace["workspaceEdit"]["resourceOperations"], "rename"),
       .applies_edits = workspace["applyEdit"].truth,
       .code_lens_refresh = workspace["codeLens"]["refreshSupport"].truth,
       .progress = declared["window"]["workDoneProgress"].truth,

@@ -21,6 +21,7 @@ struct ClientCapabilities {
   bool diagnostic_tags = false;
   bool document_changes = false;
   bool creates_files = false;
+  bool renames_files = false;
   bool applies_edits = false;
   bool code_lens_refresh = false;
   bool progress = false;

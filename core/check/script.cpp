@@ -8,7 +8,7 @@
 
 namespace dlg {
 
-Script::Script(std::string_view text, Config config) : document_(check_chunk) {
+Script::Script(std::string_view text, Config config, Executor executor) : document_(check_chunk, executor) {
   follow(document_.load(text, std::move(config)));
 }
 
@@ -31,7 +31,7 @@ void Script::replace(std::string_view text) {
 
 void Script::configure(const Config& config) {
   if (config != snapshot().config) {
-    *this = Script(snapshot().text(), config);
+    *this = Script(snapshot().text(), config, document_.executor());
   }
 }
 

@@ -14,7 +14,7 @@ namespace dlg {
 class Script {
  public:
   // The text is at most `max_text_bytes` long.
-  explicit Script(std::string_view text, Config config = {});
+  explicit Script(std::string_view text, Config config = {}, Executor executor = in_turn);
 
   void edit(Range range, std::string_view text);
   // An editor's change, which may cut a surrogate pair in two or mend one. The range is not reversed.
@@ -24,7 +24,8 @@ class Script {
   void configure(const Config& config);
 
   const Snapshot& snapshot() const { return document_.snapshot(); }
-  const ScriptIndex& index() const { return index_; }
+  const ScriptIndex& index() const& { return index_; }
+  ScriptIndex index() && { return std::move(index_); }
   // How many bytes went through the parser since the script was made.
   std::size_t parsed_bytes() const { return document_.parsed_bytes(); }
 

@@ -191,6 +191,18 @@ class Reader {
   std::optional<Setting> first_default_;
 };
 
+void bind_speakers(CompilerSettings& settings) {
+  const auto cast = std::make_shared<Cast>();
+  for (const ConfiguredSpeaker& speaker : settings.speakers) {
+    const Identity identity{speaker.name.value, speaker.id ? speaker.id->value : ""};
+    cast->bind(identity, Cast::in_settings);
+    if (speaker.is_default && !settings.default_speaker) {
+      settings.default_speaker = identity;
+    }
+  }
+  settings.cast = cast;
+}
+
 }  // namespace
 
 std::string_view setting_name(Unmodeled kind) { return unmodeled_names.at(static_cast<std::size_t>(kind)); }
@@ -209,6 +221,7 @@ SettingsReading<CompilerSettings> read_compiler_settings(std::string path, std::
   settings->path = std::move(path);
   settings->text = std::move(text);
   std::vector<Diagnostic> diagnostics = Reader(*settings).read(std::get<TomlNode>(parsed));
+  bind_speakers(*settings);
   return {std::move(settings), std::move(diagnostics)};
 }
 

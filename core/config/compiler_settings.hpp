@@ -9,6 +9,7 @@
 #include <vector>
 
 #include "core/catalog/diagnostic.hpp"
+#include "core/config/cast.hpp"
 
 namespace dlg {
 
@@ -44,6 +45,9 @@ struct CompilerSettings {
   std::string text;
 
   std::vector<ConfiguredSpeaker> speakers;
+  // Those speakers, bound in order, and the one among them who is the default.
+  std::shared_ptr<const Cast> cast = std::make_shared<Cast>();
+  std::optional<Identity> default_speaker;
   std::set<Unmodeled> ignored{Unmodeled::code_block, Unmodeled::thematic_break, Unmodeled::table,
                               Unmodeled::link_definition};
   std::set<Rule> disabled;

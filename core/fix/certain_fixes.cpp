@@ -39,11 +39,11 @@ Round next_round(const FixContext& context, const Script& script) {
 
 }  // namespace
 
-FixedText apply_certain_fixes(const Project& project, const std::string& path, std::string text, const Config& config) {
+FixedText apply_certain_fixes(const World& world, const std::string& path, std::string text, const Config& config) {
   FixedText fixed{std::move(text)};
   for (int count = 0; count < max_rounds && fixed.text.size() <= max_text_bytes; ++count) {
     const Script script(fixed.text, config);
-    const Round round = next_round({path, script.snapshot(), script.index(), project, true}, script);
+    const Round round = next_round({path, script.snapshot(), script.index(), world, true}, script);
     if (round.fixes == 0) {
       return fixed;
     }

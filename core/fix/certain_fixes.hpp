@@ -13,6 +13,6 @@ struct FixedText {
 };
 
 // Applies the fixes that have one possible meaning, and those that they uncover, until none is left.
-FixedText apply_certain_fixes(const Project& project, const std::string& path, std::string text, const Config& config);
+FixedText apply_certain_fixes(const World& world, const std::string& path, std::string text, const Config& config);
 
 }  // namespace dlg

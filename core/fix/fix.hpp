@@ -5,8 +5,8 @@
 #include <vector>
 
 #include "core/check/script_index.hpp"
-#include "core/project/project.hpp"
-#include "core/project/source_file.hpp"
+#include "core/world/source_file.hpp"
+#include "core/world/world.hpp"
 
 namespace dlg {
 
@@ -26,7 +26,7 @@ struct FixContext {
   const std::string& path;
   const Snapshot& snapshot;
   const ScriptIndex& index;
-  const Project& project;
+  const World& world;
   // Spares the work of finding the uncertain fixes, some of which read the whole script.
   bool wants_only_certain = false;
 };

@@ -6,8 +6,9 @@
 #include <vector>
 
 #include "core/fix/fix.hpp"
-#include "core/project/source_file.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/syntax/reading.hpp"
+#include "core/world/source_file.hpp"
 
 namespace dlg {
 namespace {

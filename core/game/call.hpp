@@ -16,6 +16,7 @@ struct Call {
   std::vector<VariableChange> changes;
 
   bool would_run(const Game& game, const State& state) const;
+  bool operator==(const Call&) const = default;
 };
 
 // The call, or else why the arguments do not fit, as a clause. The command is one of the game's.

@@ -1,5 +1,6 @@
 #include "core/game/game.hpp"
 
+#include <algorithm>
 #include <array>
 #include <limits>
 
@@ -61,6 +62,23 @@ std::optional<Family> Game::family_of(std::string_view key) const {
     return info(variables[*variable].type).family;
   }
   return key_names.contains(key) ? std::optional(Family::truth) : std::nullopt;
+}
+
+std::optional<Slot> Game::variable_set_by(std::string_view key) const {
+  const auto prefixed = key.starts_with(game_prefix) ? variable_of(key.substr(game_prefix.size())) : std::nullopt;
+  return prefixed ? prefixed : variable_of(key);
+}
+
+bool Game::is_ever_changed(Slot variable) const {
+  return std::ranges::any_of(commands, [&](const Command& command) {
+    return std::ranges::count(command.changes, variable, &VariableChange::variable) > 0;
+  });
+}
+
+bool Game::has_rules_of(const Game& other) const {
+  return std::ranges::equal(variables, other.variables, {}, &Variable::type, &Variable::type) &&
+         std::ranges::equal(keys, other.keys, {}, &Key::test, &Key::test) &&
+         std::ranges::equal(commands, other.commands, {}, &Command::condition, &Command::condition);
 }
 
 }  // namespace dlg

@@ -53,6 +53,8 @@ struct Operand {
   Family family = Family::whole;
   // The literal, the variable's slot, or the parameter's position.
   Value value = 0;
+
+  bool operator==(const Operand&) const = default;
 };
 
 struct Test {
@@ -61,6 +63,8 @@ struct Test {
   std::vector<Test> parts;
   // For `available`, the command. For a `truth` with no operand, the key.
   std::uint32_t index = 0;
+
+  bool operator==(const Test&) const = default;
 };
 
 struct VariableChange {
@@ -69,6 +73,8 @@ struct VariableChange {
   Source source = Source::fixed;
   // The value, the two ends of a roll, the percentage of a chance, or what to pick from.
   std::vector<Operand> operands;
+
+  bool operator==(const VariableChange&) const = default;
 };
 
 struct Variable {
@@ -129,6 +135,12 @@ struct Game {
   std::optional<Slot> variable_of(std::string_view key) const;
   std::optional<Test> test_of(std::string_view key) const;
   std::optional<Family> family_of(std::string_view key) const;
+  // The same for a what-if, which may write `game:` before it.
+  std::optional<Slot> variable_set_by(std::string_view key) const;
+  // By any command.
+  bool is_ever_changed(Slot variable) const;
+  // Whether tests and calls do the same in both, whatever their names, docs and places in the file.
+  bool has_rules_of(const Game& other) const;
 };
 
 }  // namespace dlg

@@ -103,13 +103,12 @@ Outcome outcome(const VariableChange& change, const State& state, std::uint64_t 
   return {value, 1 / static_cast<double>(outcome_count(change))};
 }
 
-Value draw_value(const VariableChange& change, const State& state, double number) {
+std::uint64_t drawn_outcome(const VariableChange& change, const State& state, double number) {
   if (change.source == Source::chance) {
-    return number < outcome(change, state, 0).probability ? 1 : 0;
+    return number < outcome(change, state, 0).probability ? 0 : 1;
   }
   const std::uint64_t count = outcome_count(change);
-  return outcome(change, state, std::min(count - 1, static_cast<std::uint64_t>(number * static_cast<double>(count))))
-      .value;
+  return std::min(count - 1, static_cast<std::uint64_t>(number * static_cast<double>(count)));
 }
 
 void apply_change(const Game& game, const VariableChange& change, Value value, State& state) {

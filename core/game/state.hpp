@@ -28,7 +28,7 @@ struct Outcome {
 std::uint64_t outcome_count(const VariableChange& change);
 Outcome outcome(const VariableChange& change, const State& state, std::uint64_t index);
 // The outcome that a number in [0, 1) picks.
-Value draw_value(const VariableChange& change, const State& state, double number);
+std::uint64_t drawn_outcome(const VariableChange& change, const State& state, double number);
 
 // Assigns, adds or subtracts the value, and holds the result in the variable's range.
 void apply_change(const Game& game, const VariableChange& change, Value value, State& state);

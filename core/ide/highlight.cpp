@@ -15,7 +15,7 @@ std::vector<Token> tokens_numbered(const Snapshot& snapshot, std::size_t first, 
     if (found.empty()) {
       continue;
     }
-    LineTable lines((*cursor).chunk->text(), encoding);
+    LineMap lines((*cursor).chunk->text(), encoding);
     for (std::size_t i = first + tokens.size() - cursor.before().tokens;
          i < found.size() && tokens.size() < last - first; ++i) {
       const auto [begin, end] = lines.positions(found[i].range);

@@ -2,20 +2,20 @@
 
 #include <string>
 
-#include "core/project/paths.hpp"
-#include "core/project/project.hpp"
+#include "core/world/paths.hpp"
+#include "core/world/world.hpp"
 
 namespace dlg {
 
 // One script, and the game as seen from it. The project holds the script among its open ones.
 struct Viewpoint {
-  const Project& project;
+  const World& world;
   const std::string& path;
 
-  const Snapshot& snapshot() const { return project.open.at(path); }
+  const Snapshot& snapshot() const { return world.open.at(path); }
   // Whether a path is one of the game's scripts, or would be if it existed.
   bool is_script(const std::string& other) const {
-    return other.ends_with(script_suffix) || project.open.contains(other);
+    return other.ends_with(script_suffix) || world.open.contains(other);
   }
 };
 

@@ -78,4 +78,17 @@ Graph reversed(const Graph& graph, std::size_t targets) {
   return result;
 }
 
+std::vector<bool> reachable_from(const Graph& graph, std::vector<std::uint32_t> starts) {
+  std::vector<bool> reached(graph.size());
+  while (!starts.empty()) {
+    const std::uint32_t vertex = starts.back();
+    starts.pop_back();
+    if (!reached[vertex]) {
+      reached[vertex] = true;
+      starts.insert(starts.end(), graph[vertex].begin(), graph[vertex].end());
+    }
+  }
+  return reached;
+}
+
 }  // namespace dlg

@@ -42,4 +42,7 @@ Components components_of(const Graph& graph);
 Graph reversed(const Graph& graph, std::size_t targets);
 inline Graph reversed(const Graph& graph) { return reversed(graph, graph.size()); }
 
+// By vertex.
+std::vector<bool> reachable_from(const Graph& graph, std::vector<std::uint32_t> starts);
+
 }  // namespace dlg

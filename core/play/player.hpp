@@ -1,9 +1,8 @@
 #pragma once
 
-// Plays a story by a writer's inputs, and records them. The same seed, what-if and inputs always give the same run.
+// Plays a story by a writer's inputs, and records them. The same recording always gives the same run.
 
 #include <functional>
-#include <map>
 #include <optional>
 #include <span>
 #include <stdexcept>
@@ -11,25 +10,18 @@
 #include <string>
 #include <vector>
 
-#include "core/play/replay_code.hpp"
+#include "core/play/recognition.hpp"
 #include "core/play/runner.hpp"
+#include "core/story/settable.hpp"
 
 namespace dlg {
-
-// A variable, or a key that the script uses and nothing describes.
-struct StateEntry {
-  std::string name;
-  // Nothing for an undescribed key, and `value` then too unless it was set by hand.
-  std::optional<VariableType> type;
-  std::optional<std::string> value;
-  // Empty where the value must be typed.
-  std::vector<std::string> choices;
-};
 
 // An input that cannot be taken now. Its message says why.
 struct PlayMistake : std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
+
+constexpr std::string_view another_story = "This replay code is from another story, so none of its choices are made.";
 
 struct ReplayOptions {
   // What the message about a misfit calls the inputs.
@@ -42,8 +34,13 @@ struct ReplayOptions {
 
 class Player {
  public:
-  // Plays up to the first menu. Throws WhatIfMistake.
-  Player(Flow flow, std::uint64_t seed, const WhatIf& what_if = {});
+  // Starts the recording's run in the story of the script at `path`, and plays up to the first menu. Its inputs are
+  // not given. A recording of another story lends only its seed. Throws WhatIfMistake.
+  Player(const World& world, const std::string& path, const Recording& start, const std::stop_token& stop = {});
+  Player(const Player&) = delete;
+  Player& operator=(const Player&) = delete;
+
+  bool is_of_another_story() const { return is_of_another_story_; }
 
   // Plays on to the next menu. Throws PlayMistake, and then changes nothing.
   void give(PlayInput input);
@@ -57,24 +54,31 @@ class Player {
   const std::vector<MenuOption>& menu() const { return runner_.menu(); }
   // For a closed option of that menu, from 0: "CanBuy is false (coins = 2)".
   std::string why_closed(std::size_t index) const;
-  // The first jumps to other scripts that were passed over on the way from the menu before.
-  const std::vector<Departure>& departures() const { return runner_.departures(); }
-  std::optional<SceneId> ending() const;
+  const std::optional<StepRef>& missed_jump() const { return runner_.missed_jump(); }
+  // Whether that jump would have found its script.
+  bool has_missed_script(const Files& files) const;
+  bool has_ended() const { return story().program.ops[runner_.now().op].kind == Op::Kind::ending; }
   bool can_go_back() const { return !answered_.empty(); }
-  std::vector<StateEntry> state() const;
+  const std::vector<Settable>& settables() const { return settables_; }
+  // Nothing for an undescribed key that was not set by hand.
+  std::optional<std::string> value_of(std::string_view key) const {
+    return story().shown_value(key, runner_.now().state);
+  }
   const Recording& recording() const { return recording_; }
 
  private:
+  Story story_for(const World& world, const std::string& path, const std::stop_token& stop);
   // The choice as it is recorded.
   PlayInput choose(const PlayInput& choice);
-  std::size_t option_for(const PlayInput& choice) const;
+  std::size_t option_for(const PlayInput& choice);
   void go_back();
   void set(const PlayInput& setting);
 
-  Runner runner_;
-  // Each with whether it is used as a condition.
-  std::map<std::string_view, bool> undescribed_keys_;
   Recording recording_;
+  bool is_of_another_story_ = false;
+  Runner runner_;
+  MenuFinder menus_{story()};
+  std::vector<Settable> settables_ = settables_of(story());
   std::vector<Runner::Checkpoint> answered_;
 };
 

@@ -5,27 +5,18 @@
 #include <limits>
 
 #include "core/catalog/diagnostic.hpp"
+#include "core/text/hash.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
 namespace {
 
 constexpr std::string_view family = "dd";
-constexpr std::string_view version = "1";
 // Crockford's base 32, which has no letters that look like digits.
 constexpr std::string_view digits = "0123456789abcdefghjkmnpqrstvwxyz";
 // Each group is followed by a check digit, which is how we can say where the damage is.
 constexpr std::size_t group_size = 7;
 constexpr std::size_t checksum_bytes = 3;
-
-// FNV-1a
-std::uint32_t hash_of(std::string_view bytes) {
-  std::uint32_t hash = 2166136261;
-  for (const char byte : bytes) {
-    hash = (hash ^ static_cast<unsigned char>(byte)) * 16777619;
-  }
-  return hash;
-}
 
 std::string checksum_of(std::string_view bytes) {
   const std::uint32_t hash = hash_of(bytes);
@@ -108,11 +99,60 @@ class ByteReader {
   std::string_view rest_;
 };
 
+constexpr std::uint64_t follows_flag = 1;
+constexpr std::uint64_t pin_flag = 2;
+
+void write(std::string& bytes, std::initializer_list<std::uint64_t> numbers) {
+  for (const std::uint64_t number : numbers) {
+    write(bytes, number);
+  }
+}
+
+void write_start(std::string& bytes, const Recording& recording) {
+  const std::optional<ScenePin>& pin = recording.what_if.pin;
+  const StoryMarks& story = recording.story.value();
+  write(bytes, {(recording.scope == Scope::following ? follows_flag : 0) | (pin ? pin_flag : 0), story.name,
+                story.texts.size()});
+  for (const std::uint32_t text : story.texts) {
+    write(bytes, text);
+  }
+  if (pin) {
+    write(bytes, pin->script);
+    write(bytes, pin->anchor);
+    write(bytes, {pin->number, pin->scenes, pin->opening});
+  }
+  write(bytes, recording.luck.size());
+  for (const auto& [draw, outcome] : recording.luck) {
+    write(bytes, {draw, outcome});
+  }
+}
+
+void read_start(ByteReader& bytes, Recording& recording) {
+  const auto small = [&] { return bytes.number<std::uint32_t>(); };
+  const std::uint64_t flags = bytes.number();
+  recording.scope = (flags & follows_flag) != 0 ? Scope::following : Scope::story;
+  StoryMarks& story = recording.story.emplace(StoryMarks{small()});
+  for (std::uint64_t left = bytes.number(); left > 0; --left) {
+    story.texts.push_back(small());
+  }
+  if ((flags & pin_flag) != 0) {
+    recording.what_if.pin = ScenePin{bytes.text(), bytes.text(), small(), small(), small()};
+  }
+  for (std::uint64_t left = bytes.number(); left > 0; --left) {
+    const std::uint64_t draw = bytes.number();
+    recording.luck[draw] = bytes.number();
+  }
+}
+
 // An input starts with 0 for Back, 1 for a setting, or its option's number plus 1.
 std::string bytes_of(const Recording& recording) {
   std::string bytes;
   write(bytes, recording.seed);
-  write(bytes, recording.what_if.from);
+  if (recording.is_dd1()) {
+    write(bytes, recording.what_if.from);
+  } else {
+    write_start(bytes, recording);
+  }
   write(bytes, recording.what_if.settings.size());
   for (const auto& [key, value] : recording.what_if.settings) {
     write(bytes, key);
@@ -120,8 +160,10 @@ std::string bytes_of(const Recording& recording) {
   }
   for (const PlayInput& input : recording.inputs) {
     if (input.kind == PlayInput::Kind::choose) {
-      for (const std::uint64_t number : {input.option + 1, input.options, std::uint32_t{input.label}}) {
-        write(bytes, number);
+      const ChoiceMarks& marks = input.marks.value();
+      write(bytes, {input.option + std::uint64_t{1}, marks.options, marks.label});
+      if (!recording.is_dd1()) {
+        write(bytes, {marks.others, marks.cue, marks.scene});
       }
     } else if (input.kind == PlayInput::Kind::set) {
       write(bytes, 1);
@@ -134,17 +176,23 @@ std::string bytes_of(const Recording& recording) {
   return bytes;
 }
 
-Recording recording_in(ByteReader bytes) {
-  Recording recording{bytes.number(), {bytes.text()}};
+Recording recording_in(ByteReader bytes, bool is_dd1) {
+  const auto small = [&] { return bytes.number<std::uint32_t>(); };
+  Recording recording{.seed = bytes.number(), .scope = Scope::alone};
+  if (is_dd1) {
+    recording.what_if.from = bytes.text();
+  } else {
+    read_start(bytes, recording);
+  }
   for (std::uint64_t left = bytes.number(); left > 0; --left) {
     std::string key = bytes.text();
     recording.what_if.settings.emplace_back(std::move(key), bytes.text());
   }
   while (!bytes.at_end()) {
-    const auto start = bytes.number<std::uint32_t>();
-    if (start > 1) {
+    if (const std::uint32_t start = small(); start > 1) {
       recording.inputs.push_back(
-          {PlayInput::Kind::choose, start - 1, bytes.number<std::uint32_t>(), bytes.number<std::uint16_t>()});
+          {PlayInput::Kind::choose, start - 1,
+           is_dd1 ? ChoiceMarks{small(), small()} : ChoiceMarks{small(), small(), small(), small(), small()}});
     } else if (start == 1) {
       recording.inputs.push_back({.kind = PlayInput::Kind::set, .key = bytes.text(), .value = bytes.text()});
     } else {
@@ -155,7 +203,7 @@ Recording recording_in(ByteReader bytes) {
 }
 
 // The values of the digits in the groups, less their check digits.
-std::string checked_values(std::string_view groups) {
+std::string checked_values(std::string_view head, std::string_view groups) {
   std::string values;
   for (std::size_t number = 1; !groups.empty(); ++number) {
     const std::string_view written = groups.substr(0, groups.find('-'));
@@ -164,8 +212,8 @@ std::string checked_values(std::string_view groups) {
     const bool has_size = groups.empty() ? !group.empty() && group.size() <= group_size : group.size() == group_size;
     if (!has_size || group.find_first_not_of(digits) != std::string_view::npos ||
         written.back() != check_digit(group, number)) {
-      throw DamagedCode("This replay code is damaged in group " + std::to_string(number) + " after “dd1” (" +
-                        in_quotes(written) + "), and fits only up to there. Copy it again, whole.");
+      throw DamagedCode("This replay code is damaged in group " + std::to_string(number) + " after " + in_quotes(head) +
+                        " (" + in_quotes(written) + "), and fits only up to there. Copy it again, whole.");
     }
     std::ranges::transform(group, std::back_inserter(values),
                            [](char digit) { return static_cast<char>(digits.find(digit)); });
@@ -179,7 +227,7 @@ std::string replay_code(const Recording& recording) {
   const std::string bytes = bytes_of(recording);
   std::string all = regroup(bytes + checksum_of(bytes), 8, 5, true);
   std::ranges::transform(all, all.begin(), [](char value) { return digits[value]; });
-  std::string code = std::string(family).append(version);
+  std::string code = std::string(family).append(recording.is_dd1() ? "1" : "2");
   for (std::size_t at = 0; at < all.size(); at += group_size) {
     const std::string group = all.substr(at, group_size);
     code.append("-").append(group).push_back(check_digit(group, at / group_size + 1));
@@ -193,21 +241,20 @@ Recording read_replay_code(std::string_view code) {
   const std::string_view head = std::string_view(text).substr(0, text.find('-'));
   const std::string_view written_version = head.substr(std::min(family.size(), head.size()));
   if (!head.starts_with(family) || written_version.empty() || !std::ranges::all_of(written_version, is_ascii_digit)) {
-    throw DamagedCode("This is not a replay code, or its start is damaged: one begins with “dd1-”.");
+    throw DamagedCode("This is not a replay code, or its start is damaged: one begins with “dd2-” or “dd1-”.");
   }
-  if (written_version != version) {
+  if (written_version != "1" && written_version != "2") {
     throw DamagedCode("This replay code has the format version " + excerpt(written_version) +
-                      ", and this dialogue-lsp reads only version 1. Update it.");
+                      ", and this dialogue-lsp reads only versions 1 and 2. Update it.");
   }
-  const std::string bytes = regroup(checked_values(text.substr(std::min(head.size() + 1, text.size()))), 5, 8, false);
+  const std::string bytes =
+      regroup(checked_values(head, text.substr(std::min(head.size() + 1, text.size()))), 5, 8, false);
   const std::string_view body =
       std::string_view(bytes).substr(0, bytes.size() - std::min(bytes.size(), checksum_bytes));
   if (bytes.substr(body.size()) != checksum_of(body)) {
     throw DamagedCode("This replay code is damaged at its end: it seems to be cut short. Copy it again, whole.");
   }
-  return recording_in(ByteReader(body));
+  return recording_in(ByteReader(body), written_version == "1");
 }
-
-std::uint16_t label_digest(std::string_view label) { return static_cast<std::uint16_t>(hash_of(label) >> 18); }
 
 }  // namespace dlg

@@ -1,74 +1,122 @@
 #include "core/play/runner.hpp"
 
 #include <algorithm>
-#include <set>
-#include <span>
-#include <utility>
 
-#include "core/catalog/diagnostic.hpp"
-#include "core/odds/routes.hpp"
+#include "core/machine/routes.hpp"
+#include "core/story/settable.hpp"
 #include "core/syntax/code_span.hpp"
+#include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/numbers.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg {
 namespace {
 
 using Event = PlayEvent::Kind;
 
-// Between two menus, beyond twice the script's own steps.
+// Between two menus, beyond twice the story's own.
 constexpr std::size_t most_steps_unasked = 50'000;
-// A game takes the first that leads somewhere, so the later ones are seldom wanted.
-constexpr std::size_t most_departures = 16;
 
-std::vector<bool> steps_that_can_rest(const Flow& flow) {
-  std::vector<StepId> rests;
-  for (StepId id = 0; id < flow.steps.size(); ++id) {
-    if (flow.steps[id].kind == StepKind::menu || flow.steps[id].kind == StepKind::ending) {
+std::vector<bool> ops_that_can_rest(const Program& program) {
+  std::vector<OpId> rests{Program::halt};
+  for (OpId id = 0; id < program.ops.size(); ++id) {
+    if (program.ops[id].kind == Op::Kind::menu || program.ops[id].kind == Op::Kind::ending) {
       rests.push_back(id);
     }
   }
-  return reachable_from(reversed(route_graph(flow)), std::move(rests));
+  return reachable_from(reversed(route_graph(program)), std::move(rests));
+}
+
+// Each variable once, in the order of the changes.
+std::vector<Slot> variables_of(const Call& call) {
+  std::vector<Slot> slots;
+  for (const VariableChange& change : call.changes) {
+    if (std::ranges::count(slots, change.variable) == 0) {
+      slots.push_back(change.variable);
+    }
+  }
+  return slots;
+}
+
+std::vector<Slot> slots_of(const Game& game, const Call& call) {
+  std::vector<Slot> slots = variables_of(call);
+  slots.push_back(game.spent_slot(call.command));
+  return slots;
 }
 
 }  // namespace
 
-Runner::Runner(Story story, std::uint64_t seed)
+Runner::Runner(Story story, const Recording& recording)
     : story_(std::move(story)),
-      index_(story_.flow.snapshot),
-      can_rest_(steps_that_can_rest(story_.flow)),
-      generator_(seed),
-      at_(story_.start),
-      state_(story_.start_state) {
+      can_rest_(ops_that_can_rest(program_)),
+      generator_(recording.seed),
+      luck_(recording.luck),
+      passes_spoiled_draws_(recording.is_dd1()),
+      now_(program_.start) {
+  for (auto& [step, message] : overwrites_in(story_)) {
+    transcript_.push_back({Event::warning, story_.places.location_of(step), "", std::move(message)});
+  }
   play_on();
 }
 
+template <typename Work>
+void Runner::changing(const std::vector<Slot>& slots, const Work& work) {
+  const auto hash = [this](Slot slot) { return Generator(Generator(slot).next() ^ now_.state[slot]).next(); };
+  std::uint64_t before = 0;
+  for (const Slot slot : slots) {
+    changes_.emplace_back(slot, now_.state[slot]);
+    before += hash(slot);
+  }
+  work();
+  for (const Slot slot : slots) {
+    state_hash_ += hash(slot);
+  }
+  state_hash_ -= before;
+}
+
+template <typename Pick, typename IsPossible>
+std::uint64_t Runner::next_outcome(const Pick& pick, const IsPossible& is_possible) {
+  const auto fixed = luck_.find(numbers_drawn_++);
+  const double number = generator_.fraction();
+  const bool is_fixed = fixed != luck_.end() && is_possible(fixed->second);
+  was_fixed_ = was_fixed_ || is_fixed;
+  return is_fixed ? fixed->second : pick(number);
+}
+
 Runner::Checkpoint Runner::choose(std::size_t index) {
-  Checkpoint checkpoint{at_, state_, std::exchange(guesses_, {}), lasting_.size(), std::exchange(departures_, {})};
-  transcript_.push_back({Event::choice, menu_[index].range, "", menu_[index].label, index + 1});
-  at_ = story_.flow.arms_of(step())[index].target;
+  Checkpoint checkpoint{now_.op, std::exchange(guesses_, {}), changes_.size(), lasting_.size()};
+  transcript_.push_back({Event::choice, menu_[index].place, "", menu_[index].label, index + 1});
+  advance(program_, now_, static_cast<Value>(index));
   play_on();
   return checkpoint;
 }
 
 void Runner::go_back(Checkpoint earlier) {
-  at_ = earlier.step;
-  state_ = std::move(earlier.state);
-  guesses_ = std::move(earlier.guesses);
-  departures_ = std::move(earlier.departures);
-  for (const auto& [spent, change, drawn] : std::span(lasting_).subspan(earlier.lasting_effects)) {
-    state_[spent] = 1;
-    if (change != nullptr) {
-      const Value value = change->source == Source::fixed ? outcome(*change, state_, 0).value : drawn;
-      apply_change(story_.game(), *change, value, state_);
-    }
+  for (; changes_.size() > earlier.changes; changes_.pop_back()) {
+    now_.state[changes_.back().first] = changes_.back().second;
   }
-  transcript_.push_back({Event::back, step().node.range()});
+  now_.op = earlier.menu;
+  guesses_ = std::move(earlier.guesses);
+  for (const LastingCall& lasting : std::span(lasting_).subspan(earlier.lasting_calls)) {
+    const Call& call = program_.calls[lasting.call];
+    changing(slots_of(story_.game(), call), [&] {
+      now_.state[story_.game().spent_slot(call.command)] = 1;
+      auto roll = lasting.rolls.begin();
+      for (const VariableChange& change : call.changes) {
+        const Value value = change.source == Source::fixed ? outcome(change, now_.state, 0).value : *roll++;
+        apply_change(story_.game(), change, value, now_.state);
+      }
+    });
+  }
+  transcript_.push_back({Event::back, here()});
   play_on();
 }
 
 void Runner::set(const std::string& key, const std::string& value) {
-  story_.set(key, value, state_);
+  const std::optional<Slot> slot = story_.slot_of(key);
+  changing(slot ? std::vector{*slot} : std::vector<Slot>(), [&] { story_.set(key, value, now_.state); });
+  can_rest_ = slot ? std::move(can_rest_) : ops_that_can_rest(program_);
   transcript_.push_back({Event::setting, {}, key, value});
   if (!menu_.empty()) {
     play_on();
@@ -77,157 +125,205 @@ void Runner::set(const std::string& key, const std::string& value) {
 
 void Runner::play_on() {
   menu_.clear();
-  // How things stood at each heading, since the last input.
-  std::map<StepId, std::pair<std::uint64_t, State>> seen;
-  const std::size_t most_steps = most_steps_unasked + 2 * story_.flow.steps.size();
-  for (std::size_t steps = 0;; ++steps) {
-    if (step().kind == StepKind::heading) {
-      const auto [entry, is_new] = seen.try_emplace(at_);
-      std::pair now{numbers_drawn_, state_};
-      if (!is_new && (!can_rest_[at_] || entry->second == now)) {
-        return stop_loop("come back to", ", and would loop for ever");
-      }
-      if (steps > most_steps) {
-        return stop_loop("looped through", " for " + format_count(most_steps) + " steps");
-      }
-      entry->second = std::move(now);
+  // How things stood at the start of each scene, since the last input.
+  std::map<OpId, std::pair<std::uint64_t, std::uint64_t>> seen;
+  const std::size_t told = transcript_.size();
+  for (std::size_t ops = 0;; ++ops) {
+    const Op& op = program_.ops[now_.op];
+    if (op.kind == Op::Kind::ending || op.kind == Op::Kind::halt) {
+      return end_run();
     }
-    if (!take_step()) {
+    if (op.is_fork() ? !take_fork() : !may_go_on(seen, std::max(ops, transcript_.size() - told))) {
       return;
     }
+    if (!op.is_fork()) {
+      pass_mark();
+    }
   }
 }
 
-void Runner::stop_loop(const std::string& how, const std::string& how_long) {
-  const std::string title = excerpt(story_.flow.scenes[step().scene].title());
-  transcript_.push_back(
-      {Event::stop, step().node.range(), "",
-       "The run was stopped: it has " + how + " “" + title + "”" + how_long + " without asking anything."});
+// Every loop passes the start of a scene.
+bool Runner::may_go_on(std::map<OpId, std::pair<std::uint64_t, std::uint64_t>>& seen, std::size_t steps) {
+  const auto scene = std::ranges::lower_bound(program_.scenes, now_.op, {}, &Program::SceneOps::start);
+  if (scene == program_.scenes.end() || scene->start != now_.op) {
+    return true;
+  }
+  const std::pair standing{numbers_drawn_, state_hash_};
+  const auto [entry, is_new] = seen.try_emplace(now_.op, standing);
+  const bool repeats = !is_new && (std::exchange(entry->second, standing) == standing || !can_rest_[now_.op]);
+  const std::size_t most_steps = most_steps_unasked + 2 * program_.ops.size();
+  if (is_new || (!repeats && steps <= most_steps)) {
+    return true;
+  }
+  const auto id = static_cast<SceneId>(scene - program_.scenes.begin());
+  const Scene& looped = story_.places.scene(id);
+  const std::string title = "“" + excerpt(looped.caption()) + "”";
+  transcript_.push_back({Event::stop, story_.places.location_of({story_.places.script_of(id), looped.start}), "",
+                         "The run was stopped: it has " +
+                             (repeats ? "come back to " + title + ", and would loop for ever"
+                                      : "looped through " + title + " for " + format_count(most_steps) + " steps") +
+                             " without asking anything."});
+  return false;
 }
 
-bool Runner::take_step() {
-  if (step().has_arms()) {
-    return take_fork();
+// A line that runs a call is the last step of its mark, and leaves the run at the mark after that call.
+void Runner::pass_mark() {
+  const OpId mark = now_.op;
+  const ScriptId script = story_.places.step_of(mark).script;
+  const StoryScript& source = story_.places.scripts[script];
+  for (auto [id, end] = source.steps_at(mark); id < end; ++id) {
+    const Step& step = source.flow().steps[id];
+    if (step.kind == StepKind::heading) {
+      transcript_.push_back({Event::scene, {script, step.node.range()}, "", plain_text(step.node.children())});
+    } else if (step.kind == StepKind::line) {
+      play_line({script, id});
+    } else if (step.kind == StepKind::jump && std::ranges::binary_search(story_.places.detours, StepRef{script, id})) {
+      pass_over({script, id});
+    }
   }
-  const StepKind kind = step().kind;
-  if (kind == StepKind::heading || kind == StepKind::ending) {
-    const Scene& scene = story_.flow.scenes[step().scene];
-    transcript_.push_back({kind == StepKind::heading ? Event::scene : Event::ending,
-                           scene.heading ? scene.heading->range() : Range{}, "", scene.title()});
-  } else if (kind == StepKind::line) {
-    play_line();
-  } else if (kind == StepKind::detour) {
-    pass_over_jump();
+  if (now_.op == mark) {
+    advance(program_, now_);
   }
-  at_ = step().next;
-  return kind != StepKind::ending;
+}
+
+void Runner::end_run() {
+  if (now_.op == Program::halt) {
+    transcript_.push_back({Event::stop, transcript_.back().place, "",
+                           "The run was stopped: a weight of this draw is negative, and the game stops at that."});
+    return;
+  }
+  const ScriptId script = story_.places.step_of(now_.op).script;
+  const auto first = program_.scenes.begin() + story_.places.scripts[script].first_scene;
+  const Scene& scene = story_.places.scene(
+      std::ranges::find(first, program_.scenes.end(), now_.op, &Program::SceneOps::ending) - program_.scenes.begin());
+  transcript_.push_back({Event::ending, {script, scene.heading ? scene.heading->range() : Range{}}, "", scene.title()});
 }
 
 bool Runner::take_fork() {
-  const ForkReading reading = read_fork(story_, step(), state_, [this](KeyId key) { return guess(key); });
-  std::optional<std::size_t> taken;
-  if (step().kind == StepKind::draw) {
-    taken = draw_arm(reading);
-  } else if (reading.first_open() < step().arm_count) {
-    taken = reading.first_open();
-  }
-  if (taken && step().kind == StepKind::menu) {
+  const Op::Kind kind = program_.ops[now_.op].kind;
+  const ForkReading reading = read_fork(program_, now_, [this](KeyId key) { return guess(key); });
+  const Value decision = kind == Op::Kind::draw ? draw_arm(reading) : reading.first_open();
+  if (kind == Op::Kind::menu && decision != no_arm) {
     offer_menu(reading);
     return false;
   }
   guesses_.clear();
-  at_ = taken ? story_.flow.arms_of(step())[*taken].target : step().next;
+  advance(program_, now_, decision);
   return true;
-}
-
-void Runner::pass_over_jump() {
-  const std::optional<Surprise> leaves = surprise_in_detour(story_.flow, at_);
-  if (leaves && departures_.size() < most_departures) {
-    departures_.push_back({at_, state_});
-  }
-  warn(leaves);
 }
 
 // A menu is read again after a Back or a setting, and keeps its answers.
 bool Runner::guess(KeyId key) {
   const auto [entry, is_new] = guesses_.try_emplace(key);
   if (is_new) {
-    entry->second = next_number() < 0.5;
-    transcript_.push_back(
-        {Event::guess, step().node.range(), std::string(story_.flow.keys[key]), entry->second ? "yes" : "no"});
+    entry->second = next_outcome([](double number) { return number < 0.5 ? 0 : 1; },
+                                 [](std::uint64_t answer) { return answer < 2; }) == 0;
+    transcript_.push_back({Event::guess, here(), std::string(story_.places.keys[key]), entry->second ? "yes" : "no"});
+    transcript_.back().is_fixed = std::exchange(was_fixed_, false);
   }
   return entry->second;
 }
 
 void Runner::offer_menu(const ForkReading& reading) {
-  const std::span<const Arm> arms = story_.flow.arms_of(step());
-  for (std::size_t i = 0; i < arms.size(); ++i) {
-    std::string label = plain_text(label_of(arms[i].node), [this](NodeRef call) { return shown_value(call); });
-    menu_.push_back({arms[i].node.range(), std::move(label), reading.stakes[i].is_open});
+  const auto [script, fork] = story_.places.step_of(now_.op);
+  const Flow& flow = story_.places.scripts[script].flow();
+  for (const StepId arm : flow.arms_of(fork)) {
+    const NodeRef option = flow.steps[arm].node;
+    std::string label = plain_text(label_of(option), [this](NodeRef call) { return shown_value(call); });
+    menu_.push_back({{script, option.range()}, std::move(label), reading.stakes[menu_.size()].is_open});
   }
 }
 
-std::optional<std::size_t> Runner::draw_arm(const ForkReading& reading) {
-  const std::span<const Arm> arms = story_.flow.arms_of(step());
+Value Runner::draw_arm(const ForkReading& reading) {
   const Draw draw = resolve_draw(reading.stakes);
-  const std::optional<std::size_t> won = draw.can_draw() ? draw.pick(next_number()) : std::nullopt;
-  PlayEvent event{
-      .kind = Event::draw, .range = (won ? arms[*won].node : step().node).range(), .number = won ? *won + 1 : 0};
-  for (std::size_t i = 0; i < arms.size(); ++i) {
+  PlayEvent event{Event::draw, here()};
+  Value decision = passes_spoiled_draws_ ? no_arm : without_winner(draw);
+  if (draw.can_draw()) {
+    const std::uint64_t won =
+        next_outcome([&](double number) { return *draw.pick(number); },
+                     [&](std::uint64_t arm) { return arm < draw.probabilities.size() && draw.probabilities[arm] > 0; });
+    const auto [script, fork] = story_.places.step_of(now_.op);
+    event.place = story_.places.location_of({script, story_.places.scripts[script].flow().arms_of(fork)[won]});
+    event.number = won + 1;
+    event.is_fixed = std::exchange(was_fixed_, false);
+    decision = static_cast<Value>(won);
+  }
+  for (std::size_t i = 0; i < reading.stakes.size(); ++i) {
     event.odds.push_back(reading.stakes[i].is_open ? std::optional(draw.probabilities[i]) : std::nullopt);
   }
   transcript_.push_back(std::move(event));
-  warn(surprise_in_draw(at_, reading, draw));
-  return won;
+  if (const auto surprise = decision != spoiled_draw ? surprise_in(now_.op, reading, draw) : std::nullopt) {
+    transcript_.push_back({Event::warning, here(), "", surprise->message()});
+  }
+  return decision;
 }
 
-void Runner::play_line() {
-  const NodeRef line = step().node;
+void Runner::play_line(StepRef at) {
+  const StoryScript& script = story_.places.scripts[at.script];
+  const NodeRef line = story_.places.step(at).node;
   const std::vector<NodeRef> commands = commands_of(line);
   std::vector<PlayEvent> effects;
   // Commands run where they are written, so a query shows the value at its own place in the line.
   const NodeRange speech = speech_of(line);
   const std::string words = plain_text({speech.begin(), speech.end()}, [&](NodeRef node) {
     if (const std::size_t next = effects.size(); next < commands.size() && node == commands[next]) {
-      const Call* call = story_.calls_at(at_)[next].get();
-      effects.push_back({Event::command, node.range(), std::string(without_backticks(node.source())),
-                         call != nullptr ? run_call(*call) : ""});
+      const std::optional<CallId> call = script.calls[at.step][next];
+      effects.push_back({Event::command,
+                         {at.script, node.range()},
+                         std::string(without_backticks(node.source())),
+                         call ? run_call(*call) : ""});
+      effects.back().is_fixed = std::exchange(was_fixed_, false);
     }
     return shown_value(node);
   });
-  if (!words.empty()) {
-    const std::optional<Identity> speaker = index_.speakers().speaker_of_line(line);
-    transcript_.push_back({Event::line, line.range(), speaker ? speaker->display() : "", words});
+  if (!line.has(Flag::control)) {
+    const LineTable& lines = script.model->lines;
+    transcript_.push_back(
+        {Event::line, {at.script, line.range()}, lines.speaker_of(lines.from(at.step).front()).value_or(""), words});
   }
   transcript_.insert(transcript_.end(), effects.begin(), effects.end());
 }
 
-std::string Runner::run_call(const Call& call) {
+void Runner::pass_over(StepRef jump) {
+  if (std::optional<std::string> message = story_.word_on_detour(jump)) {
+    transcript_.push_back({Event::warning, story_.places.location_of(jump), "", std::move(*message)});
+  }
+  if (!story_.follows && !missed_jump_ && names_script(split_target(story_.places.step(jump).node.value()).file)) {
+    missed_jump_ = jump;
+  }
+}
+
+std::string Runner::run_call(CallId id) {
   const Game& game = story_.game();
-  const Slot spent = game.spent_slot(call.command);
-  if (!call.would_run(game, state_)) {
-    return state_[spent] != 0 ? "nothing happens: it is spent" : "nothing happens: its condition is false";
-  }
-  state_[spent] = call.repeat == Repeat::always ? 0 : 1;
-  const bool lasts = call.repeat == Repeat::once_per_game;
-  if (lasts) {
-    lasting_.push_back({spent});
-  }
-  for (const VariableChange& change : call.changes) {
-    const Value value = draw_value(change, state_, change.source == Source::fixed ? 0 : next_number());
-    apply_change(game, change, value, state_);
-    if (lasts) {
-      lasting_.push_back({spent, &change, value});
+  const Call& call = program_.calls[id];
+  const bool runs = call.would_run(game, now_.state);
+  LastingCall done{id};
+  changing(slots_of(game, call), [&] {
+    for (advance(program_, now_); program_.is_roll(now_.op); advance(program_, now_, done.rolls.back())) {
+      const VariableChange& change = program_.change_of(now_.op);
+      const std::uint64_t index =
+          next_outcome([&](double number) { return drawn_outcome(change, now_.state, number); },
+                       [&](std::uint64_t fixed) {
+                         return fixed < outcome_count(change) && outcome(change, now_.state, fixed).probability > 0;
+                       });
+      done.rolls.push_back(outcome(change, now_.state, index).value);
     }
+  });
+  if (!runs) {
+    return now_.state[game.spent_slot(call.command)] != 0 ? "nothing happens: it is spent"
+                                                          : "nothing happens: its condition is false";
   }
-  // Each variable once, as it ends up: two dice that are added would else read as two results.
+  if (call.repeat == Repeat::once_per_game) {
+    lasting_.push_back(std::move(done));
+  }
+  // Each variable as it ends up: two dice that are added would else read as two results.
   std::string changed;
-  std::set<Slot> told;
-  for (const VariableChange& change : call.changes) {
-    if (told.insert(change.variable).second) {
-      const std::string& name = game.variables[change.variable].name;
-      changed.append(changed.empty() ? "" : ", ").append(name).append(" = ").append(*story_.shown_value(name, state_));
-    }
+  for (const Slot slot : variables_of(call)) {
+    const std::string& name = game.variables[slot].name;
+    changed.append(changed.empty() ? "" : ", ")
+        .append(name)
+        .append(" = ")
+        .append(*story_.shown_value(name, now_.state));
   }
   return changed;
 }
@@ -236,19 +332,7 @@ std::string Runner::shown_value(NodeRef call) const {
   if (!call.is(Kind::query)) {
     return "";
   }
-  return story_.shown_value(call.value(), state_).value_or("{" + std::string(call.value()) + "}");
-}
-
-void Runner::warn(const std::optional<Surprise>& surprise) {
-  if (surprise) {
-    transcript_.push_back(
-        {Event::warning, story_.flow.steps[surprise->step].node.range(), "", surprise->message(story_.flow)});
-  }
-}
-
-double Runner::next_number() {
-  ++numbers_drawn_;
-  return generator_.fraction();
+  return story_.shown_value(call.value(), now_.state).value_or("{" + std::string(call.value()) + "}");
 }
 
 }  // namespace dlg

@@ -1,32 +1,25 @@
 #pragma once
 
-// Takes a story's steps from one menu to the next, and writes down what happens. Each draw, each random value and each
+// Drives a story from one menu to the next, and writes down what happens. Each draw, each random value and each
 // undescribed condition takes the generator's next number, in the order in which play meets them. Stored replay codes
 // depend on that order.
 
-#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "core/check/script_index.hpp"
-#include "core/odds/fork.hpp"
+#include "core/machine/machine.hpp"
 #include "core/odds/generator.hpp"
+#include "core/play/recording.hpp"
 #include "core/play/transcript.hpp"
 
 namespace dlg {
 
 struct MenuOption {
-  Range range;
+  Location place;
   std::string label;
   bool is_open = true;
-};
-
-// A jump to another script that was passed over, and how things stood there.
-struct Departure {
-  StepId jump = 0;
-  State state;
 };
 
 class Runner {
@@ -34,17 +27,19 @@ class Runner {
   // The answers to a fork's undescribed conditions.
   using Guesses = std::map<KeyId, bool>;
 
-  // How things stood at a menu.
+  // How things stood at a menu. The state is not kept, since the changes after it can be undone.
   struct Checkpoint {
-    StepId step = 0;
-    State state;
+    OpId menu = 0;
     Guesses guesses;
-    std::size_t lasting_effects = 0;
-    std::vector<Departure> departures;
+    std::size_t changes = 0;
+    std::size_t lasting_calls = 0;
   };
 
-  // This and the next three play on until a menu is waiting, or the run has ended or was stopped.
-  Runner(Story story, std::uint64_t seed);
+  // This and the next three play on until a menu is waiting, or the run has ended or was stopped. Of the recording,
+  // only the seed and the luck count here.
+  Runner(Story story, const Recording& recording);
+  Runner(const Runner&) = delete;
+  Runner& operator=(const Runner&) = delete;
   // An open option of the menu, from 0.
   Checkpoint choose(std::size_t index);
   void go_back(Checkpoint earlier);
@@ -52,50 +47,62 @@ class Runner {
   void set(const std::string& key, const std::string& value);
 
   const Story& story() const { return story_; }
-  const Step& step() const { return story_.flow.steps[at_]; }
-  const State& state() const { return state_; }
+  const Situation& now() const { return now_; }
   const std::vector<MenuOption>& menu() const { return menu_; }
   const std::vector<PlayEvent>& transcript() const { return transcript_; }
-  const std::vector<Departure>& departures() const { return departures_; }
+  // The first jump that was passed over only because no start is named.
+  const std::optional<StepRef>& missed_jump() const { return missed_jump_; }
 
  private:
-  // What a once-per-game command did, which Back does not undo. Without a change, it was only spent.
-  struct LastingEffect {
-    Slot spent = 0;
-    const VariableChange* change = nullptr;
-    Value value = 0;
+  // A once-per-game command that ran, which Back does not undo, with the values that it drew.
+  struct LastingCall {
+    CallId call = 0;
+    std::vector<Value> rolls;
   };
 
   void play_on();
-  void stop_loop(const std::string& how, const std::string& how_long);
-  // These two say whether play goes on without asking.
-  bool take_step();
+  // These say whether play goes on without asking.
+  bool may_go_on(std::map<OpId, std::pair<std::uint64_t, std::uint64_t>>& seen, std::size_t steps);
   bool take_fork();
-  void pass_over_jump();
+  void pass_mark();
+  void end_run();
+
   bool guess(KeyId key);
   void offer_menu(const ForkReading& reading);
-  // The arm that won.
-  std::optional<std::size_t> draw_arm(const ForkReading& reading);
-  void play_line();
+  Value draw_arm(const ForkReading& reading);
+  void play_line(StepRef at);
+  void pass_over(StepRef jump);
   // What it changed, or why it did nothing.
-  std::string run_call(const Call& call);
+  std::string run_call(CallId id);
+  // Does work that may change the slots, and notes what they were.
+  template <typename Work>
+  void changing(const std::vector<Slot>& slots, const Work& work);
+
   std::string shown_value(NodeRef call) const;
-  void warn(const std::optional<Surprise>& surprise);
-  double next_number();
+  Location here() const { return story_.places.location_of(story_.places.step_of(now_.op)); }
+  // The outcome that the next number gives by `pick`, unless luck has fixed one that `is_possible`.
+  template <typename Pick, typename IsPossible>
+  std::uint64_t next_outcome(const Pick& pick, const IsPossible& is_possible);
 
   Story story_;
-  ScriptIndex index_;
-  // By step: whether any route leads on to a menu or an ending.
+  const Program& program_ = story_.program;
+  // By operation: whether any route leads on to a menu, an ending or a halt.
   std::vector<bool> can_rest_;
   Generator generator_;
+  Luck luck_;
+  bool passes_spoiled_draws_;
   std::uint64_t numbers_drawn_ = 0;
+  // Whether luck has fixed an outcome since the last event that could say so.
+  bool was_fixed_ = false;
 
-  StepId at_;
-  State state_;
+  Situation now_;
+  // Every slot that was changed, with its value before, and a hash of the state that they have come to.
+  std::vector<std::pair<Slot, Value>> changes_;
+  std::uint64_t state_hash_ = 0;
   Guesses guesses_;
   std::vector<MenuOption> menu_;
-  std::vector<LastingEffect> lasting_;
-  std::vector<Departure> departures_;
+  std::vector<LastingCall> lasting_;
+  std::optional<StepRef> missed_jump_;
   std::vector<PlayEvent> transcript_;
 };
 

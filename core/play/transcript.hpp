@@ -9,14 +9,14 @@
 #include <string_view>
 #include <vector>
 
-#include "core/text/range.hpp"
+#include "core/story/source_map.hpp"
 
 namespace dlg {
 
 struct PlayEvent {
   enum class Kind : std::uint8_t {
     scene,    // text: its title
-    line,     // name: the speaker, if any; text: the words
+    line,     // name: the speaker, if any; text: the words, if any
     command,  // name: as it is written; text: what it changed, if it is described
     draw,     // odds and number: the winner from 1, or 0 where nothing could be drawn
     guess,    // name: an undescribed condition; text: "yes" or "no"
@@ -29,13 +29,15 @@ struct PlayEvent {
   };
 
   Kind kind = Kind::line;
-  // Empty where it has no place in the script.
-  Range range;
+  // Its range is empty where it has no place in a script.
+  Location place;
   std::string name;
   std::string text;
   std::size_t number = 0;
   // For each option, with nothing for one whose condition is false.
   std::vector<std::optional<double>> odds;
+  // Its draw, roll or guess was fixed by the recording's luck.
+  bool is_fixed = false;
 
   // For programs, such as "scene".
   std::string_view kind_name() const;

@@ -4,9 +4,7 @@
 #include <array>
 #include <charconv>
 
-#include "core/check/script_index.hpp"
 #include "core/syntax/reading.hpp"
-#include "core/syntax/walk.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -16,9 +14,9 @@ void append_part(std::string& text, std::string_view separator, std::string_view
   text.append(text.empty() || part.empty() ? "" : separator).append(part);
 }
 
-// Empty if it has no guard.
-std::string key_guarding(NodeRef node) {
-  const std::optional<NodeRef> guard = node.child(Kind::guard);
+// Empty if it has no condition.
+std::string key_of(NodeRef arm) {
+  const std::optional<NodeRef> guard = condition_of(arm);
   const std::string key(guard ? guard->value() : "");
   return std::ranges::any_of(key, is_blank) ? '"' + key + '"' : key;
 }
@@ -31,39 +29,34 @@ std::string tags_of(NodeRef line) {
   return tags;
 }
 
-class RowFinder : public BlockVisitor {
+// All that guards a line, for one who follows a flow's steps.
+class Conditions {
  public:
-  // For the script whose first scene is `top`.
-  RowFinder(const Flow& flow, SceneId top, const StoryDetails& details,
-            const std::function<void(const SheetRow&)>& take)
-      : flow_(flow),
-        details_(details),
-        take_(take),
-        index_(flow.snapshot_of(top)),
-        lines_(flow),
-        step_(flow.scenes[top].start),
-        scene_(top) {}
-
-  void enter(NodeRef container) override {
-    levels_.push_back({.own = container.is(Kind::option) ? key_guarding(container) : ""});
-  }
-
-  void leave(NodeRef /*container*/, Range /*whole*/) override { levels_.pop_back(); }
-
-  void visit(NodeRef leaf) override {
-    if (leaf.is(Kind::marker)) {
-      start_branch(leaf);
-    } else if (leaf.is(Kind::line)) {
-      // The flow has its lines in the same order.
-      while (flow_.steps[step_].kind != StepKind::line) {
-        ++step_;
-      }
-      add_row(leaf, step_++);
+  void pass(const Step& step) {
+    if (step.is_fork()) {
+      levels_.emplace_back();
+    } else if (step.kind == StepKind::join) {
+      levels_.pop_back();
+    } else if (step.kind == StepKind::arm) {
+      Level& level = levels_.back();
+      append_part(level.earlier, " AND ", level.otherwise);
+      const bool is_never = is_never_taken(step.node);
+      level.own = is_never ? "false" : key_of(step.node);
+      level.otherwise = !step.node.is(Kind::marker) || is_never ? "" : level.own.empty() ? "false" : "NOT " + level.own;
     }
   }
 
+  std::string text() const {
+    std::string condition;
+    for (const Level& level : levels_) {
+      append_part(condition, " AND ", level.earlier);
+      append_part(condition, " AND ", level.own);
+    }
+    return condition;
+  }
+
  private:
-  // What one container asks of the lines in it.
+  // What one fork asks of the lines in it.
   struct Level {
     // In an if block: that no branch above was taken.
     std::string earlier;
@@ -72,52 +65,7 @@ class RowFinder : public BlockVisitor {
     std::string otherwise;
   };
 
-  void start_branch(NodeRef marker) {
-    Level& level = levels_.back();
-    append_part(level.earlier, " AND ", level.otherwise);
-    const std::string key = key_guarding(marker);
-    if (marker.variant<Branch>() == Branch::else_) {
-      level.own = "";
-      level.otherwise = "false";
-    } else {
-      level.own = key.empty() ? "false" : key;
-      level.otherwise = key.empty() ? "" : "NOT " + key;
-    }
-  }
-
-  std::string condition_of(NodeRef line) const {
-    std::string condition;
-    for (const Level& level : levels_) {
-      append_part(condition, " AND ", level.earlier);
-      append_part(condition, " AND ", level.own);
-    }
-    append_part(condition, " AND ", key_guarding(line));
-    return condition;
-  }
-
-  void add_row(NodeRef line, StepId step) {
-    std::string text = plain_text(speech_of(line));
-    if (text.empty()) {
-      return;
-    }
-    if (const SceneId scene = flow_.steps[step].scene; scene != scene_) {
-      scene_ = scene;
-      title_ = flow_.scenes[scene].title();
-    }
-    const std::optional<Identity> speaker = index_.speakers().speaker_of_line(line);
-    take_({lines_.line_of(flow_.steps[step], line), title_, speaker ? speaker->display() : "", std::move(text),
-           tags_of(line), condition_of(line), details_.passed[step]});
-  }
-
-  const Flow& flow_;
-  const StoryDetails& details_;
-  const std::function<void(const SheetRow&)>& take_;
-  ScriptIndex index_;
-  FlowLines lines_;
   std::vector<Level> levels_;
-  StepId step_;
-  SceneId scene_;
-  std::string title_;
 };
 
 bool starts_like_formula(std::string_view text) {
@@ -149,11 +97,22 @@ std::string chance_cell(double chance) {
 
 }  // namespace
 
-void for_each_row(const Flow& flow, ScriptId script, const StoryDetails& details,
-                  const std::function<void(const SheetRow&)>& take) {
-  const SceneId top = flow.scenes_of(script).front();
-  RowFinder finder(flow, top, details, take);
-  walk_blocks(flow.snapshot_of(top), finder);
+void for_each_row(const Figures& figures, ScriptId script, const std::function<void(const SheetRow&)>& take) {
+  const StoryScript& source = figures.story().places.scripts[script];
+  const Flow& flow = source.flow();
+  Locator locator(figures.story().places, Encoding::utf8);
+  Conditions conditions;
+  StepId passed = 0;
+  for (const Line& line : source.model->lines.all()) {
+    for (; passed < line.step; ++passed) {
+      conditions.pass(flow.steps[passed]);
+    }
+    if (std::string text = plain_text(line.words(flow)); !text.empty()) {
+      take({locator.line_of({script, line.node.range()}), flow.scenes[flow.steps[line.step].scene].title(),
+            source.model->lines.speaker_of(line).value_or(""), std::move(text), tags_of(line.node), conditions.text(),
+            figures.passed(source.ops[line.step]).number()});
+    }
+  }
 }
 
 std::string csv_row(std::string_view file, const SheetRow& row) {

@@ -1,12 +1,12 @@
 #pragma once
 
-// A script's spoken lines, as a sheet for those who record or translate them.
+// A script's lines, as a sheet for those who record or translate them.
 
 #include <functional>
 #include <string>
 #include <string_view>
 
-#include "core/odds/story_odds.hpp"
+#include "core/analysis/figures.hpp"
 
 namespace dlg {
 
@@ -25,9 +25,8 @@ struct SheetRow {
   double chance = 0;
 };
 
-// In document order.
-void for_each_row(const Flow& flow, ScriptId script, const StoryDetails& details,
-                  const std::function<void(const SheetRow&)>& take);
+// In document order. The figures must have their details.
+void for_each_row(const Figures& figures, ScriptId script, const std::function<void(const SheetRow&)>& take);
 
 // Lines of CSV, without their endings.
 constexpr std::string_view csv_header = "file,line,scene,speaker,text,tags,condition,chance";

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <array>
 
-#include "core/check/script_index.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
 
@@ -45,9 +44,8 @@ bool starts_with_word_break(std::string_view text) {
 }
 
 // A query is one word, whatever its key.
-std::string countable_text(NodeRef line) {
-  const NodeRange speech = speech_of(line);
-  return plain_text({speech.begin(), speech.end()}, [](NodeRef call) { return call.is(Kind::query) ? "x" : ""; });
+std::string countable_text(const std::vector<NodeRef>& words) {
+  return plain_text(words, [](NodeRef call) { return call.is(Kind::query) ? "x" : ""; });
 }
 
 }  // namespace
@@ -72,30 +70,40 @@ std::size_t count_words(std::string_view text) {
   return words;
 }
 
-ScriptStats stats_of(const Flow& flow, ScriptId script, const StoryDetails& details) {
-  const Ids scenes = flow.scenes_of(script);
-  const ScriptIndex index(flow.snapshot_of(scenes.front()));
-  ScriptStats stats{.scenes = std::vector<Tally>(scenes.size())};
-  if (!details.mean_visits.empty()) {
+ScriptStats stats_of(const Figures& figures, ScriptId script) {
+  const StoryScript& source = figures.story().places.scripts[script];
+  const Flow& flow = source.flow();
+  ScriptStats stats{.scenes = std::vector<Tally>(flow.scenes.size())};
+  if (figures.mean_visits(source.ops[0])) {
     stats.average = AverageRun{};
   }
-  for (const StepId id : flow.steps_of(script)) {
-    const Step& step = flow.steps[id];
-    const std::string text = step.kind == StepKind::line ? countable_text(step.node) : "";
+  for (const Line& line : source.model->lines.all()) {
+    const std::string text = countable_text(line.words(flow));
     if (text.empty()) {
       continue;
     }
-    const Tally line{1, count_words(text)};
-    const std::optional<Identity> speaker = index.speakers().speaker_of_line(step.node);
-    stats.total.add(line);
-    stats.speakers[speaker ? std::optional(speaker->display()) : std::nullopt].add(line);
-    stats.scenes[step.scene - scenes.front()].add(line);
-    if (stats.average) {
-      stats.average->lines += details.mean_visits[id];
-      stats.average->words += details.mean_visits[id] * static_cast<double>(line.words);
+    const Tally tally{1, count_words(text)};
+    stats.total.add(tally);
+    stats.speakers[source.model->lines.speaker_of(line)].add(tally);
+    stats.scenes[flow.steps[line.step].scene].add(tally);
+    if (const std::optional<double> visits = figures.mean_visits(source.ops[line.step])) {
+      stats.average->lines += *visits;
+      stats.average->words += *visits * static_cast<double>(tally.words);
     }
   }
   return stats;
+}
+
+std::optional<AverageRun> average_run(const Figures& figures) {
+  AverageRun sum;
+  for (ScriptId script = 0; script < figures.story().onward.scripts; ++script) {
+    const std::optional<AverageRun> part = stats_of(figures, script).average;
+    if (!part) {
+      return std::nullopt;
+    }
+    sum = {sum.lines + part->lines, sum.words + part->words};
+  }
+  return sum;
 }
 
 }  // namespace dlg

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/odds/story_odds.hpp"
+#include "core/analysis/figures.hpp"
 
 namespace dlg {
 
@@ -34,12 +34,15 @@ struct ScriptStats {
   Tally total;
   // Lines that nobody is named for are under nothing.
   std::map<std::optional<std::string>, Tally> speakers;
-  // For each of Flow::scenes_of() the script.
+  // For each of the script's.
   std::vector<Tally> scenes;
   // Nothing when some runs never end.
   std::optional<AverageRun> average;
 };
 
-ScriptStats stats_of(const Flow& flow, ScriptId script, const StoryDetails& details);
+// The figures must have their details.
+ScriptStats stats_of(const Figures& figures, ScriptId script);
+// Of the whole story. Nothing when some runs never end.
+std::optional<AverageRun> average_run(const Figures& figures);
 
 }  // namespace dlg

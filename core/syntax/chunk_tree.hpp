@@ -85,6 +85,8 @@ class ChunkTree {
   // A tree with the chunks numbered `first` up to `last` replaced.
   ChunkTree spliced(std::size_t first, std::size_t last, std::span<const LabelledChunk> chunks) const;
 
+  // Whether both are copies of one version, and so have the same labels as well.
+  bool is_same_version(const ChunkTree& other) const { return root_ == other.root_; }
   // The totals of the chunks that both trees are seen to share at their start, or at their end.
   Totals shared_start(const ChunkTree& other) const;
   Totals shared_end(const ChunkTree& other) const;

@@ -97,7 +97,7 @@ Splice Document::reparse(Range range, std::string_view text) {
 }
 
 ParsedSpan Document::parse(const Span& span) {
-  ParsedSpan parsed = parse_span(span, snapshot_.config, definitions_, check_);
+  ParsedSpan parsed = parse_span(span, snapshot_.config, definitions_, check_, executor_);
   parsed_bytes_ += parsed.parsed_bytes;
   return parsed;
 }

@@ -18,13 +18,14 @@ namespace dlg {
 class Document {
  public:
   // Empty until it is loaded.
-  explicit Document(ChunkCheck check) : check_(check) {}
+  explicit Document(ChunkCheck check, Executor runs = in_turn) : check_(check), executor_(runs) {}
 
   // Both return what became of the chunks, in order.
   std::vector<Splice> load(std::string_view text, Config config);
   std::vector<Splice> edit(Range range, std::string_view text);
 
   const Snapshot& snapshot() const { return snapshot_; }
+  Executor executor() const { return executor_; }
   std::size_t parsed_bytes() const { return parsed_bytes_; }
 
  private:
@@ -38,6 +39,7 @@ class Document {
   Snapshot snapshot_;
   DefinitionTable definitions_;
   ChunkCheck check_;
+  Executor executor_;
   std::size_t parsed_bytes_ = 0;
 };
 

@@ -5,18 +5,9 @@
 #include <optional>
 
 #include "core/syntax/chunk.hpp"
+#include "core/text/place.hpp"
 
 namespace dlg {
-
-// A number that orders a chunk among the others, and stays with it while text before it changes.
-using Label = std::uint64_t;
-
-// Names a node for as long as its chunk's summary stays the same. Places sort in document order.
-struct Place {
-  Label label = 0;
-  std::uint32_t node = 0;
-  auto operator<=>(const Place&) const = default;
-};
 
 class NodeRef;
 class NodeRange;

@@ -72,6 +72,16 @@ std::optional<NodeRef> first_block(NodeRef parent) {
   return std::nullopt;
 }
 
+void add_commands(NodeRef parent, std::vector<NodeRef>& commands) {
+  for (const NodeRef part : parent.children()) {
+    if (part.is(Kind::command)) {
+      commands.push_back(part);
+    } else if (part.is(Kind::styled)) {
+      add_commands(part, commands);
+    }
+  }
+}
+
 bool is_label_part(NodeRef node) { return !node.is(Kind::jump) && !node.is(Kind::target); }
 bool is_visible_label_part(NodeRef node) { return is_label_part(node) && !is_spacing(node); }
 
@@ -96,6 +106,18 @@ bool is_spacing(NodeRef node) {
 
 bool names_speaker(NodeRef prefix) { return !(*prefix.children().begin()).is(Kind::tag); }
 
+Identity identity_in(NodeRef prefix) {
+  Identity identity;
+  for (const NodeRef part : prefix.children()) {
+    if (part.is(Kind::speaker_name)) {
+      identity.name = part.value();
+    } else if (part.is(Kind::speaker_id)) {
+      identity.id = part.value();
+    }
+  }
+  return identity;
+}
+
 NodeRange speech_of(NodeRef line) {
   const Node* first = &line.node() + 1;
   const Node* last = first + line.node().descendants;
@@ -112,6 +134,20 @@ NodeRange paragraph_from(NodeRef block) {
     end += end->descendants + 1;
   } while (end != nodes.data() + nodes.size() && end->has(Flag::attached));
   return {block.owner(), {&block.node(), end}, false};
+}
+
+std::vector<NodeRef> commands_of(NodeRef line) {
+  std::vector<NodeRef> commands;
+  add_commands(line, commands);
+  return commands;
+}
+
+std::vector<std::string_view> arguments_of(NodeRef command) {
+  std::vector<std::string_view> arguments;
+  for (const NodeRef argument : command.children()) {
+    arguments.push_back(argument.value());
+  }
+  return arguments;
 }
 
 std::string heading_words(NodeRef heading) {

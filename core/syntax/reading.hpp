@@ -15,11 +15,16 @@ namespace dlg {
 bool is_spacing(NodeRef node);
 // False for a prefix of tags alone.
 bool names_speaker(NodeRef prefix);
+Identity identity_in(NodeRef prefix);
 // A line's children, less its guard and prefix.
 NodeRange speech_of(NodeRef line);
 
 // A block and the lines that are attached to it, which make the rest of its paragraph.
 NodeRange paragraph_from(NodeRef block);
+
+// The commands that a line runs, in order.
+std::vector<NodeRef> commands_of(NodeRef line);
+std::vector<std::string_view> arguments_of(NodeRef command);
 
 // The words that a heading's anchor is made from.
 std::string heading_words(NodeRef heading);

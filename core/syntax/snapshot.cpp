@@ -19,7 +19,7 @@ Offset Snapshot::offset(Position position, Encoding encoding) const {
   // Chunks hold whole lines, so a line lies in the chunk that holds its ending, or else in the last.
   const auto cursor = chunks.seek(&Totals::line_endings, position.line);
   position.line -= cursor.before().line_endings;
-  return (*cursor).offset + LineTable((*cursor).chunk->text(), encoding).offset(position);
+  return (*cursor).offset + LineMap((*cursor).chunk->text(), encoding).offset(position);
 }
 
 std::vector<NodeRef> Snapshot::path_at(Offset offset) const {

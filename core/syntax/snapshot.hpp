@@ -39,7 +39,7 @@ class PositionMap {
   Encoding encoding_;
   Range chunk_range_;
   std::uint32_t first_line_ = 0;
-  std::optional<LineTable> lines_;
+  std::optional<LineMap> lines_;
 };
 
 }  // namespace dlg

@@ -1,7 +1,6 @@
 #include "core/syntax/span_parser.hpp"
 
 #include <algorithm>
-#include <future>
 #include <list>
 #include <utility>
 
@@ -99,23 +98,23 @@ void add_chunks(ReadWindow& read, std::string_view lead, const Config& config, C
 
 }  // namespace
 
-ParsedSpan parse_span(const Span& span, const Config& config, const DefinitionTable& definitions, ChunkCheck check) {
+ParsedSpan parse_span(const Span& span, const Config& config, const DefinitionTable& definitions, ChunkCheck check,
+                      Executor executor) {
   ParsedSpan parsed{.tail_start = span.lead, .tail_context = span.context};
   WindowReader reader(span, definitions);
-  for (Batch batch = reader.next_batch();;) {
-    // In a long text, another thread reads the next batch's Markdown while this one reads the dialogue.
-    std::future<Batch> next;
-    if (!batch.back().ends_span) {
-      next = std::async(&WindowReader::next_batch, &reader);
-    }
+  Batch batch = reader.next_batch();
+  const auto read_dialogue = [&] {
     for (ReadWindow& window : batch) {
       add_chunks(window, span.text.substr(0, span.lead), config, check, parsed);
     }
-    if (!next.valid()) {
-      return parsed;
-    }
-    batch = next.get();
+  };
+  while (!batch.back().ends_span) {
+    Batch next;
+    executor(read_dialogue, [&] { next = reader.next_batch(); });
+    batch = std::move(next);
   }
+  read_dialogue();
+  return parsed;
 }
 
 }  // namespace dlg

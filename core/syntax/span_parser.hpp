@@ -5,6 +5,7 @@
 #include "core/config/config.hpp"
 #include "core/syntax/block_builder.hpp"
 #include "core/syntax/definition_table.hpp"
+#include "core/text/executor.hpp"
 
 namespace dlg {
 
@@ -28,7 +29,9 @@ struct ParsedSpan {
   std::size_t parsed_bytes = 0;
 };
 
-// Works in small windows, which bound the parser's memory and how long it holds its lock.
-ParsedSpan parse_span(const Span& span, const Config& config, const DefinitionTable& definitions, ChunkCheck check);
+// Works in small windows, which bound the parser's memory and how long it holds its lock. In a long text, the
+// executor can read the next windows' Markdown while this thread reads the dialogue.
+ParsedSpan parse_span(const Span& span, const Config& config, const DefinitionTable& definitions, ChunkCheck check,
+                      Executor executor);
 
 }  // namespace dlg

@@ -79,13 +79,13 @@ Offset offset_of_column(std::string_view text, std::uint32_t column, Encoding en
   return at;
 }
 
-LineTable::LineTable(std::string_view text, Encoding encoding) : text_(text), encoding_(encoding), starts_{0} {
+LineMap::LineMap(std::string_view text, Encoding encoding) : text_(text), encoding_(encoding), starts_{0} {
   for (Offset end = line_end(text, 0); end < text.size(); end = line_end(text, starts_.back())) {
     starts_.push_back(next_line(text, end));
   }
 }
 
-Position LineTable::position(Offset offset) {
+Position LineMap::position(Offset offset) {
   const auto number = static_cast<std::uint32_t>(std::ranges::upper_bound(starts_, offset) - starts_.begin() - 1);
   offset = character_start(text_, std::min(offset, line(number).end));
   if (number != last_position_.line) {
@@ -101,7 +101,7 @@ Position LineTable::position(Offset offset) {
   return last_position_;
 }
 
-Offset LineTable::offset(Position position) const {
+Offset LineMap::offset(Position position) const {
   if (position.line >= starts_.size()) {
     return length(text_);
   }
@@ -109,7 +109,7 @@ Offset LineTable::offset(Position position) const {
   return range.begin + offset_of_column(slice(text_, range), position.column, encoding_);
 }
 
-Range LineTable::line(std::uint32_t number) const {
+Range LineMap::line(std::uint32_t number) const {
   Range range{starts_[number], number + 1 < starts_.size() ? starts_[number + 1] : length(text_)};
   while (!range.empty() && is_line_ending(text_[range.end - 1])) {
     --range.end;

@@ -38,9 +38,9 @@ Offset offset_of_column(std::string_view text, std::uint32_t column, Encoding en
 
 // Converts between offsets and positions in a text that it does not own. It remembers the last conversion, so that
 // many offsets along one long line cost one pass over it.
-class LineTable {
+class LineMap {
  public:
-  LineTable(std::string_view text, Encoding encoding);
+  LineMap(std::string_view text, Encoding encoding);
 
   Position position(Offset offset);
   PositionRange positions(Range range) { return {position(range.begin), position(range.end)}; }

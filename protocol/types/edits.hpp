@@ -33,9 +33,17 @@ struct CreateFile {
   LSP_FIELDS(kind, uri)
 };
 
+// It fails likewise.
+struct RenameFile {
+  std::string old_uri;
+  std::string new_uri;
+  std::string kind = "rename";
+  LSP_FIELDS(kind, old_uri, new_uri)
+};
+
 struct WorkspaceEdit {
   std::optional<std::map<std::string, std::vector<TextEdit>>> changes;
-  std::optional<std::vector<std::variant<TextDocumentEdit, CreateFile>>> document_changes;
+  std::optional<std::vector<std::variant<TextDocumentEdit, CreateFile, RenameFile>>> document_changes;
   LSP_FIELDS(changes, document_changes)
 };
 

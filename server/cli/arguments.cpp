@@ -61,8 +61,12 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
 }
 
 void add_story_options(CLI::App& command, StoryOptions& options) {
-  command.add_option("FILE", options.path, "A script, or - for standard input")->type_name("")->required();
-  command.add_option("--from", options.from, "Start at this scene")->type_name("ANCHOR");
+  command.add_option("FILE", options.path, "A script, a story's folder, or - for standard input")
+      ->type_name("")
+      ->required();
+  command.add_option("--from", options.from, "Start at this scene, in any script of the story")
+      ->type_name("[FILE#]ANCHOR");
+  command.add_flag("--follow", options.follow, "Start at this script, and take its jumps to others");
   // Each --set takes one argument as it is typed, so that FILE may follow it and a value may hold brackets.
   command.add_option("--set", options.settings, "Give a variable its starting value, or fix an undescribed key")
       ->type_name("KEY=VALUE")
@@ -70,9 +74,8 @@ void add_story_options(CLI::App& command, StoryOptions& options) {
 }
 
 CLI::App* add_odds(CLI::App& app, OddsOptions& options) {
-  CLI::App* command = app.add_subcommand("odds", "Work out the chance of each scene and ending of a script");
+  CLI::App* command = app.add_subcommand("odds", "Work out the chance of each scene and ending of a story");
   add_story_options(*command, options.story);
-  command->add_flag("--follow", options.story.follow, "Take the jumps to other scripts, for the odds of a whole story");
   add_choice(*command, "--format", options.format, {"text", "json", "dot", "mermaid"},
              "How to print them; dot and mermaid draw a map");
   command->footer(story_statuses);
@@ -87,7 +90,7 @@ CLI::Option* add_text(CLI::App& command, const std::string& flag, std::optional<
 }
 
 CLI::App* add_play(CLI::App& app, PlayOptions& options) {
-  CLI::App* command = app.add_subcommand("play", "Play a script in the terminal");
+  CLI::App* command = app.add_subcommand("play", "Play a story in the terminal");
   add_story_options(*command, options.story);
   add_text(*command, "--seed", options.seed, "The same seed and answers give the same run (default: a new one)")
       ->type_name("N");
@@ -96,7 +99,7 @@ CLI::App* add_play(CLI::App& app, PlayOptions& options) {
       ->type_name("CODE")
       ->excludes("--seed", "--from", "--set");
   command->footer(std::string(story_statuses) +
-                  "\nA code or a --choose list that does not fit the script gives 2 as well.");
+                  "\nA code or a --choose list that does not fit the story gives 2 as well.");
   return command;
 }
 
@@ -109,7 +112,8 @@ CLI::App* add_stats(CLI::App& app, StatsOptions& options) {
 }
 
 CLI::App* add_export(CLI::App& app, ExportOptions& options) {
-  CLI::App* command = app.add_subcommand("export", "Print every spoken line as CSV, with the chance that it is heard");
+  CLI::App* command =
+      app.add_subcommand("export", "Print every line and label as CSV, with the chance that it is heard");
   add_paths(*command, options.paths);
   command->add_flag("--follow", options.follow, "Start at the one script that is given, and take the jumps to others");
   command->footer(story_statuses);

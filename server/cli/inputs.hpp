@@ -17,6 +17,8 @@ struct Input {
   lsp::Uri uri;
 
   FileText read() const { return path == "-" ? read_stream(stdin) : read_file(path); }
+  // Unlike a pipe.
+  bool can_be_read_again() const { return path != "-" && is_regular_file(uri); }
   // A path to show for a file near this one: relative if this one is.
   std::filesystem::path path_of(const lsp::Uri& neighbour) const;
 };

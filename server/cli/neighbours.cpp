@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <system_error>
 
-#include "core/project/digest.hpp"
-#include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/numbers.hpp"
-#include "server/cli/inputs.hpp"
+#include "core/world/paths.hpp"
 #include "server/cli/terminal.hpp"
 #include "server/files/file_names.hpp"
 
@@ -27,19 +25,20 @@ std::string listed(const std::set<std::string>& names) {
          (names.size() > most_named ? " and " + dlg::format_count(names.size() - most_named) + " more" : "");
 }
 
-void note_ways_out(const std::string& path, const dlg::Flow& flow, const dlg::StoryOdds& odds) {
+void note_ways_out(const std::string& path, const dlg::Figures& figures) {
+  const dlg::Story& story = figures.story();
   std::set<std::string> targets;
-  for (const dlg::Surprise& surprise : odds.surprises) {
-    if (surprise.kind != dlg::Surprise::Kind::other_script) {
+  for (const dlg::OddsWarning& warning : figures.warnings()) {
+    if (warning.kind != "other-script") {
       continue;
     }
-    const std::string_view target = flow.steps[surprise.step].node.value();
-    if (const std::string_view file = dlg::split_target(target).file; flow.is_joined() || dlg::names_script(file)) {
-      targets.insert(dlg::excerpt(flow.is_joined() ? target : file));
+    const std::string_view target = story.places.step(*warning.step).node.value();
+    if (const std::string_view file = dlg::split_target(target).file; story.follows || dlg::names_script(file)) {
+      targets.insert(dlg::excerpt(story.follows ? target : file));
     }
   }
   if (!targets.empty()) {
-    note_on_chances(path, flow.is_joined()
+    note_on_chances(path, story.follows
                               ? "They pass over the jumps that find no script or scene: " + listed(targets)
                               : "They pass over its jumps to " + listed(targets) + ". --follow takes such jumps.");
   }
@@ -51,38 +50,42 @@ void note_on_chances(const std::string& path, const std::string& sentence) {
   complain(path + ": note on the chances: " + sentence);
 }
 
-Neighbours::Neighbours(const std::vector<std::string>& paths) {
-  for (const std::string& path : paths) {
-    if (std::error_code error; fs::is_directory(path, error)) {
-      search_tree(path);
-    } else {
-      search_file(path);
-    }
+void Neighbours::note_what_is_left_out(const std::string& path, const dlg::Figures& figures) {
+  const dlg::Story& story = figures.story();
+  if (!story.first || *story.first >= story.onward.scripts) {
+    note_ways_in(path, story);
   }
+  note_ways_out(path, figures);
 }
 
-void Neighbours::note_what_is_left_out(const std::string& path, const dlg::Flow& flow, const dlg::StoryOdds& odds) {
-  if (path != "-") {
-    search_around(path, flow.snapshot.config);
+void Neighbours::note_ways_in(const std::string& path, const dlg::Story& story) {
+  for (const std::string& given : std::exchange(unsearched_, {})) {
+    if (std::error_code error; fs::is_directory(given, error)) {
+      search_tree(given);
+    } else {
+      search_file(given);
+    }
   }
-  std::set<fs::path> counted{real_path(path)};
-  for (const dlg::NamedScript& script : flow.scripts) {
-    counted.insert(real_path(lsp::Uri::of_key(script.path).file_path().value_or("")));
+  if (path != "-") {
+    search_around(path, story.config);
+  }
+  std::set<std::string> counted;
+  for (const dlg::StoryScript& script : std::span(story.places.scripts).first(story.onward.scripts)) {
+    counted.insert(files_.world().files.identity(script.path));
   }
   const Input input{path, file_uri(path)};
   std::set<std::string> sources;
-  for (const fs::path& script : counted) {
-    for (const fs::path& source : sources_[script]) {
+  for (const std::string& script : counted) {
+    for (const std::string& source : links_.sources(script)) {
       if (!counted.contains(source)) {
-        sources.insert(input.path_of(file_uri(source)).string());
+        sources.insert(input.path_of(lsp::Uri::of_key(source)).string());
       }
     }
   }
   if (!sources.empty()) {
     note_on_chances(path, "They leave out the runs that come from " + listed(sources) + ", so 0 may not mean never." +
-                              (flow.snapshot.config.editor->start ? "" : advice));
+                              (story.config.editor->start ? "" : advice));
   }
-  note_ways_out(path, flow, odds);
 }
 
 // A settings file marks the game's folder. Without one, the script may lie in a home folder, too large to walk.
@@ -112,16 +115,9 @@ void Neighbours::search_file(const fs::path& file) {
   if (!is_script_name(name) || is_tool_litter(name) || !searched_.insert(real_path(file)).second) {
     return;
   }
-  const lsp::Uri uri = file_uri(file);
-  const std::optional<FileText> read = read_regular_file(uri);
-  if (!read || read->error || read->refusal || read->text.find(script_suffix) == std::string::npos) {
-    return;
-  }
-  for (const dlg::Digest::Link& link : dlg::digest_of(read->text, {}, dlg::Encoding::utf8).links) {
-    const std::optional<std::string> target = lsp::Uri::of_key(dlg::resolve_path(uri.key(), link.file)).file_path();
-    if (target && dlg::names_script(link.file) && link.anchor != dlg::end_anchor) {
-      sources_[real_path(*target)].insert(real_path(file));
-    }
+  const std::string path = file_uri(real_path(file)).key();
+  if (files_.world().files.read(path).value_or("").find(script_suffix) != std::string::npos) {
+    links_.update(path, nullptr, files_.digest_of(path));
   }
 }
 

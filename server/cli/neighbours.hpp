@@ -2,13 +2,8 @@
 
 // Says where a script's figures leave out the scripts around it, so that nobody takes a chance of 0 for "never".
 
-#include <filesystem>
-#include <map>
-#include <set>
-#include <string>
-#include <vector>
-
-#include "core/odds/story_odds.hpp"
+#include "core/analysis/figures.hpp"
+#include "server/cli/command_world.hpp"
 
 namespace server {
 
@@ -18,18 +13,22 @@ void note_on_chances(const std::string& path, const std::string& sentence);
 class Neighbours {
  public:
   // Looks for jumps in the scripts of a command line, as well as around each script that it is asked about.
-  explicit Neighbours(const std::vector<std::string>& paths = {});
+  explicit Neighbours(CommandWorld& files, std::vector<std::string> paths = {})
+      : files_(files), unsearched_(std::move(paths)) {}
 
-  // `path` is that of one of the flow's scripts.
-  void note_what_is_left_out(const std::string& path, const dlg::Flow& flow, const dlg::StoryOdds& odds);
+  // `path` is that of the story's script at hand, as it is shown.
+  void note_what_is_left_out(const std::string& path, const dlg::Figures& figures);
 
  private:
+  void note_ways_in(const std::string& path, const dlg::Story& story);
   void search_around(const std::string& path, const dlg::Config& config);
   void search_tree(const std::filesystem::path& folder);
   void search_file(const std::filesystem::path& file);
 
-  // All are real paths. For each script, those that jump to it.
-  std::map<std::filesystem::path, std::set<std::filesystem::path>> sources_;
+  CommandWorld& files_;
+  std::vector<std::string> unsearched_;
+  // Both have real paths.
+  dlg::LinkGraph links_;
   std::set<std::filesystem::path> searched_;
 };
 

@@ -24,7 +24,7 @@ std::vector<lsp::Diagnostic> script_diagnostics(const Audience& audience, const 
                                                 std::span<const dlg::Diagnostic> diagnostics) {
   dlg::PositionMap positions(snapshot, audience.encoding);
   dlg::PositionMap related_positions(snapshot, audience.encoding);
-  std::optional<dlg::LineTable> settings_lines;
+  std::optional<dlg::LineMap> settings_lines;
   std::vector<lsp::Diagnostic> converted;
   for (const dlg::Diagnostic& diagnostic : diagnostics) {
     converted.push_back(convert(diagnostic, positions.positions(diagnostic.range)));
@@ -53,7 +53,7 @@ std::vector<lsp::Diagnostic> settings_diagnostics(const Audience& audience, cons
   if (!file.content) {
     return converted;
   }
-  dlg::LineTable lines(file.content->text, audience.encoding);
+  dlg::LineMap lines(file.content->text, audience.encoding);
   for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
     if (converted.size() + 1 == max_published_diagnostics && file.diagnostics.size() > max_published_diagnostics) {
       const dlg::Diagnostic notice = dlg::left_out_notice(file.diagnostics.size() - converted.size());
@@ -70,7 +70,7 @@ std::vector<lsp::Diagnostic> settings_diagnostics(const Audience& audience, cons
 }
 
 lsp::Diagnostic refusal_diagnostic(const FileText& refused, dlg::Encoding encoding) {
-  return convert(*refused.refusal, dlg::LineTable(refused.text, encoding).positions(refused.refusal->range));
+  return convert(*refused.refusal, dlg::LineMap(refused.text, encoding).positions(refused.refusal->range));
 }
 
 }  // namespace server

@@ -1,8 +1,8 @@
 #include "server/editor/background.hpp"
 
 #include "server/editor/publish.hpp"
-#include "server/editor/story_keeper.hpp"
-#include "server/files/disk_project.hpp"
+#include "server/editor/stories.hpp"
+#include "server/files/disk_world.hpp"
 
 namespace server {
 namespace {
@@ -21,11 +21,13 @@ void take_lints(Session& session, const lsp::Uri& uri, Document& document, const
 
 void start_lints(Session& session, const lsp::Uri& uri, Document& document) {
   const auto prepare = [&session, uri, &document]() -> BackgroundJob::Work {
-    dlg::Project project = disk_project(session.encoding);
-    project.indexed = session.indexer.shared()->get().scripts;
-    return [&session, uri, &document, project, snapshot = document.script->snapshot()](const std::stop_token& stop) {
+    const SharedIndex::Version index = session.indexer.shared()->get();
+    dlg::World world = disk_world(session.encoding, session.workspace.settings().meanings());
+    world.indexed = index.scripts;
+    world.open.emplace(uri.key(), document.script->snapshot());
+    return [&session, uri, &document, world, linter = index.linter](const std::stop_token& stop) {
       dlg::KeptLints found =
-          dlg::keep_lints(dlg::background_lints(project, uri.key(), snapshot, stop), max_published_diagnostics);
+          dlg::keep_lints(linter->lints_of(world, uri.key(), *world.model(uri.key()), stop), max_published_diagnostics);
       return [&session, uri, &document, found = std::move(found)] { take_lints(session, uri, document, found); };
     };
   };
@@ -33,35 +35,19 @@ void start_lints(Session& session, const lsp::Uri& uri, Document& document) {
 }
 
 void hand_to_index(Session& session, const lsp::Uri& uri, Document& document) {
-  document.is_indexed = true;
   const auto snapshot = document.script ? std::optional(document.script->snapshot()) : std::nullopt;
   if (!document.is_settings) {
     session.indexer.order([uri, snapshot](ProjectIndex& index) { index.set_script_buffer(uri, snapshot); });
   } else if (snapshot) {
     session.indexer.order([uri, snapshot](ProjectIndex& index) { index.set_settings_buffer(uri, snapshot->text()); });
   }
-}
-
-// A story in several scripts depends on them all.
-void outdate_stories(Session& session, const Document* edited = nullptr) {
-  for (const auto& [uri, document] : session.workspace.documents()) {
-    if (document.story && &document != edited) {
-      document.story->outdate();
-    }
-  }
+  document.indexed_at = session.indexer.orders_given();
 }
 
 void follow_edit(Session& session, const lsp::Uri& uri, Document& document) {
   document.linting.cancel();
-  if (document.story) {
-    document.story->follow(document);
-  }
-  if (document.settings.config.editor->start &&
-      std::exchange(document.told_shape, document.shape()) != document.shape()) {
-    outdate_stories(session, &document);
-  }
   // The index must stop reading a new document's file, and a request may need what a settings file says at once.
-  if (!document.is_indexed || document.is_settings) {
+  if (document.indexed_at == 0 || document.is_settings) {
     hand_to_index(session, uri, document);
     return;
   }
@@ -80,8 +66,10 @@ void take_news(Session& session, Indexer::News news) {
   }
   for (const std::string& path : news.outdated_buffers) {
     const lsp::Uri uri = lsp::Uri::of_key(path);
-    if (Document* document = session.workspace.find(uri);
-        document != nullptr && document->script && !document->indexing.is_pausing()) {
+    // A story's lints have the places of the version that the indexer has. If that is behind, there is more to come.
+    if (Document* document = session.workspace.find(uri); document != nullptr && document->script &&
+                                                          !document->indexing.is_pausing() &&
+                                                          document->indexed_at <= news.orders) {
       start_lints(session, uri, *document);
     }
   }
@@ -123,6 +111,7 @@ void change_roots(Session& session, const std::vector<lsp::WorkspaceFolder>& add
 }
 
 void follow_in_background(Session& session, const Workspace::Changes& changes) {
+  follow_stories(session, changes);
   for (const lsp::Uri& uri : changes.closed) {
     if (session.workspace.find(uri) == nullptr) {
       session.indexer.order([uri](ProjectIndex& index) { index.close_buffer(uri); });
@@ -131,16 +120,6 @@ void follow_in_background(Session& session, const Workspace::Changes& changes) {
   for (const lsp::Uri& uri : changes.files) {
     if (Document* document = session.workspace.find(uri)) {
       follow_edit(session, uri, *document);
-    }
-  }
-  if (!changes.closed.empty() || changes.touches_closed_files || changes.suspects_disk) {
-    outdate_stories(session);
-  }
-  if (session.endpoint.has_shut_down()) {
-    for (const auto& [uri, document] : session.workspace.documents()) {
-      if (document.story) {
-        document.story->give_up();
-      }
     }
   }
   if (changes.suspects_disk) {

@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "core/analysis/solver/budget.hpp"
 #include "server/system/log.hpp"
 
 namespace server {
@@ -46,8 +47,12 @@ struct BackgroundJob::State : std::enable_shared_from_this<State> {
     running = {};
     loop.post_to_background([&owner = loop, work = std::move(work), stop = running.get_token()] {
       containing_faults(failure, [&] {
-        if (!stop.stop_requested()) {
-          owner.post([finish = work(stop), stop] { conclude(finish, stop); });
+        try {
+          if (!stop.stop_requested()) {
+            owner.post([finish = work(stop), stop] { conclude(finish, stop); });
+          }
+        } catch (const dlg::Stopped&) {
+          log(LogLevel::trace, "A background check was cancelled.");
         }
       });
     });

@@ -4,6 +4,7 @@
 
 #include "server/convert/places.hpp"
 #include "server/system/log.hpp"
+#include "server/system/two_threads.hpp"
 
 namespace server {
 namespace {
@@ -42,7 +43,7 @@ void Document::replace(std::string_view text) {
     }
   }
   ++rebuilds;
-  script.emplace(text, settings.config);
+  script.emplace(text, settings.config, side_by_side);
 }
 
 void Document::edit(dlg::PositionRange range, dlg::Encoding encoding, std::string_view text) {
@@ -62,7 +63,7 @@ void Document::edit(dlg::PositionRange range, dlg::Encoding encoding, std::strin
     log_recovery(*this, fault);
     const dlg::Range replaced = offsets_in(before, range, encoding);
     ++rebuilds;
-    script.emplace(before.text().replace(replaced.begin, replaced.size(), text), settings.config);
+    script.emplace(before.text().replace(replaced.begin, replaced.size(), text), settings.config, side_by_side);
   }
   if (!lints.lints.empty()) {
     // The sizes tell how much came in, even where halves of a surrogate pair were parted or joined.

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "core/check/script.hpp"
-#include "core/project/kept_lints.hpp"
+#include "core/lint/kept_lints.hpp"
 #include "server/editor/background_job.hpp"
 #include "server/editor/token_history.hpp"
 #include "server/files/settings_cache.hpp"
@@ -15,7 +15,7 @@ namespace server {
 // How long typing must rest before background work starts.
 constexpr std::chrono::milliseconds typing_pause{250};
 
-class StoryKeeper;
+class StoryHost;
 
 // A text that the editor has open.
 struct Document {
@@ -36,14 +36,17 @@ struct Document {
 
   dlg::KeptLints lints;
   std::optional<std::int32_t> linted_version;
-  // The indexer has been given some version of it.
-  bool is_indexed = false;
+  // How many orders the indexer had been given with the last version that it got, or 0 before the first.
+  std::uint64_t indexed_at = 0;
   BackgroundJob indexing;
   BackgroundJob linting;
-  // Null until a request has had a use for it: see story_of().
-  std::shared_ptr<StoryKeeper> story;
-  // The last that the other scripts of its story were told of.
-  std::optional<Shape> told_shape;
+
+  // Null for a settings file, or a text that is too long.
+  std::shared_ptr<StoryHost> story;
+  // The shape that its story knows of. Requests for odds give up when it goes.
+  std::shared_ptr<const Shape> edition;
+  // The last that the client was told of its what-if. Empty while that is off.
+  std::string told_what_if;
 
   Shape shape() const { return {rebuilds, script ? script->index().chunks_noted() : 0}; }
   void replace(std::string_view text);

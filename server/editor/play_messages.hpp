@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "protocol/json.hpp"
-#include "protocol/types/basic.hpp"
+#include "protocol/types/edits.hpp"
 
 namespace server {
 
@@ -44,22 +44,24 @@ struct DrawShare {
 
 struct PlayedEvent {
   std::string_view kind;
+  std::optional<std::string> uri;
   std::optional<lsp::Range> range;
   std::optional<std::string> name;
   std::optional<std::string> text;
   std::optional<std::uint32_t> number;
   std::optional<std::vector<DrawShare>> odds;
   std::optional<bool> undone;
-  LSP_FIELDS(kind, range, name, text, number, odds, undone)
+  LSP_FIELDS(kind, uri, range, name, text, number, odds, undone)
 };
 
 struct OfferedOption {
   std::uint32_t number = 0;
   std::string label;
   bool open = false;
+  std::string uri;
   lsp::Range range;
   std::optional<std::string> reason;
-  LSP_FIELDS(number, label, open, range, reason)
+  LSP_FIELDS(number, label, open, uri, range, reason)
 };
 
 struct StateValue {
@@ -70,14 +72,14 @@ struct StateValue {
   LSP_FIELDS(name, type, value, choices)
 };
 
-struct RunContinuation {
-  std::string uri;
-  std::string from;
-  std::map<std::string, std::string> set;
-  LSP_FIELDS(uri, from, set)
+struct StartOffer {
+  std::string title;
+  lsp::WorkspaceEdit edit;
+  LSP_FIELDS(title, edit)
 };
 
 struct PlayedRun {
+  std::string story;
   std::string seed;
   std::string code;
   std::optional<std::string> from;
@@ -88,8 +90,8 @@ struct PlayedRun {
   bool can_go_back = false;
   std::vector<StateValue> state;
   std::optional<std::string> misfit;
-  std::optional<RunContinuation> continuation;
-  LSP_FIELDS(seed, code, from, set, omitted, transcript, options, can_go_back, state, misfit, continuation)
+  std::optional<StartOffer> offer;
+  LSP_FIELDS(story, seed, code, from, set, omitted, transcript, options, can_go_back, state, misfit, offer)
 };
 
 }  // namespace server

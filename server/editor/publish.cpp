@@ -15,8 +15,10 @@ std::vector<lsp::Diagnostic> diagnostics_of(const Session& session, const lsp::U
     return {refusal_diagnostic({.refusal = size_refusal()}, session.encoding)};
   }
   if (document != nullptr && !document->is_settings) {
-    return script_diagnostics(audience, document->spelling, document->script->snapshot(),
-                              dlg::diagnostics_with(*document->script, document->lints, max_published_diagnostics));
+    const dlg::Snapshot& text = document->script->snapshot();
+    return script_diagnostics(
+        audience, document->spelling, text,
+        dlg::diagnostics_with(text, document->script->index(), document->lints, max_published_diagnostics));
   }
   if (const SettingsFile* file = session.workspace.settings().find(uri)) {
     return settings_diagnostics(audience, *file);

@@ -24,6 +24,8 @@ struct Session {
   // The client's command that plays from a scene, if it has one.
   std::string play_command;
   Workspace workspace;
+  // The whole stories, by the path of their settings.
+  std::map<std::string, std::shared_ptr<StoryHost>> stories;
   // The files whose last list of diagnostics needs replacing when they go, and the URI that it was sent under.
   std::map<lsp::Uri, std::string> published;
   // The mistakes that the index found in settings files, for those that no open script uses.

@@ -3,37 +3,33 @@
 #include <functional>
 #include <memory>
 #include <stop_token>
-#include <string>
 
-#include "core/ide/odds/solved_story.hpp"
+#include "core/analysis/odds.hpp"
 #include "server/system/event_loop.hpp"
 
 namespace server {
 
 constexpr std::string_view story_failure = "A story could not be solved";
 
-// The solving of one story, which all its open scripts share. It belongs to the loop's thread, and stops when it goes.
+// The solving of one program. It belongs to the loop's thread, and stops when it goes.
 class StorySolve {
  public:
-  using Listener = std::function<void(const StorySolve&)>;
-
-  // `listener` is called on the loop whenever there is more to know.
-  StorySolve(EventLoop& loop, std::shared_ptr<const dlg::IndexedStory> index, std::string fingerprint,
-             Listener listener);
+  // `on_news` is called on the loop whenever there is more to know.
+  StorySolve(EventLoop& loop, std::shared_ptr<const dlg::Program> program, std::function<void()> on_news);
   StorySolve(const StorySolve&) = delete;
   StorySolve& operator=(const StorySolve&) = delete;
   ~StorySolve() { stop_.request_stop(); }
 
-  const std::string& fingerprint() const { return fingerprint_; }
+  const std::shared_ptr<const dlg::Program>& program() const { return program_; }
   // Null until the scenes are solved.
-  const std::shared_ptr<const dlg::StoryOdds>& odds() const { return odds_; }
+  const std::shared_ptr<const dlg::Odds>& odds() const { return odds_; }
   bool is_over() const { return is_over_; }
 
  private:
-  std::string fingerprint_;
-  Listener listener_;
+  std::shared_ptr<const dlg::Program> program_;
+  std::function<void()> on_news_;
   std::stop_source stop_;
-  std::shared_ptr<const dlg::StoryOdds> odds_;
+  std::shared_ptr<const dlg::Odds> odds_;
   bool is_over_ = false;
 };
 

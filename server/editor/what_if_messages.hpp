@@ -4,7 +4,7 @@
 
 #include <map>
 
-#include "core/odds/story.hpp"
+#include "core/analysis/figures.hpp"
 #include "protocol/json.hpp"
 #include "protocol/types/basic.hpp"
 
@@ -13,31 +13,40 @@ namespace server {
 constexpr const char* what_if_command = "dialogue-lsp.whatIf";
 constexpr const char* what_if_options_command = "dialogue-lsp.whatIfOptions";
 
+using TypedValues = std::map<std::string, lsp::Json>;
+
 struct WhatIfParams {
   lsp::TextDocumentIdentifier text_document;
   std::optional<std::string> from;
-  std::optional<std::map<std::string, lsp::Json>> set;
+  std::optional<TypedValues> set;
   LSP_FIELDS(text_document, from, set)
 };
 
+// Throws lsp::Error for a value of the wrong kind.
+dlg::WhatIf what_if_in(const std::optional<std::string>& from, const std::optional<TypedValues>& set);
+
 struct WhatIfState {
-  WhatIfState(std::string uri, const dlg::WhatIf& what_if)
-      : text_document{std::move(uri)},
-        from(what_if.from.empty() ? std::nullopt : std::optional(what_if.from)),
-        set(what_if.settings.begin(), what_if.settings.end()) {}
+  // The what-if under which a story was linked, as the script at `path` would send it. With no story, it is off.
+  WhatIfState(std::string uri, std::string story_uri, const dlg::StudiedStory* linked = nullptr,
+              std::string_view path = {});
 
   lsp::TextDocumentIdentifier text_document;
+  std::string story;
   std::optional<std::string> from;
+  std::optional<std::string> place;
   std::map<std::string, std::string> set;
+  std::vector<std::string> notes;
   // Why it was dropped.
   std::optional<std::string> reason;
-  LSP_FIELDS(text_document, from, set, reason)
+  LSP_FIELDS(text_document, story, from, place, set, notes, reason)
 };
 
 struct SceneOption {
   std::string anchor;
   std::string title;
-  LSP_FIELDS(anchor, title)
+  std::string from;
+  std::optional<std::string> script;
+  LSP_FIELDS(anchor, title, from, script)
 };
 
 struct KeyOption {

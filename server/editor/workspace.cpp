@@ -50,6 +50,7 @@ Workspace::Changes Workspace::settle() {
   changes.files.merge(settings_changes.files);
   if (settings_changes.outdates_scripts) {
     reconfigure_scripts(changes);
+    changes.touches_closed_files = true;
   }
   if (!changes.closed.empty() || settings_changes.outdates_scripts) {
     settings_.forget_unused();

@@ -24,7 +24,7 @@ class Workspace {
     bool reconfigured = false;
     std::set<lsp::Uri> closed;
     bool suspects_disk = false;
-    // A file that is not open has changed.
+    // A script that is not open may have changed, or its settings.
     bool touches_closed_files = false;
   };
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "core/config/editor_settings.hpp"
-#include "core/project/paths.hpp"
+#include "core/world/paths.hpp"
 
 namespace server {
 

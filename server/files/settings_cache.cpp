@@ -2,45 +2,45 @@
 
 #include <array>
 
-#include "core/project/story_start.hpp"
-#include "server/files/disk_project.hpp"
+#include "core/world/story_start.hpp"
+#include "server/files/disk_world.hpp"
 
 namespace server {
 namespace {
 
 struct SettingsKind {
   std::string_view name;
-  // Sets the diagnostics and, unless a syntax error hides it, the meaning.
-  void (*read)(SettingsFile& file);
+  // Sets the diagnostics and, unless a syntax error hides it, the meaning. Whether it set that.
+  bool (*read)(SettingsFile& file);
   void (*copy_part)(const dlg::Config& from, dlg::Config& to);
 };
 
 template <auto part, auto reader>
-constexpr SettingsKind settings_kind(std::string_view name) {
-  const auto read = [](SettingsFile& file) {
-    auto reading = reader(file.uri.key(), file.content->text);
-    file.diagnostics = std::move(reading.diagnostics);
-    if (reading.settings) {
-      file.meaning.*part = std::move(reading.settings);
-    }
-  };
-  return {name, read, [](const dlg::Config& from, dlg::Config& to) { to.*part = from.*part; }};
+bool read_part(SettingsFile& file) {
+  auto reading = reader(file.uri.key(), file.content->text);
+  file.diagnostics = std::move(reading.diagnostics);
+  if (reading.settings) {
+    file.meaning.*part = reading.settings;
+  }
+  return reading.settings != nullptr;
 }
 
-// Each kind of file, with the part of a configuration that it gives and the function that reads it.
 constexpr std::array kinds{
-    settings_kind<&dlg::Config::compiler, dlg::read_compiler_settings>(dlg::compiler_settings_name),
-    settings_kind<&dlg::Config::editor, dlg::read_editor_settings>(dlg::editor_settings_name),
+    SettingsKind{dlg::compiler_settings_name, read_part<&dlg::Config::compiler, dlg::read_compiler_settings>,
+                 [](const dlg::Config& from, dlg::Config& to) { to.compiler = from.compiler; }},
+    SettingsKind{dlg::editor_settings_name, read_part<&dlg::Config::editor, dlg::read_editor_settings>,
+                 [](const dlg::Config& from, dlg::Config& to) { to = {to.compiler, from.editor, from.standing}; }},
 };
 
 std::optional<dlg::Diagnostic> find_start_mistake(const SettingsFile& file) {
   const dlg::EditorSettings& settings = *file.meaning.editor;
   const bool is_current = settings.start && file.content && settings.text == file.content->text;
-  return is_current ? dlg::mistake_in_start(settings, disk_project(dlg::Encoding::utf8)) : std::nullopt;
+  return is_current ? dlg::mistake_in_start(settings, disk_files()) : std::nullopt;
 }
 
 void interpret(SettingsFile& file) {
   file.diagnostics.clear();
+  file.meaning.standing = dlg::Standing::unreadable;
   if (!file.content) {
     file.meaning = {};
   } else if (const std::error_code error = file.content->error) {
@@ -50,19 +50,27 @@ void interpret(SettingsFile& file) {
     file.diagnostics.push_back(*file.content->refusal);
   } else {
     for (const SettingsKind& kind : kinds) {
-      if (kind.name == file.uri.name()) {
-        kind.read(file);
+      if (kind.name == file.uri.name() && kind.read(file)) {
+        file.meaning.standing = dlg::Standing::sound;
       }
     }
   }
   file.start_mistake = find_start_mistake(file);
   if (file.start_mistake) {
+    file.meaning.standing = dlg::Standing::lost_start;
     file.diagnostics.push_back(*file.start_mistake);
     dlg::sort_diagnostics(file.diagnostics);
   }
 }
 
 }  // namespace
+
+SettingsCache::SettingsCache(SettingsMeanings known) {
+  for (auto& [uri, meaning] : known) {
+    files_[uri] = std::make_shared<SettingsFile>(
+        SettingsFile{.uri = uri, .content = FileText{}, .is_open = true, .meaning = std::move(meaning)});
+  }
+}
 
 ScriptSettings SettingsCache::settings_for(const lsp::Uri& script) {
   ScriptSettings settings;
@@ -81,6 +89,16 @@ ScriptSettings SettingsCache::settings_for(const lsp::Uri& script) {
 const SettingsFile* SettingsCache::find(const lsp::Uri& uri) const {
   const auto found = files_.find(uri);
   return found != files_.end() ? found->second.get() : nullptr;
+}
+
+SettingsMeanings SettingsCache::meanings() const {
+  SettingsMeanings known;
+  for (const auto& [uri, file] : files_) {
+    if (file->content) {
+      known.emplace(uri, file->meaning);
+    }
+  }
+  return known;
 }
 
 void SettingsCache::set_buffer(const lsp::Uri& uri, std::string text) {

@@ -34,6 +34,9 @@ struct ScriptSettings {
   std::vector<std::shared_ptr<const SettingsFile>> places;
 };
 
+// What each of some settings files says.
+using SettingsMeanings = std::map<lsp::Uri, dlg::Config>;
+
 class SettingsCache {
  public:
   struct Changes {
@@ -43,11 +46,17 @@ class SettingsCache {
     bool outdates_scripts = false;
   };
 
+  SettingsCache() = default;
+  // It takes these files to say just that, whatever the disk has.
+  explicit SettingsCache(SettingsMeanings known);
+
   ScriptSettings settings_for(const lsp::Uri& script);
   // The URI has a settings file's name.
   std::shared_ptr<const SettingsFile> file(const lsp::Uri& uri) { return load(uri); }
   // Null unless it is remembered.
   const SettingsFile* find(const lsp::Uri& uri) const;
+  // Of the remembered files that exist.
+  SettingsMeanings meanings() const;
 
   void set_buffer(const lsp::Uri& uri, std::string text);
   void close_buffer(const lsp::Uri& uri);

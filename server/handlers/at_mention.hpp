@@ -4,7 +4,7 @@
 
 #include "core/ide/navigation/mention.hpp"
 #include "server/convert/places.hpp"
-#include "server/editor/project_view.hpp"
+#include "server/editor/world_view.hpp"
 
 namespace server {
 
@@ -13,13 +13,11 @@ enum class Reach { files_at_hand, whole_project };
 // Calls `answer(view, mention, stop)` on the pool. Where the cursor is on no name, the result is null.
 template <typename Result, typename Params, typename Answer>
 lsp::Deferred<std::optional<Result>> at_mention(Session& session, const Params& params, Reach reach, Answer answer) {
-  return {[pending = PendingProject(session), path = lsp::Uri(params.text_document.uri).key(),
+  return {[pending = PendingWorld(session), path = lsp::Uri(params.text_document.uri).key(),
            position = from_lsp(params.position), reach,
            answer = std::move(answer)](const std::stop_token& stop) -> std::optional<Result> {
-    // A closed script has its configuration from the index.
-    const bool waits = reach == Reach::whole_project || !pending.now().open_files.contains(path);
-    const ProjectView view = waits ? pending.complete(stop) : pending.now();
-    const std::optional<dlg::navigation::Mention> mention = dlg::navigation::mention_at(view.project, path, position);
+    const WorldView view = reach == Reach::whole_project ? pending.complete(stop) : pending.now();
+    const std::optional<dlg::navigation::Mention> mention = dlg::navigation::mention_at(view.world, path, position);
     return mention ? std::optional<Result>(answer(view, *mention, stop)) : std::nullopt;
   }};
 }

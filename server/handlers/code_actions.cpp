@@ -2,13 +2,15 @@
 
 #include <algorithm>
 
+#include "core/analysis/solver/budget.hpp"
 #include "core/fix/fix.hpp"
 #include "core/fix/refactor/introductions.hpp"
 #include "core/fix/refactor/refactorings.hpp"
-#include "core/project/background_lints.hpp"
+#include "core/lint/linter.hpp"
+#include "core/world/story_start.hpp"
 #include "server/convert/diagnostics.hpp"
 #include "server/convert/places.hpp"
-#include "server/editor/project_view.hpp"
+#include "server/editor/world_view.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
@@ -57,7 +59,7 @@ struct Request {
   }
 };
 
-std::optional<lsp::CodeAction> action_for(const Request& request, const ProjectView& view, dlg::Fix fix,
+std::optional<lsp::CodeAction> action_for(const Request& request, const WorldView& view, dlg::Fix fix,
                                           std::string_view kind) {
   std::vector<dlg::FileChange> changes = std::move(fix.other_files);
   if (!fix.edits.empty()) {
@@ -68,22 +70,36 @@ std::optional<lsp::CodeAction> action_for(const Request& request, const ProjectV
               : std::nullopt;
 }
 
-void add_fixes(const Request& request, const ProjectView& view, const std::stop_token& stop, Actions& actions) {
+// Those that were published may be of an earlier version.
+std::vector<dlg::Diagnostic> background_lints(const Request& request, const WorldView& view,
+                                              const std::stop_token& stop) {
+  dlg::Linter linter = *view.linter;
+  try {
+    if (const std::optional<std::string> start = dlg::story_start(request.snapshot.config, request.path)) {
+      linter.review_story(view.world, *start, stop);
+    }
+    return linter.lints_of(view.world, request.path, *view.world.model(request.path), stop);
+  } catch (const dlg::Stopped&) {
+    return {};
+  }
+}
+
+void add_fixes(const Request& request, const WorldView& view, const std::stop_token& stop, Actions& actions) {
   std::vector<dlg::Diagnostic> findings = request.findings;
   if (request.names_background_lint()) {
-    request.keep_concerned(dlg::background_lints(view.project, request.path, request.snapshot, stop), findings);
+    request.keep_concerned(background_lints(request, view, stop), findings);
   }
   if (findings.empty()) {
     return;
   }
   std::ranges::stable_sort(findings, {}, &dlg::Diagnostic::severity);
   const dlg::ScriptIndex index(request.snapshot);
-  const Audience audience{view.client, view.project.encoding,
+  const Audience audience{view.client, view.world.encoding,
                           [&](const lsp::Uri& uri) { return view.uri_of(uri.key()); }};
   const auto shown = script_diagnostics(audience, view.uri_of(request.path), request.snapshot, findings);
   for (std::size_t i = 0; i < findings.size() && !stop.stop_requested(); ++i) {
     bool is_first = true;
-    for (dlg::Fix& fix : dlg::fixes_for({request.path, request.snapshot, index, view.project}, findings[i])) {
+    for (dlg::Fix& fix : dlg::fixes_for({request.path, request.snapshot, index, view.world}, findings[i])) {
       if (std::optional<lsp::CodeAction> action = action_for(request, view, std::move(fix), quick_fix)) {
         action->diagnostics = std::vector{shown[i]};
         action->is_preferred = is_first ? std::optional(true) : std::nullopt;
@@ -94,7 +110,7 @@ void add_fixes(const Request& request, const ProjectView& view, const std::stop_
   }
 }
 
-void add_refactorings(const Request& request, const ProjectView& view, Actions& actions) {
+void add_refactorings(const Request& request, const WorldView& view, Actions& actions) {
   for (auto& [what, change] : dlg::refactorings_at(request.snapshot, request.range.begin, request.trigger)) {
     const std::string_view kind = what == dlg::RefactoringKind::extract_scene ? extract : rewrite;
     if (request.wants(kind)) {
@@ -104,10 +120,10 @@ void add_refactorings(const Request& request, const ProjectView& view, Actions& 
 }
 
 // Only when asked for, or every speech would have a light bulb.
-void add_introduction(const Request& request, const ProjectView& view, Actions& actions) {
+void add_introduction(const Request& request, const WorldView& view, Actions& actions) {
   const dlg::ScriptIndex index(request.snapshot);
   if (std::optional<dlg::Fix> fix =
-          dlg::introduction_at({request.path, request.snapshot, index, view.project}, request.range.begin)) {
+          dlg::introduction_at({request.path, request.snapshot, index, view.world}, request.range.begin)) {
     if (std::optional<lsp::CodeAction> action = action_for(request, view, std::move(*fix), rewrite)) {
       actions.push_back(std::move(*action));
     }
@@ -136,8 +152,8 @@ lsp::Deferred<Actions> code_actions(Session& session, const lsp::CodeActionParam
     // The live index gives these at the cost of their number, which spares the pool a new index where there is none.
     request.keep_concerned(document->script->diagnostics(max_published_diagnostics), request.findings);
   }
-  return {[request = std::move(request), project = PendingProject(session)](const std::stop_token& stop) {
-    const ProjectView& view = project.now();
+  return {[request = std::move(request), world = PendingWorld(session)](const std::stop_token& stop) {
+    const WorldView& view = world.now();
     Actions actions;
     add_fixes(request, view, stop, actions);
     if (request.wants(rewrite) || request.wants(extract)) {

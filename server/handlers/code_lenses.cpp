@@ -1,8 +1,7 @@
 #include "core/ide/odds/annotations.hpp"
-#include "core/ide/odds/what_if_options.hpp"
 #include "protocol/types/code_lens.hpp"
 #include "server/convert/places.hpp"
-#include "server/editor/story_keeper.hpp"
+#include "server/editor/stories.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
@@ -26,20 +25,20 @@ Lenses play_lenses(const dlg::Snapshot& snapshot, dlg::PositionMap& positions, c
 }
 
 lsp::Deferred<Lenses> code_lenses(Session& session, const lsp::DocumentParams& params) {
-  Document* document = session.workspace.find_script(params.text_document);
+  const Document* document = session.workspace.find_script(params.text_document);
   if (document == nullptr) {
     return {};
   }
-  return {[pending = story_of(session, *document).pending(), snapshot = document->script->snapshot(),
-           encoding = session.encoding, play_command = session.play_command,
-           uri = document->spelling](const std::stop_token& /*stop*/) {
-    const dlg::StoryView story = pending.await(PendingStory::Depth::scenes);
-    if (!story.solved) {
+  return {[pending = pending_story(*document), snapshot = document->script->snapshot(), encoding = session.encoding,
+           play_command = session.play_command, uri = document->spelling](const std::stop_token& /*stop*/) {
+    const dlg::StoryView story = pending.await(StoryDepth::scenes);
+    if (!story.figures && snapshot.config.standing != dlg::Standing::unreadable) {
       throw lsp::Error(lsp::ErrorCode::content_modified, "The odds of this version were not worked out.");
     }
     dlg::PositionMap positions(snapshot, encoding);
-    Lenses lenses = play_command.empty() ? Lenses() : play_lenses(snapshot, positions, play_command, uri);
-    for (dlg::SceneLens& lens : dlg::scene_lenses(snapshot, *story.solved)) {
+    Lenses lenses =
+        play_command.empty() || !story.figures ? Lenses() : play_lenses(snapshot, positions, play_command, uri);
+    for (dlg::SceneLens& lens : dlg::scene_lenses(snapshot, story)) {
       lenses.push_back({lens_range(positions.positions(lens.heading)), {std::move(lens.title)}});
     }
     return lenses;

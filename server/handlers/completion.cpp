@@ -3,7 +3,7 @@
 #include "core/ide/completion/settings_offers.hpp"
 #include "protocol/types/completion.hpp"
 #include "server/convert/places.hpp"
-#include "server/editor/project_view.hpp"
+#include "server/editor/world_view.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
@@ -87,10 +87,10 @@ lsp::Deferred<lsp::CompletionList> completion(Session& session, const lsp::Compl
     return {[](const std::stop_token& /*stop*/) { return lsp::CompletionList{}; }, /*is_quick=*/true};
   }
   const lsp::Range range = to_lsp(dlg::PositionMap(snapshot, session.encoding).positions(found->range));
-  return {[pending = PendingProject(session), path = lsp::Uri(params.text_document.uri).key(), site = std::move(*found),
+  return {[pending = PendingWorld(session), path = lsp::Uri(params.text_document.uri).key(), site = std::move(*found),
            range](const std::stop_token& stop) {
-    const ProjectView view = dlg::completion::needs_project(site) ? pending.complete(stop) : pending.now();
-    return to_list(dlg::completion::complete({view.project, path}, site), range, view.client.snippets);
+    const WorldView view = dlg::completion::needs_project(site) ? pending.complete(stop) : pending.now();
+    return to_list(dlg::completion::complete({view.world, path}, site), range, view.client.snippets);
   }};
 }
 

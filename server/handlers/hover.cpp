@@ -2,8 +2,8 @@
 
 #include "protocol/types/hover.hpp"
 #include "server/convert/places.hpp"
-#include "server/editor/project_view.hpp"
-#include "server/editor/story_keeper.hpp"
+#include "server/editor/stories.hpp"
+#include "server/editor/world_view.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
@@ -21,7 +21,7 @@ Answer to_answer(std::optional<dlg::Hover> found, dlg::MarkupKind kind, const dl
 }
 
 lsp::Deferred<Answer> hover(Session& session, const lsp::PositionParams& params) {
-  Document* document = session.workspace.find_script(params.text_document);
+  const Document* document = session.workspace.find_script(params.text_document);
   if (document == nullptr) {
     return {};
   }
@@ -29,26 +29,31 @@ lsp::Deferred<Answer> hover(Session& session, const lsp::PositionParams& params)
   const dlg::Offset offset = snapshot.offset(from_lsp(params.position), session.encoding);
   const auto markdown = session.client.draws_markdown ? dlg::MarkupKind::drawn : dlg::MarkupKind::markdown;
   const auto kind = session.client.markdown_hovers ? markdown : dlg::MarkupKind::plain;
-  const PendingStory story = story_of(session, *document).pending();
-  const dlg::StoryView known = story.now();
-  const bool needs_story = dlg::hover_needs_story(snapshot, offset, known.what_if);
-  if (Answer answer =
-          to_answer(dlg::hover_at(*document->script, offset, kind, known), kind, snapshot, session.encoding)) {
-    if (needs_story) {
-      story.want();
+  const PendingStory story = pending_story(*document);
+  const dlg::StoryNeed need = dlg::hover_needs_story(snapshot, offset, story.now().what_if);
+  if (need == dlg::StoryNeed::welcome) {
+    story.want();
+  }
+  const StoryDepth depth = need == dlg::StoryNeed::required ? StoryDepth::details : StoryDepth::nothing;
+  if (Answer answer = to_answer(dlg::hover_at(snapshot, offset, kind, story.now()), kind, snapshot, session.encoding)) {
+    if (depth == StoryDepth::nothing || story.now().has_details()) {
+      return {[answer = std::move(answer)](const std::stop_token& /*stop*/) { return answer; }, /*is_quick=*/true};
     }
-    return {[answer = std::move(answer)](const std::stop_token& /*stop*/) { return answer; }, /*is_quick=*/true};
+    return {[snapshot, offset, kind, story, encoding = session.encoding](const std::stop_token& /*stop*/) {
+      return to_answer(dlg::hover_at(snapshot, offset, kind, story.await(StoryDepth::details)), kind, snapshot,
+                       encoding);
+    }};
   }
   if (!dlg::has_project_hover(snapshot, offset)) {
     return {};
   }
   // A hover does not wait for the index.
-  return {[pending = PendingProject(session), path = lsp::Uri(params.text_document.uri).key(), offset, kind, story,
-           needs_story](const std::stop_token& /*stop*/) {
-    const dlg::StoryView odds = needs_story ? story.await(PendingStory::Depth::details) : story.now();
-    const ProjectView& view = pending.now();
-    const dlg::Viewpoint from{view.project, path};
-    return to_answer(dlg::project_hover_at(from, offset, kind, odds), kind, from.snapshot(), view.project.encoding);
+  return {[pending = PendingWorld(session), path = lsp::Uri(params.text_document.uri).key(), offset, kind, story,
+           depth](const std::stop_token& /*stop*/) {
+    const dlg::StoryView odds = story.await(depth);
+    const WorldView& view = pending.now();
+    const dlg::Viewpoint from{view.world, path};
+    return to_answer(dlg::project_hover_at(from, offset, kind, odds), kind, from.snapshot(), view.world.encoding);
   }};
 }
 

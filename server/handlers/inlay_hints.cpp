@@ -2,7 +2,7 @@
 
 #include "protocol/types/inlay_hints.hpp"
 #include "server/convert/places.hpp"
-#include "server/editor/story_keeper.hpp"
+#include "server/editor/stories.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
@@ -12,13 +12,13 @@ using Hints = std::vector<lsp::InlayHint>;
 
 // Deferred even for a few lines, since their odds depend on the whole of a list.
 lsp::Deferred<Hints> inlay_hints(Session& session, const lsp::RangeParams& params) {
-  Document* document = session.workspace.find_script(params.text_document);
+  const Document* document = session.workspace.find_script(params.text_document);
   if (document == nullptr) {
     return {};
   }
   return {[snapshot = document->script->snapshot(), range = from_lsp(params.range), encoding = session.encoding,
-           story = story_of(session, *document).pending()](const std::stop_token& /*stop*/) {
-    const auto solve = [&] { return story.await(PendingStory::Depth::details).solved; };
+           story = pending_story(*document)](const std::stop_token& /*stop*/) {
+    const auto solve = [&] { return story.await(StoryDepth::details); };
     dlg::PositionMap positions(snapshot, encoding);
     Hints hints;
     for (dlg::InlayHint& hint :

@@ -2,16 +2,15 @@
 #include <array>
 #include <limits>
 
+#include "core/fix/refactor/story_start.hpp"
 #include "core/play/player.hpp"
-#include "core/studio/whole_story.hpp"
+#include "core/play/replay_code.hpp"
 #include "core/text/numbers.hpp"
 #include "server/convert/places.hpp"
 #include "server/editor/play_messages.hpp"
-#include "server/editor/project_view.hpp"
-#include "server/editor/story_keeper.hpp"
-#include "server/files/script_loader.hpp"
+#include "server/editor/stories.hpp"
+#include "server/editor/world_view.hpp"
 #include "server/handlers/handlers.hpp"
-#include "server/handlers/what_if_params.hpp"
 #include "server/system/seed.hpp"
 
 namespace server {
@@ -27,17 +26,21 @@ std::uint64_t seed_in(const std::string& text) {
   return *seed;
 }
 
-dlg::Recording recording_in(const PlayParams& params, const dlg::WhatIf& supposed) {
+dlg::Recording recording_in(const PlayParams& params, const PendingStory& story) {
   dlg::Recording recording;
   if (params.code) {
     recording = dlg::read_replay_code(*params.code);
   } else {
     const dlg::WhatIf given = what_if_in(params.from, params.set);
-    recording.what_if = {params.from ? given.from : supposed.from, params.set ? given.settings : supposed.settings};
+    const dlg::WhatIf supposed = story.await(StoryDepth::what_if).what_if;
+    recording.what_if = params.from ? given : supposed;
+    recording.what_if.settings = (params.set ? given : supposed).settings;
   }
   if (!params.code || params.seed || params.reroll.value_or(false)) {
-    recording.seed = params.seed ? seed_in(*params.seed) : new_seed(recording.seed);
-    recording.inputs.clear();
+    recording = {.seed = params.seed ? seed_in(*params.seed) : new_seed(recording.seed),
+                 .what_if = recording.what_if,
+                 .scope = recording.is_dd1() ? dlg::Scope::draft : recording.scope,
+                 .story = recording.story};
   }
   return recording;
 }
@@ -57,15 +60,12 @@ std::optional<T> unless_empty(const T& value) {
   return value == T() ? std::nullopt : std::optional(value);
 }
 
-PlayedEvent played(const dlg::PlayEvent& event, bool is_undone, dlg::PositionMap& positions) {
+PlayedEvent played(const dlg::PlayEvent& event, bool is_undone) {
   PlayedEvent told{.kind = event.kind_name(),
                    .name = unless_empty(event.name),
                    .text = unless_empty(event.text),
                    .number = unless_empty(static_cast<std::uint32_t>(event.number)),
                    .undone = unless_empty(is_undone)};
-  if (event.range.begin != event.range.end) {
-    told.range = to_lsp(positions.positions(event.range));
-  }
   if (event.kind == dlg::PlayEvent::Kind::draw) {
     std::vector<DrawShare>& shares = told.odds.emplace();
     for (const std::optional<double>& chance : event.odds) {
@@ -75,7 +75,7 @@ PlayedEvent played(const dlg::PlayEvent& event, bool is_undone, dlg::PositionMap
   return told;
 }
 
-PlayedRun run_of(const dlg::Player& player, std::size_t last, dlg::Encoding encoding) {
+PlayedRun run_of(const dlg::Player& player, std::size_t last, const WorldView& view) {
   const dlg::Recording& recording = player.recording();
   const std::vector<dlg::PlayEvent>& transcript = player.transcript();
   PlayedRun run{.seed = std::to_string(recording.seed),
@@ -84,33 +84,44 @@ PlayedRun run_of(const dlg::Player& player, std::size_t last, dlg::Encoding enco
                 .set = {recording.what_if.settings.begin(), recording.what_if.settings.end()},
                 .omitted = static_cast<std::uint32_t>(transcript.size() - std::min(last, transcript.size())),
                 .can_go_back = player.can_go_back()};
-  dlg::PositionMap positions(player.story().flow.snapshot, encoding);
+  const dlg::SourceMap& places = player.story().places;
+  dlg::Locator locator(places, view.world.encoding);
+  const auto locate = [&](auto& told, dlg::Location place) {
+    told.uri = view.uri_of(places.scripts[place.script].path);
+    told.range = to_lsp(locator.positions(place));
+  };
   const std::vector<bool> undone = dlg::undone_in(transcript);
   for (std::size_t i = run.omitted; i < transcript.size(); ++i) {
-    run.transcript.push_back(played(transcript[i], undone[i], positions));
+    run.transcript.push_back(played(transcript[i], undone[i]));
+    if (!transcript[i].place.range.empty()) {
+      locate(run.transcript.back(), transcript[i].place);
+    }
   }
   for (std::uint32_t i = 0; i < player.menu().size(); ++i) {
     const dlg::MenuOption& option = player.menu()[i];
-    run.options.push_back({i + 1, option.label, option.is_open, to_lsp(positions.positions(option.range)),
-                           option.is_open ? std::nullopt : std::optional(player.why_closed(i))});
+    run.options.push_back({.number = i + 1,
+                           .label = option.label,
+                           .open = option.is_open,
+                           .reason = option.is_open ? std::nullopt : std::optional(player.why_closed(i))});
+    locate(run.options.back(), option.place);
   }
-  for (const dlg::StateEntry& entry : player.state()) {
-    run.state.push_back({entry.name,
-                         entry.type ? std::optional(std::string(dlg::info(*entry.type).name)) : std::nullopt,
-                         entry.value, entry.choices});
+  for (const dlg::Settable& key : player.settables()) {
+    run.state.push_back(
+        {key.name,
+         key.variable != nullptr ? std::optional<std::string>(dlg::info(key.variable->type).name) : std::nullopt,
+         player.value_of(key.name), key.choices()});
   }
   return run;
 }
 
-std::optional<RunContinuation> continuation_in(const ProjectView& view, const lsp::Uri& script,
-                                               const dlg::Player& player) {
-  const std::optional<dlg::Continuation> next = dlg::continuation_of(
-      player, script.key(), [&](const std::string& path) { return load_with_settings(view.project, path); });
-  if (!next) {
-    return std::nullopt;
-  }
-  const auto& [from, settings] = next->what_if;
-  return RunContinuation{view.uri_of(next->path), from, {settings.begin(), settings.end()}};
+std::optional<StartOffer> offer_for(const dlg::Player& player, const WorldView& view) {
+  const dlg::StoryScript& script = player.story().places.scripts[0];
+  const std::optional<dlg::Fix> fix =
+      player.has_missed_script(view.world.files)
+          ? dlg::start_story_here({script.path, script.model->text, script.model->index, view.world})
+          : std::nullopt;
+  const std::optional<lsp::WorkspaceEdit> edit = fix ? view.edit(fix->other_files) : std::nullopt;
+  return edit ? std::optional(StartOffer{fix->title, *edit}) : std::nullopt;
 }
 
 void refuse_conflicts(const PlayParams& params) {
@@ -129,20 +140,22 @@ void refuse_conflicts(const PlayParams& params) {
 
 lsp::Deferred<PlayedRun> play(Session& session, const PlayParams& params) {
   refuse_conflicts(params);
-  Document& document = open_script(session, params.text_document);
-  return {[params, supposed = story_of(session, document).what_if(), snapshot = document.script->snapshot(),
-           pending = PendingProject(session), encoding = session.encoding](const std::stop_token& stop) {
+  const ScriptAtHand script = script_at_hand(session, params.text_document);
+  return {[params, story = script.story, path = script.uri.key(), story_uri = script.host->spelling(),
+           pending = PendingWorld(session)](const std::stop_token& stop) {
     try {
-      const dlg::Recording recording = recording_in(params, supposed);
-      dlg::Player player(dlg::flow_of(snapshot, stop), recording.seed, recording.what_if);
+      const dlg::Recording recording = recording_in(params, story);
+      const WorldView& view = pending.now();
+      dlg::Player player(view.world, path, recording, stop);
       std::optional<std::string> misfit = player.replay(recording.inputs, {.stop = stop});
       // A run that was cut short is not at the menu that the input was meant for.
       if (const auto input = input_in(params); input && !misfit && !stop.stop_requested()) {
         player.give(*input);
       }
-      PlayedRun run = run_of(player, params.last.value_or(player.transcript().size()), encoding);
+      PlayedRun run = run_of(player, params.last.value_or(player.transcript().size()), view);
+      run.story = story_uri;
       run.misfit = std::move(misfit);
-      run.continuation = continuation_in(pending.now(), lsp::Uri(params.text_document.uri), player);
+      run.offer = offer_for(player, view);
       return run;
     } catch (const std::invalid_argument& mistake) {
       // A damaged code, or a what-if or an input that does not fit.

@@ -20,17 +20,17 @@ auto unless_refused(const Step& step) {
 }
 
 auto prepare_rename(Session& session, const lsp::PositionParams& params) {
-  const auto answer = [](const ProjectView& view, const Mention& mention, const std::stop_token& /*stop*/) {
-    return lsp::PreparedRename{to_lsp(mention.file.positions({&mention.range, 1}, view.project.encoding).front()),
-                               unless_refused([&] { return dlg::renaming::current_name(view.project, mention); })};
+  const auto answer = [](const WorldView& view, const Mention& mention, const std::stop_token& /*stop*/) {
+    return lsp::PreparedRename{to_lsp(mention.file.positions({&mention.range, 1}, view.world.encoding).front()),
+                               unless_refused([&] { return dlg::renaming::current_name(view.world, mention); })};
   };
   return at_mention<lsp::PreparedRename>(session, params, Reach::files_at_hand, answer);
 }
 
 auto rename_mention(Session& session, const lsp::RenameParams& params) {
-  const auto answer = [name = params.new_name](const ProjectView& view, const Mention& mention,
+  const auto answer = [name = params.new_name](const WorldView& view, const Mention& mention,
                                                const std::stop_token& stop) {
-    return view.edit(unless_refused([&] { return dlg::renaming::rename(view.project, mention, name, stop); }));
+    return view.edit(unless_refused([&] { return dlg::renaming::rename(view.world, mention, name, stop); }));
   };
   return at_mention<lsp::WorkspaceEdit>(session, params, Reach::whole_project, answer);
 }
@@ -41,9 +41,9 @@ lsp::Deferred<MaybeEdit> will_rename_files(Session& session, const lsp::RenameFi
   for (const lsp::FileRename& file : params.files) {
     moves.push_back({lsp::Uri(file.old_uri).key(), lsp::Uri(file.new_uri).key()});
   }
-  return {[pending = PendingProject(session), moves](const std::stop_token& stop) {
-    const ProjectView view = pending.complete(stop);
-    const std::vector<dlg::FileChange> changes = dlg::renaming::follow_moves(view.project, moves, stop);
+  return {[pending = PendingWorld(session), moves](const std::stop_token& stop) {
+    const WorldView view = pending.complete(stop);
+    const std::vector<dlg::FileChange> changes = dlg::renaming::follow_moves(view.world, moves, stop);
     return changes.empty() ? std::nullopt : view.edit(changes);
   }};
 }

@@ -5,7 +5,7 @@
 #include "core/ide/structure/regions.hpp"
 #include "core/ide/structure/scene_search.hpp"
 #include "server/convert/places.hpp"
-#include "server/editor/project_view.hpp"
+#include "server/editor/world_view.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
@@ -61,10 +61,10 @@ lsp::Deferred<Outline> document_symbols(Session& session, const lsp::DocumentPar
 }
 
 lsp::Deferred<Symbols> workspace_symbols(Session& session, const lsp::WorkspaceSymbolParams& params) {
-  return {[pending = PendingProject(session), query = params.query](const std::stop_token& stop) {
-    const ProjectView view = pending.complete(stop);
+  return {[pending = PendingWorld(session), query = params.query](const std::stop_token& stop) {
+    const WorldView view = pending.complete(stop);
     Symbols symbols;
-    for (dlg::FoundScene& found : dlg::search_scenes(view.project, query)) {
+    for (dlg::FoundScene& found : dlg::search_scenes(view.world, query)) {
       symbols.push_back({.name = std::move(found.scene.title),
                          .location = {view.uri_of(found.path), to_lsp(found.scene.heading)},
                          .container_name = found.path.substr(found.path.rfind('/') + 1)});
@@ -113,19 +113,19 @@ lsp::Deferred<Links> document_links(Session& session, const lsp::DocumentParams&
   if (session.workspace.find_script(params.text_document) == nullptr) {
     return {};
   }
-  return {[pending = PendingProject(session),
-           path = lsp::Uri(params.text_document.uri).key()](const std::stop_token& stop) {
-    const ProjectView& view = pending.now();
-    const dlg::Viewpoint from{view.project, path};
-    dlg::PositionMap positions(from.snapshot(), view.project.encoding);
-    Links links;
-    for (const dlg::DocumentLink& link : dlg::document_links(from, stop)) {
-      const std::string line = link.line ? "#L" + std::to_string(*link.line + 1) : "";
-      links.push_back({to_lsp(positions.positions(link.range)),
-                       link.is_address ? link.destination : view.uri_of(link.destination) + line});
-    }
-    return links;
-  }};
+  return {
+      [pending = PendingWorld(session), path = lsp::Uri(params.text_document.uri).key()](const std::stop_token& stop) {
+        const WorldView& view = pending.now();
+        const dlg::Viewpoint from{view.world, path};
+        dlg::PositionMap positions(from.snapshot(), view.world.encoding);
+        Links links;
+        for (const dlg::DocumentLink& link : dlg::document_links(from, stop)) {
+          const std::string line = link.line ? "#L" + std::to_string(*link.line + 1) : "";
+          links.push_back({to_lsp(positions.positions(link.range)),
+                           link.is_address ? link.destination : view.uri_of(link.destination) + line});
+        }
+        return links;
+      }};
 }
 
 }  // namespace

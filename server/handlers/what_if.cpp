@@ -1,42 +1,66 @@
-#include "core/ide/odds/what_if_options.hpp"
+#include "core/ide/odds/annotations.hpp"
 #include "core/syntax/reading.hpp"
 #include "protocol/types/code_lens.hpp"
-#include "server/editor/story_keeper.hpp"
-#include "server/editor/what_if_messages.hpp"
+#include "server/editor/stories.hpp"
+#include "server/editor/world_view.hpp"
 #include "server/handlers/handlers.hpp"
-#include "server/handlers/what_if_params.hpp"
 
 namespace server {
 namespace {
 
 using CommandResult = std::variant<WhatIfState, WhatIfOptions>;
 
-// Checked on the loop, though that reads the whole script, since the very next request must see it.
+// Checked on the loop, though that links the whole story, since the very next request must see it.
 WhatIfState set_what_if(Session& session, const WhatIfParams& params) {
-  Document& document = open_script(session, params.text_document);
-  dlg::WhatIf what_if = what_if_in(params.from, params.set);
+  const ScriptAtHand script = script_at_hand(session, params.text_document);
+  const dlg::Entry entry{script.uri.key(), what_if_in(params.from, params.set)};
   try {
-    if (what_if != dlg::WhatIf{}) {
-      const dlg::Story fitted(dlg::flow_of(document.script->snapshot()), what_if);
-    }
+    script.host->suppose(entry.what_if.is_on()
+                             ? std::make_shared<dlg::StudiedStory>(dlg::link(PendingWorld(session).now().world, entry))
+                             : nullptr);
   } catch (const dlg::WhatIfMistake& mistake) {
     throw lsp::Error(lsp::ErrorCode::invalid_params, mistake.what());
   }
-  story_of(session, document).suppose(what_if);
-  return {document.spelling, what_if};
+  return script.host->what_if_for(script.uri);
+}
+
+void add_scenes(const dlg::Story& story, dlg::ScriptId id, std::vector<SceneOption>& scenes) {
+  const dlg::StoryScript& script = story.places.scripts[id];
+  for (const dlg::NodeRef heading : dlg::start_headings(script.model->text)) {
+    const std::string anchor(heading.value());
+    scenes.push_back({anchor, dlg::plain_text(heading.children()),
+                      id == story.at_hand ? anchor : script.name + "#" + anchor,
+                      story.follows ? std::optional(script.name) : std::nullopt});
+  }
+}
+
+KeyOption option_for(const dlg::Settable& key, const dlg::Game& game) {
+  KeyOption option{.name = key.name, .type = key.is_condition ? "condition" : "weight", .choices = key.choices()};
+  if (const dlg::Variable* variable = key.variable) {
+    option.type = dlg::info(variable->type).name;
+    option.start = dlg::format_value(dlg::info(variable->type).family, variable->start, game.texts);
+    option.doc = variable->doc.empty() ? std::nullopt : std::optional(variable->doc);
+  }
+  return option;
 }
 
 lsp::Deferred<WhatIfOptions> what_if_options(Session& session, const lsp::DocumentParams& params) {
-  Document& document = open_script(session, params.text_document);
-  return {[current = WhatIfState(document.spelling, story_of(session, document).what_if()),
-           snapshot = document.script->snapshot()](const std::stop_token& stop) {
-    WhatIfOptions options{.current = current};
-    for (const dlg::NodeRef heading : dlg::start_headings(snapshot)) {
-      options.scenes.push_back({std::string(heading.value()), dlg::plain_text(heading.children())});
+  const ScriptAtHand script = script_at_hand(session, params.text_document);
+  return {[pending = script.story, path = script.uri.key(), story_uri = script.host->spelling(),
+           world = PendingWorld(session)](const std::stop_token& stop) {
+    const WorldView& view = world.now();
+    const auto supposed = read_story(view.world, {path, pending.await(StoryDepth::what_if).what_if}, nullptr, stop);
+    WhatIfOptions options{.current = {view.uri_of(path), story_uri, supposed.story.get(), path}};
+    // Its scripts come in the order of the story, wherever the what-if starts it.
+    const dlg::Story story = dlg::link(view.world, {path}, stop);
+    add_scenes(story, story.at_hand, options.scenes);
+    for (dlg::ScriptId id = 0; id < story.places.scripts.size(); ++id) {
+      if (id != story.at_hand) {
+        add_scenes(story, id, options.scenes);
+      }
     }
-    for (const dlg::SettableKey& key : dlg::settable_keys(dlg::flow_of(snapshot, stop))) {
-      options.keys.push_back(
-          {key.name, key.type, key.start, key.choices, key.doc.empty() ? std::nullopt : std::optional(key.doc)});
+    for (const dlg::Settable& key : dlg::settables_of(story)) {
+      options.keys.push_back(option_for(key, story.game()));
     }
     return options;
   }};

@@ -16,7 +16,8 @@ class SharedIndex {
   struct Version {
     // How many of the indexer's orders it reflects.
     std::uint64_t orders = 0;
-    std::shared_ptr<const dlg::Project::Index> scripts = std::make_shared<dlg::Project::Index>();
+    std::shared_ptr<const dlg::World::Index> scripts = std::make_shared<dlg::World::Index>();
+    std::shared_ptr<const dlg::Linter> linter = std::make_shared<dlg::Linter>();
   };
 
   Version get() const;
@@ -52,7 +53,7 @@ class Indexer {
  private:
   void run(ProjectIndex& index, const std::stop_token& stop);
   void take_orders(ProjectIndex& index, const std::stop_token& stop);
-  void take_step(ProjectIndex& index);
+  void take_step(ProjectIndex& index, const std::stop_token& stop);
 
   std::shared_ptr<SharedIndex> shared_ = std::make_shared<SharedIndex>();
   Listener listener_;
@@ -66,6 +67,8 @@ class Indexer {
   std::mutex mutex_;
   std::condition_variable_any ordered_;
   std::vector<Order> orders_;
+  // A new order cuts the review of a story short. Only the thread replaces it.
+  std::stop_source review_;
   std::jthread thread_;
 };
 

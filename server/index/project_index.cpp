@@ -2,8 +2,10 @@
 
 #include <algorithm>
 
-#include "core/project/link_lints.hpp"
-#include "server/files/disk_project.hpp"
+#include "core/analysis/solver/budget.hpp"
+#include "core/lint/link_lints.hpp"
+#include "core/world/story_start.hpp"
+#include "server/files/disk_world.hpp"
 #include "server/files/file_names.hpp"
 #include "server/system/log.hpp"
 #include "server/system/two_threads.hpp"
@@ -19,7 +21,7 @@ constexpr std::size_t files_per_step = 32;
 }  // namespace
 
 ProjectIndex::ProjectIndex(Audience audience)
-    : audience_(std::move(audience)), project_(disk_project(audience_.encoding)) {}
+    : audience_(std::move(audience)), world_(disk_world(audience_.encoding)) {}
 
 void ProjectIndex::change_roots(const std::vector<lsp::Uri>& added, const std::vector<lsp::Uri>& removed) {
   for (const lsp::Uri& root : removed) {
@@ -32,13 +34,15 @@ void ProjectIndex::change_roots(const std::vector<lsp::Uri>& added, const std::v
 
 void ProjectIndex::suspect(const lsp::Uri& place) {
   files_.suspect(place);
-  outdate(links_.sources_outside(scripts_, place.key()));
+  outdate(linter_.links.sources_outside(scripts_, place.key()));
+  outdate_stories_outside();
   suspects_settings_ = suspects_settings_ || !is_script_name(place.name());
 }
 
 void ProjectIndex::suspect_all() {
   files_.suspect_all();
-  outdate(links_.sources_outside(scripts_, ""));
+  outdate(linter_.links.sources_outside(scripts_, ""));
+  outdate_stories_outside();
   suspects_settings_ = true;
 }
 
@@ -47,8 +51,12 @@ void ProjectIndex::set_script_buffer(const lsp::Uri& uri, const std::optional<dl
   open_.insert(path);
   unread_.erase(path);
   unchecked_.erase(path);
-  early_reports_.erase(path);
+  keepsakes_.erase(path);
   outdated_buffers_.insert(path);
+  story_buffers_.erase(path);
+  if (snapshot && dlg::story_start(snapshot->config, path)) {
+    story_buffers_.emplace(path, *snapshot);
+  }
   enter(path, snapshot ? dlg::IndexedScript{snapshot->config, std::make_shared<dlg::Digest>(
                                                                   dlg::digest_of(*snapshot, audience_.encoding))}
                        : dlg::IndexedScript{});
@@ -59,6 +67,7 @@ void ProjectIndex::close_buffer(const lsp::Uri& uri) {
     settings_.close_buffer(uri);
   } else {
     open_.erase(uri.key());
+    story_buffers_.erase(uri.key());
     unread_.insert(uri.key());
   }
   files_.suspect(uri);
@@ -86,6 +95,7 @@ void ProjectIndex::look(const std::stop_token& stop) {
     }
   }
   follow_settings();
+  world_.files = disk_world(audience_.encoding, settings_.meanings()).files;
 }
 
 void ProjectIndex::read_next() {
@@ -93,7 +103,7 @@ void ProjectIndex::read_next() {
   while (readings.size() < files_per_step && has_unread()) {
     const std::string path = take_first(unread_);
     unchecked_.insert(path);
-    early_reports_.erase(path);
+    keepsakes_.erase(path);
     if (files_.contains(path)) {
       readings.push_back({path, {config_for(lsp::Uri::of_key(path))}});
     } else {
@@ -102,34 +112,69 @@ void ProjectIndex::read_next() {
   }
   on_two_threads(readings.size(), "A script could not be indexed", [&](std::size_t i) { read(readings[i]); });
   for (Reading& reading : readings) {
-    if (reading.early_report) {
-      early_reports_.emplace(reading.path, std::move(*reading.early_report));
-    }
+    keepsakes_.emplace(reading.path, std::move(reading.keepsake));
     enter(reading.path, std::move(reading.script));
   }
 }
 
 void ProjectIndex::read(Reading& reading) const {
-  const std::optional<std::string> text = project_.read(reading.path);
-  if (!text) {
+  const dlg::ModelPtr model = world_.model(reading.path);
+  if (!model) {
     return;
   }
   log(LogLevel::debug, "Indexing " + reading.path);
-  const dlg::Script script(*text, reading.script.config);
-  reading.script.digest = std::make_shared<dlg::Digest>(dlg::digest_of(script.snapshot(), audience_.encoding));
-  if (const auto diagnostics = dlg::diagnostics_alone(script, max_published_diagnostics)) {
-    reading.early_report =
-        script_diagnostics(audience_, lsp::Uri::of_key(reading.path).text(), script.snapshot(), *diagnostics);
+  reading.script.digest = std::make_shared<dlg::Digest>(dlg::digest_of(model->text, audience_.encoding));
+  if (dlg::story_start(reading.script.config, reading.path)) {
+    reading.keepsake.model = model;
+  } else if (dlg::is_clean_alone(reading.path, *model)) {
+    reading.keepsake.report = report_on(lsp::Uri::of_key(reading.path), *model, {});
   }
 }
 
-std::shared_ptr<const dlg::Project::Index> ProjectIndex::share() {
+std::vector<lsp::Diagnostic> ProjectIndex::report_on(const lsp::Uri& uri, const dlg::ScriptModel& model,
+                                                     std::vector<dlg::Diagnostic> lints) const {
+  const dlg::KeptLints kept = dlg::keep_lints(std::move(lints), max_published_diagnostics);
+  return script_diagnostics(audience_, uri.text(), model.text,
+                            dlg::diagnostics_with(model.text, model.index, kept, max_published_diagnostics));
+}
+
+std::shared_ptr<const dlg::World::Index> ProjectIndex::share() {
   // Reading may have met new settings files.
   follow_settings();
-  if (!project_.indexed) {
-    project_.indexed = std::make_shared<dlg::Project::Index>(scripts_);
+  if (!world_.indexed) {
+    world_.indexed = std::make_shared<dlg::World::Index>(scripts_);
   }
-  return project_.indexed;
+  return world_.indexed;
+}
+
+std::shared_ptr<const dlg::Linter> ProjectIndex::share_linter() {
+  if (!shared_linter_) {
+    shared_linter_ = std::make_shared<dlg::Linter>(linter_);
+  }
+  return shared_linter_;
+}
+
+void ProjectIndex::review_next(const std::stop_token& stop) {
+  const std::string start = take_first(unreviewed_);
+  dlg::World world = world_;
+  world.open = story_buffers_;
+  try {
+    outdate(linter_.review_story(world, start, stop));
+    shared_linter_.reset();
+  } catch (const dlg::Stopped&) {
+    unreviewed_.insert(start);
+  }
+}
+
+std::set<std::string> ProjectIndex::take_outdated_buffers() {
+  std::set<std::string> ready;
+  for (const std::string& path : std::exchange(outdated_buffers_, {})) {
+    const auto buffer = story_buffers_.find(path);
+    const bool waits =
+        buffer != story_buffers_.end() && unreviewed_.contains(*dlg::story_start(buffer->second.config, path));
+    (waits ? outdated_buffers_ : ready).insert(path);
+  }
+  return ready;
 }
 
 std::vector<FileReport> ProjectIndex::check_some() {
@@ -153,29 +198,24 @@ std::function<FileReport()> ProjectIndex::check_for(const std::string& path) {
   const auto known = [&](std::vector<lsp::Diagnostic> diagnostics) {
     return [report = FileReport{uri, std::move(diagnostics)}] { return report; };
   };
-  auto early = early_reports_.extract(path);
+  auto kept = keepsakes_.extract(path);
+  Keepsake keepsake = kept ? std::move(kept.mapped()) : Keepsake{};
   if (const SettingsFile* settings = settings_.find(uri)) {
     return known(settings_diagnostics(audience_, *settings));
   }
   if (!files_.contains(path) || !is_script_name(uri.name())) {
     return known({});
   }
-  if (early && dlg::all_links_arrive(project_, path, *scripts_.at(path).digest)) {
-    return known(std::move(early.mapped()));
+  if (keepsake.report && dlg::all_links_arrive(world_, path, *scripts_.at(path).digest)) {
+    return known(std::move(*keepsake.report));
   }
-  return [this, uri, path, config = config_for(uri), entrances = links_.entrances(path)]() -> FileReport {
+  return [this, uri, path, kept_model = keepsake.model]() -> FileReport {
+    if (const dlg::ModelPtr model = kept_model ? kept_model : world_.model(path)) {
+      log(LogLevel::debug, "Checking " + path);
+      return {uri, report_on(uri, *model, linter_.lints_of(world_, path, *model))};
+    }
     const std::optional<FileText> file = read_regular_file(uri);
-    if (!file || file->error) {
-      return {uri};
-    }
-    if (file->refusal) {
-      return {uri, {refusal_diagnostic(*file, audience_.encoding)}};
-    }
-    log(LogLevel::debug, "Checking " + path);
-    const dlg::Script script(file->text, config);
-    return {uri,
-            script_diagnostics(audience_, uri.text(), script.snapshot(),
-                               dlg::all_diagnostics(project_, path, script, entrances, max_published_diagnostics))};
+    return file && file->refusal ? FileReport{uri, {refusal_diagnostic(*file, audience_.encoding)}} : FileReport{uri};
   };
 }
 
@@ -209,16 +249,36 @@ void ProjectIndex::follow_settings() {
 void ProjectIndex::enter(const std::string& path, dlg::IndexedScript script) {
   const auto known = scripts_.find(path);
   const dlg::Digest* before = known != scripts_.end() ? known->second.digest.get() : nullptr;
+  outdate_story(script.config, path);
+  if (before != nullptr) {
+    outdate_story(known->second.config, path);
+  }
   if (before != nullptr && script.digest && *before == *script.digest && known->second.config == script.config) {
     return;
   }
-  outdate(links_.update(path, before, script.digest.get()));
+  outdate(linter_.links.update(path, before, script.digest.get()));
   if (script.digest) {
     scripts_[path] = std::move(script);
   } else {
     scripts_.erase(path);
   }
-  project_.indexed.reset();
+  world_.indexed.reset();
+  shared_linter_.reset();
+}
+
+void ProjectIndex::outdate_story(const dlg::Config& config, const std::string& path) {
+  if (const std::optional<std::string> start = dlg::story_start(config, path)) {
+    unreviewed_.insert(*start);
+  }
+}
+
+// No stamp tells whether the scripts of a story outside the workspace's folders have changed.
+void ProjectIndex::outdate_stories_outside() {
+  for (const std::string& start : linter_.story_starts()) {
+    if (!files_.contains(start)) {
+      unreviewed_.insert(start);
+    }
+  }
 }
 
 void ProjectIndex::outdate(const std::set<std::string>& paths) {

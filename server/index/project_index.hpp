@@ -1,9 +1,10 @@
 #pragma once
 
 // The digests of a workspace's scripts, and what is left to do to make them and their diagnostics true. The work
-// comes in small steps: `look`, then `read_next` and at last `check_some`. It belongs to the indexer's thread.
+// comes in small steps: `look`, then `read_next`, `review_next` and at last `check_some`. It belongs to the
+// indexer's thread.
 
-#include "core/project/link_graph.hpp"
+#include "core/lint/linter.hpp"
 #include "server/convert/diagnostics.hpp"
 #include "server/files/project_files.hpp"
 
@@ -31,30 +32,45 @@ class ProjectIndex {
   bool has_unread() const { return !unread_.empty(); }
   void read_next();
   // Once all is read.
-  std::shared_ptr<const dlg::Project::Index> share();
+  std::shared_ptr<const dlg::World::Index> share();
+  std::shared_ptr<const dlg::Linter> share_linter();
+  bool has_unreviewed() const { return !unreviewed_.empty(); }
+  // One whole story. If it is stopped, the story is left for later.
+  void review_next(const std::stop_token& stop);
   bool has_unchecked() const { return !unchecked_.empty(); }
   // A few files, on two threads.
   std::vector<FileReport> check_some();
 
-  // The open scripts whose background lints may have changed.
-  std::set<std::string> take_outdated_buffers() { return std::exchange(outdated_buffers_, {}); }
-  std::size_t steps_left() const { return 2 * unread_.size() + unchecked_.size(); }
+  // The open scripts whose background lints may have changed, but for those whose story has yet to be reviewed.
+  std::set<std::string> take_outdated_buffers();
+  std::size_t steps_left() const { return 2 * unread_.size() + unreviewed_.size() + unchecked_.size(); }
 
  private:
+  // What spares a script a second parse when it is checked.
+  struct Keepsake {
+    // For a script of a story.
+    dlg::ModelPtr model;
+    // For most others: their diagnostics, provided that their jumps arrive.
+    std::optional<std::vector<lsp::Diagnostic>> report;
+  };
   struct Reading {
     std::string path;
     dlg::IndexedScript script;
-    std::optional<std::vector<lsp::Diagnostic>> early_report;
+    Keepsake keepsake;
   };
 
   // On any thread.
   void read(Reading& reading) const;
+  std::vector<lsp::Diagnostic> report_on(const lsp::Uri& uri, const dlg::ScriptModel& model,
+                                         std::vector<dlg::Diagnostic> lints) const;
   // The work can be done on any thread, while the index stays as it is.
   std::function<FileReport()> check_for(const std::string& path);
   const dlg::Config& config_for(const lsp::Uri& script);
   void follow_settings();
   // A null digest takes the script out.
   void enter(const std::string& path, dlg::IndexedScript script);
+  void outdate_story(const dlg::Config& config, const std::string& path);
+  void outdate_stories_outside();
   void outdate(const std::set<std::string>& paths);
 
   Audience audience_;
@@ -64,16 +80,21 @@ class ProjectIndex {
   std::map<std::optional<lsp::Uri>, ScriptSettings> folder_settings_;
   std::map<std::string, std::shared_ptr<const SettingsFile>> settings_files_;
 
-  dlg::Project::Index scripts_;
-  dlg::LinkGraph links_;
+  dlg::World::Index scripts_;
+  dlg::Linter linter_;
+  // Its copy for other threads, or null once that is out of date.
+  std::shared_ptr<const dlg::Linter> shared_linter_;
   // Its index is the copy of `scripts_` that other threads read, or null once that is out of date.
-  dlg::Project project_;
+  dlg::World world_;
 
   std::set<std::string> open_;
+  // The texts of the open scripts that belong to a story.
+  decltype(dlg::World::open) story_buffers_;
   std::set<std::string> unread_;
+  // By their starts.
+  std::set<std::string> unreviewed_;
   std::set<std::string> unchecked_;
-  // For unchecked scripts: what was found as each was read, which spares most of them a second parse.
-  std::map<std::string, std::vector<lsp::Diagnostic>> early_reports_;
+  std::map<std::string, Keepsake> keepsakes_;
   std::set<std::string> outdated_buffers_;
   bool suspects_settings_ = false;
   bool lost_files_ = false;

@@ -1,6 +1,7 @@
 #include "server/system/two_threads.hpp"
 
 #include <atomic>
+#include <future>
 #include <thread>
 
 #include "server/system/log.hpp"
@@ -23,6 +24,12 @@ void on_two_threads(std::size_t count, std::string_view failure, const std::func
     });
   }
   take_turns();
+}
+
+void side_by_side(const std::function<void()>& first, const std::function<void()>& second) {
+  std::future<void> other = std::async(second);
+  first();
+  other.get();
 }
 
 }  // namespace server

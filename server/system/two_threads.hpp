@@ -10,4 +10,7 @@ namespace server {
 // `failure`, and costs only its own call.
 void on_two_threads(std::size_t count, std::string_view failure, const std::function<void(std::size_t)>& work);
 
+// The core's Executor.
+void side_by_side(const std::function<void()>& first, const std::function<void()>& second);
+
 }  // namespace server

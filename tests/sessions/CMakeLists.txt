@@ -1,7 +1,8 @@
 find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 
 # The suites that keep several of the server's threads busy at once, for `ctest -L threads`.
-set(threaded background_lints concurrency configuration lifecycle project same_as_fresh story_odds story_start sync tokens)
+set(threaded background_lints concurrency configuration lifecycle project same_as_fresh story_lints story_odds
+             story_start story_what_if sync tokens)
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 foreach(suite IN LISTS suites)

@@ -4,9 +4,8 @@ import json
 import re
 import shlex
 import shutil
-import unittest
 
-from session import BROKEN_JUMP, HERE, OPTIMIZED, Session
+from session import BROKEN_JUMP, HERE, Session
 
 DOCS = HERE.parents[1] / "docs"
 GATE = "# Gate\n\n`Open?` => [In](#inside)\n\n=> [Away](#END)\n\n# Inside\n\nWelcome.\n"
@@ -16,9 +15,6 @@ name = { type = "text" }
 [keys]
 Open = 'luck > 50 OR name = "[a=b, c]"'
 """
-# Too many undescribed conditions in one draw to try every way that they can fall.
-TOO_LARGE = ("".join(f"- `Key{n}?` `%` => [On](#{'ab'[n % 2]})\n" for n in range(24))
-             + "\n# A\n\n=> [End](#END)\n\n# B\n")
 
 
 def chances(entries):
@@ -132,7 +128,7 @@ class OddsCommand(Session):
 
     def test_warnings_name_their_lines(self):
         self.save("dialogue-lsp.toml", '[variables]\nnil = { type = "number" }\nlow = { type = "number", start = -1 }')
-        draws = ("- `nil%` A\n- `0%` B", "- `low%` A\n- `%` B", "- `nil%` A\n- `20%` B")
+        draws = ("- `nil%` A\n- `0%` B", "- `Wet?` `low%` A\n- `%` B", "- `nil%` A\n- `20%` B")
         script = "\n\nNext.\n\n".join(draws) + "\n\n=> [Off](b.dialogue.md)\n"
         warnings = self.as_json(script)["warnings"]
         self.assertEqual([(warning["line"], warning["kind"]) for warning in warnings],
@@ -141,11 +137,27 @@ class OddsCommand(Session):
         for warning in warnings:
             self.assertIn(f"line {warning['line']}: {warning['message']}", text)
 
+    def test_a_negative_weight_stops_the_run(self):
+        self.save("dialogue-lsp.toml", '[variables]\nn = { type = "number" }\n[commands]\nRoll = "set n = roll(-1, 2)"')
+        script = "# Bank\n\n`Roll()`\n\n- `n%` A\n- `%` B\n\n# Home\n"
+        odds = self.as_json(script)
+        self.assertEqual((odds["never_ends"], chances(odds["endings"])), (0.25, {"home": 0.75}))
+        self.assertEqual([(warning["line"], warning["kind"]) for warning in odds["warnings"]], [(5, "negative-weight")])
+        # Neither a zero nor the weight of a closed option does.
+        for harmless in script.replace("`Roll()`", ""), script.replace("`n%`", "`Wet?` `n%`"):
+            odds = self.as_json(harmless + "\n`Wet?` Rain.\n", "--set", "Wet=no")
+            self.assertEqual((odds["never_ends"], odds["warnings"]), (0, []))
+
     def test_text_marks_what_was_assumed(self):
         self.assertRegex(self.odds(GATE).stdout, r"(?s)Inside +≈50% +█{10} +worst 0%, best 100%.*described.*: Open\n")
         self.assertNotIn("≈", self.odds(GATE, "--set", "Open=yes").stdout)
         self.assertRegex(self.odds(GATE).stdout, r"Scenes reached\n +Gate +100%\n +Inside +≈50%\n")
         self.assertRegex(self.odds("`Wet?` Rain.\n").stdout, r"^[^≈]*Not described.*: Wet\n")
+
+    def test_json_marks_the_same_figures(self):
+        odds = self.as_json(GATE)
+        self.assertEqual([[entry.get("assumed") for entry in odds[table]] for table in ("scenes", "endings")],
+                         [[None, True], [True, True]])
 
     def test_text_shows_a_loop_with_no_way_out(self):
         self.assertRegex(self.odds("# A\n\n=> [Again](#a)\n").stdout, r"\(never ends\) +100% +█{20}\n")
@@ -157,22 +169,6 @@ class OddsCommand(Session):
             result = self.odds(script, *arguments, status=status)
             self.assertNotRegex(result.stdout + result.stderr, "[\x1b\x9b\u202e]")
         self.assertIn("\x9b\u202e", self.as_json(script, status=1)["scenes"][0]["title"])
-
-    @unittest.skipUnless(OPTIMIZED, "a simulation is slow without the optimizer")
-    def test_an_estimate_says_so(self):
-        odds = self.as_json(TOO_LARGE)
-        self.assertEqual((odds["exact"], odds["runs"]), (False, 100_000))
-        self.assertAlmostEqual(odds["margin"], 1.96 * (0.25 / 100_000) ** 0.5, delta=1e-5)
-        for ending in odds["endings"]:
-            self.assertAlmostEqual(ending["probability"], 0.5, delta=2 * odds["margin"])
-            self.assertEqual((ending["min"], ending["max"]), (None, None))
-        self.assertRegex(self.odds(TOO_LARGE).stdout, r"(?s)An estimate.* 100,000 simulated runs.*±0\.31 points")
-
-    @unittest.skipUnless(OPTIMIZED, "a simulation is slow without the optimizer")
-    def test_runs_that_were_stopped_are_reported(self):
-        odds = self.as_json(TOO_LARGE + "\n=> [For ever](#b)\n")
-        self.assertEqual([(warning["line"], warning["kind"]) for warning in odds["warnings"]], [(None, "stopped-runs")])
-        self.assertAlmostEqual(odds["never_ends"], 0.5, delta=2 * odds["margin"])
 
     def test_the_manual_shows_the_example_and_its_real_output(self):
         page = (DOCS / "odds.md").read_text(encoding="utf-8")

@@ -39,7 +39,7 @@ def said(result):
 
 
 def codes(result):
-    return re.findall(r"^Replay code (dd1-\S+)$", result.stdout, re.M)
+    return re.findall(r"^Replay code (dd2-\S+)$", result.stdout, re.M)
 
 
 class PlayCommand(Session):
@@ -113,6 +113,19 @@ class PlayCommand(Session):
     def test_an_endless_loop_is_stopped(self):
         self.save("a.dialogue.md", "# A\n\n=> [Again](#a)\n")
         self.assertIn("The run was stopped", self.play("--choose", "").stdout)
+
+    def test_a_negative_weight_stops_the_run(self):
+        self.save("a.dialogue.md", "Ann: Before.\n\n- `coins%` Ann: A.\n- `%` Ann: B.\n\nAnn: After.\n")
+        result = self.play("--set", "coins=-1", "--choose", "")
+        self.assertEqual(said(result), ["Before."])
+        self.assertRegex(result.stdout, "negative")
+        self.assertNotIn("The end", result.stdout)
+        self.assertEqual(said(self.play("--set", "coins=0", "--choose", "")), ["Before.", "B.", "After."])
+
+    def test_a_speaker_with_no_words_gets_an_empty_line(self):
+        self.save("a.dialogue.md", "Ann: `Pay()`\n\nBob:\n\n`Pay()`\n\nAnn: => [Go](#g)\n\n# G\n\n=> [Out](#END)\n")
+        lines = self.play("--choose", "").stdout.splitlines()
+        self.assertEqual([line for line in lines if line.endswith(":")], ["Ann:", "Bob:", "Ann:"])
 
     def test_control_characters_never_reach_the_terminal(self):
         self.save("a.dialogue.md", '# T\x1b\n\n"A\x07": x\x1b[2J\x9b `"k\x1b"` `("c\x1b")`\n\n- o\u202e\n')

@@ -57,12 +57,27 @@ class PlayRequests(Session):
         self.assertEqual(run["seed"], "18446744073709551615")
         self.assertEqual(kinds(run), ["scene", "line"])
         self.assertEqual(run["transcript"][1],
-                         {"kind": "line", "range": span(2, 0, 2, 34), "name": "Mira", "text": "You have 5 coins 😀."})
+                         {"kind": "line", "uri": self.script, "range": span(2, 0, 2, 34), "name": "Mira",
+                          "text": "You have 5 coins 😀."})
+        self.assertEqual(run["story"], self.script)
         self.assertEqual([(option["number"], option["label"]) for option in run["options"]],
                          [(1, "Buy the rope."), (2, "Leave.")])
         self.assertEqual(run["state"], [{"name": "coins", "type": "number", "value": "5", "choices": []},
                                         {"name": "has_rope", "type": "yesno", "value": "no", "choices": ["yes", "no"]}])
         self.assertFalse(run["canGoBack"])
+
+    def test_a_speaker_with_no_words_has_a_line_with_no_text(self):
+        self.begin("Alice: `Wave()`\n\n`Wave()`\n")
+        self.assertEqual([event for event in self.play()["transcript"] if event["kind"] == "line"],
+                         [{"kind": "line", "uri": self.script, "range": span(0, 0, 0, 15), "name": "Alice"}])
+
+    def test_a_negative_weight_stops_the_run_and_back_still_works(self):
+        self.begin("- Buy. `Buy()` `Buy()`\n- Leave.\n\nMira: Well?\n\n- `coins%` A\n- `%` B\n\nMira: After.\n")
+        run = self.play(choose=1)
+        self.assertEqual((kinds(run)[-1], run["options"]), ("stop", []))
+        self.assertIn("negative", run["transcript"][-1]["text"])
+        run = self.play(code=self.play(code=run["code"], back=True)["code"], choose=2)
+        self.assertEqual(kinds(run)[-1], "ending")
 
     def test_the_code_alone_gives_the_same_run(self):
         self.begin()
@@ -142,7 +157,7 @@ class PlayRequests(Session):
             ({"from": "nowhere"}, "nowhere"), ({"choose": 0}, "no option 0"), ({"back": True}, "no earlier menu"),
             ({"change": {"key": "coins", "value": "many"}}, "coins"), ({"choose": 1, "back": True}, "at most one"),
             ({"code": code, "from": "cliff"}, "its own start"), ({"seed": "1", "reroll": True}, "its own seed"),
-            ({"textDocument": {"uri": self.uri("other.dialogue.md")}}, "not an open script"),
+            ({"textDocument": {"uri": self.uri("other.dialogue.md")}}, "open script"),
         ]:
             with self.subTest(params):
                 self.assertIn(reason, self.refusal(**params))

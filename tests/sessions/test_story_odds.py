@@ -98,6 +98,25 @@ class StoryOdds(Session):
         self.assertEqual(self.hints(), ["→ 5.5%", "→ 94.5%"])
         self.assertRegex(self.hover(10, 4), "^5.5% chance when a run first comes here")
 
+    def test_a_weight_leads_with_the_odds_that_a_described_condition_leaves(self):
+        self.begin("# A\n\n- `High?` `75%` Rich.\n- `20%` Poor.\n- `5%` Ruined.\n")
+        self.assertRegex(self.hover(3, 4), "^80% chance")
+        self.assertEqual(self.hints()[-2:], ["→ 80%", "→ 20%"])
+        # The condition now holds in a third of runs.
+        self.client.change(self.script, insert(1, 0, "`Roll()`\n"))
+        self.assertRegex(self.hover(4, 4), "^60% chance")
+        self.assertEqual(self.hints(), ["→ 25%", "→ 60%", "→ 15%"])
+
+    def test_a_weight_beside_an_undescribed_condition_names_its_case_until_that_is_fixed(self):
+        self.begin("# A\n\n- `Wet?` `300%` Soaked.\n- `80%` Damp.\n- `20%` Dry.\n")
+        self.assertEqual(self.hints()[1], "→ 20% if Wet")
+        self.assertIn("Wet", self.hover(3, 4).split("\n")[0])
+        self.suppose(set={"Wet": False})
+        self.assertRegex(self.hover(3, 4), "^80% chance")
+        self.assertNotIn("Wet", "".join(self.hints()))
+        self.suppose(set={"Wet": True})
+        self.assertEqual(self.hints(), ["→ 75%", "→ 20%", "→ 5%"])
+
     def test_a_long_script_gets_its_lenses_and_then_its_details(self):
         self.begin(GATE + "\nCook: And another.\n" * 2100)
         self.assertEqual(self.lenses(), LENSES)
@@ -128,7 +147,7 @@ class StoryOdds(Session):
 
     def test_a_what_if_is_set_refused_and_cleared(self):
         self.begin()
-        state = {**self.document, "from": "yard", "set": {"luck": "75"}}
+        state = {**self.document, "story": self.script, "from": "yard", "set": {"luck": "75"}, "notes": []}
         self.assertEqual(self.suppose(**{"from": "#yard", "set": {"luck": 75}})["result"], state)
         self.assertEqual(self.client.wait_for("dialoguedown/whatIfChanged")["params"], state)
         self.client.wait_for("workspace/codeLens/refresh")
@@ -143,11 +162,18 @@ class StoryOdds(Session):
         self.begin()
         self.suppose(**{"from": "cellar"})
         self.client.wait_for("dialoguedown/whatIfChanged")
-        self.client.change(self.script, replace(13, 2, 13, 8, "Vault"))
-        self.assertEqual(self.lenses(), LENSES)
+        self.client.change(self.script, replace(13, 0, 14, 0, ""))
+        self.assertEqual(self.lenses(), [LENSES[0], "reached in 33.3% of runs · ends here 33.3%"])
         dropped = self.client.wait_for("dialoguedown/whatIfChanged")["params"]
         self.assertEqual((dropped.get("from"), dropped["set"]), (None, {}))
         self.assertIn(dropped["reason"], self.client.wait_for("window/showMessage")["params"]["message"])
+
+    def test_a_lone_scripts_what_if_ends_when_it_is_closed(self):
+        self.begin()
+        self.suppose(set={"luck": 75})
+        self.client.close(self.script)
+        self.client.open(self.script, GATE)
+        self.assertEqual(self.lenses(), LENSES)
 
     def test_the_same_works_through_commands(self):
         self.begin(GATE + "\n`Wet?` Cook: Drips.\n")
@@ -160,7 +186,7 @@ class StoryOdds(Session):
         state = run("dialogue-lsp.whatIf", set={"Wet": True})
         options = run("dialogue-lsp.whatIfOptions")
         self.assertEqual(options["current"], state)
-        self.assertEqual(options["scenes"][1], {"anchor": "yard", "title": "Yard"})
+        self.assertEqual(options["scenes"][1], {"anchor": "yard", "title": "Yard", "from": "yard"})
         self.assertEqual({key["name"]: (key["type"], key.get("start")) for key in options["keys"]},
                          {"roll": ("number", "0"), "luck": ("percent", "40"), "Wet": ("condition", None)})
         self.assertRegex(self.hover(17, 2), "^100% chance")

@@ -1,70 +1,13 @@
 """`[story] start`: the odds of a whole story in the editor and on the command line."""
 
-import csv
-import io
-import json
 import shutil
 
 from lsp_client import insert, replace, span
-from session import CHANGED, CREATED, DELETED, HERE, Session, capabilities
-
-START = '[story]\nstart = "a.dialogue.md"\n'
-GAME = """[variables]
-lamp = { type = "yesno" }
-luck = { type = "percent" }
-[commands]
-Take = "set lamp = true, luck += 80"
-"""
-# A quarter of runs take the lamp, and half go on.
-QUAY = """# Quay
-
-- `25%` Ann: A lamp! `Take()`
-- `%` Ann: Nothing.
-
-* => [Dive](sub/b.dialogue.md#street)
-* => [Home](#END)
-"""
-STREET = """# Street
-
-`lamp?` => [In](#tower)
-
-=> [Up](#END)
-
-# Tower
-
-- `luck%` Ann: The bell rings twice.
-- `%` Ann: Silence.
-"""
-WHOLE = ["reached in 50% of runs · ends here 37.5%", "reached in 12.5% of runs · ends here 12.5%"]
-ALONE = ["reached in 100% of runs · ends here 100%", "reached in 0% of runs · ends here 0%"]
-LEFT_OUT = [lens + " · this script alone" for lens in ALONE]
+from session import CHANGED, CREATED, DELETED, HERE, INVALID_PARAMS
+from story_session import ALONE, GAME, NOTHING_LEADS_HERE, QUAY, START, STREET, WHOLE, StorySession
 
 
-class StoryStart(Session):
-    def setUp(self):
-        super().setUp()
-        self.settings = self.save("dialogue-lsp.toml", START + GAME)
-        self.quay = self.save("a.dialogue.md", QUAY)
-        self.street = self.save("sub/b.dialogue.md", STREET)
-
-
-class InTheEditor(StoryStart):
-    def begin(self, *open_scripts, watcher=True):
-        offered = capabilities(watcher=watcher)
-        offered["workspace"]["codeLens"] = {"refreshSupport": True}
-        offered["workspace"]["workspaceEdit"] = {"documentChanges": True, "resourceOperations": ["create"]}
-        offered["textDocument"]["hover"]["contentFormat"] = ["plaintext"]
-        offered["textDocument"]["codeAction"] = {"codeActionLiteralSupport": {"codeActionKind": {"valueSet": []}}}
-        self.client = self.launch("--stdio", "--log-level", "debug").initialize(offered)
-        for uri in open_scripts:
-            self.client.open(uri, {self.quay: QUAY, self.street: STREET}[uri])
-
-    def lenses(self, uri=None):
-        return [lens["command"]["title"] for lens in self.client.about("codeLens", uri or self.street)]
-
-    def hover(self, line, character, uri=None):
-        return self.client.at("hover", uri or self.street, line, character)["contents"]["value"].replace("`", "")
-
+class InTheEditor(StorySession):
     def settings_messages(self, count):
         def messages():
             return [found["message"] for found in self.client.published.get(self.settings, {}).get("diagnostics", [])]
@@ -79,8 +22,27 @@ class InTheEditor(StoryStart):
         self.assertIn("25% chance that lamp is true", self.hover(2, 2))
         self.assertIn("In the whole story, this draw is reached in 12.5% of runs, and this option in 10%",
                       self.hover(8, 4))
-        hints = self.client.about("inlayHint", self.street, range=span(0, 0, 99, 0))
-        self.assertEqual([hint["label"] for hint in hints], ["→ 80%", "→ 20%"])
+        self.assertEqual(self.hints(), ["→ 80%", "→ 20%"])
+
+    def test_a_script_names_its_story_even_while_it_is_closed(self):
+        self.begin(self.quay)
+        for uri in self.quay, self.street:
+            self.assertEqual(self.ask("story", uri), {"uri": self.settings, "title": self.root.name, "whole": True})
+        self.assert_error(self.call("story", self.uri("gone.dialogue.md")), INVALID_PARAMS)
+
+    def test_a_script_with_no_story_is_a_story_of_one_while_it_is_open(self):
+        self.save("unnamed/dialogue-lsp.toml", GAME)
+        self.save("missing/dialogue-lsp.toml", START)
+        self.begin()
+        for name, title in ("unnamed/c.dialogue.md", "c"), ("missing/c.dialogue.md", "c"), ("notes.md", "notes.md"):
+            uri = self.save(name, STREET)
+            for method in "story", "play", "storyMap", "whatIf", "whatIfOptions":
+                self.assert_error(self.call(method, uri), INVALID_PARAMS)
+            self.open_saved(uri)
+            self.assertEqual(self.ask("story", uri), {"uri": uri, "title": title, "whole": False})
+        self.client.open("untitled:Untitled-1", QUAY)
+        self.assertFalse(self.ask("story", "untitled:Untitled-1")["whole"])
+        self.assertEqual(self.lenses("untitled:Untitled-1"), ["reached in 100% of runs · ends here 100%"])
 
     def test_open_scripts_share_one_solve(self):
         self.begin(self.quay, self.street)
@@ -88,7 +50,30 @@ class InTheEditor(StoryStart):
         self.assertEqual(self.lenses(self.quay), ["reached in 100% of runs · ends here 50%"])
         self.client.change(self.quay, insert(3, 11, "Oh. "))
         self.assertEqual(self.lenses(), WHOLE)
-        self.assertEqual(self.client.log().count("Solving "), 1)
+        self.assertEqual(self.solves(), 1)
+
+    def test_only_what_can_change_a_chance_is_solved_again(self):
+        self.begin(self.quay, self.street, self.settings)
+        self.assertEqual(self.lenses(), WHOLE)
+        for uri, change in [
+            (self.quay, insert(1, 0, "\nAnn: A new line.\n")),
+            (self.quay, replace(2, 0, 2, 16, "Bob: Other *words*.")),
+            (self.street, insert(10, 0, "\nAnn: Goodbye. `Wave()`\n\n`Bow()`\n")),
+            (self.settings, insert(0, 0, "# A comment.\n")),
+            (self.settings, insert(4, 23, ', doc = "Of brass."')),
+        ]:
+            self.client.change(uri, change)
+            self.assertEqual((self.lenses(), self.solves()), (WHOLE, 1), change)
+        self.client.change(self.settings, {"text": START + GAME.replace("lamp = true", "lamp = chance(50)")})
+        self.assertEqual((self.lenses()[1], self.solves()), ("reached in 6.3% of runs · ends here 6.3%", 2))
+
+    def test_a_change_to_a_closed_script_asks_for_new_lenses(self):
+        self.begin(self.street)
+        self.assertEqual(self.lenses(), WHOLE)
+        self.client.received.clear()
+        self.watched(self.client, self.save("a.dialogue.md", QUAY.replace("25%", "50%")), CHANGED)
+        self.client.wait_for("workspace/codeLens/refresh")
+        self.assertEqual(self.lenses()[1], "reached in 25% of runs · ends here 25%")
 
     def test_an_unsaved_edit_to_another_script_counts_until_that_is_closed(self):
         self.begin(self.quay, self.street)
@@ -112,8 +97,8 @@ class InTheEditor(StoryStart):
                 self.watched(self.client, self.quay, CHANGED)
             else:
                 self.client.notify("textDocument/didSave", {"textDocument": {"uri": self.street}})
-            self.assertEqual(self.lenses(), LEFT_OUT)
-            self.assertIn("No jumps lead here from a.dialogue.md", self.hover(0, 3))
+            self.assertEqual(self.lenses(), [NOTHING_LEADS_HERE] * 2)
+            self.assertIn("a.dialogue.md", self.hover(0, 3))
 
     def test_unsaved_settings_count_for_closed_scripts(self):
         self.save("dialogue-lsp.toml", "")
@@ -142,33 +127,6 @@ class InTheEditor(StoryStart):
         self.assertEqual(self.lenses(), ["reached in 100% of runs · ends here 100%"])
         self.assertNotIn("⚠", self.hover(0, 4))
 
-    def test_a_what_if_sets_the_start_of_the_story_or_starts_at_a_scene(self):
-        self.begin(self.quay, self.street)
-
-        def suppose(uri, **what_if):
-            self.client.request("dialoguedown/whatIf", {"textDocument": {"uri": uri}, **what_if})
-
-        suppose(self.street, set={"lamp": True})
-        self.assertEqual(self.lenses()[1], "reached in 50% of runs · ends here 50% · what-if")
-        suppose(self.street, **{"from": "tower"})
-        self.assertEqual(self.lenses()[1], "reached in 100% of runs · ends here 100% · what-if")
-        suppose(self.quay, **{"from": "quay"})
-        self.assertEqual(self.lenses(self.quay), ["reached in 100% of runs · ends here 50% · what-if"])
-
-    def test_the_map_shows_one_script_and_notes_the_routes_to_others(self):
-        self.begin(self.quay, self.street)
-        self.lenses()
-        self.client.change(self.street, insert(0, 0, "\n"))
-        street, quay = (self.client.request("dialoguedown/storyMap", {"textDocument": {"uri": uri}})
-                        for uri in (self.street, self.quay))
-        self.assertEqual([(scene["title"], scene["range"]["start"]["line"], scene["reached"]["figure"], scene["start"])
-                          for scene in street["scenes"]], [("Street", 1, "50%", True), ("Tower", 7, "12.5%", False)])
-        self.assertEqual([(route["from"], route["to"], route["taken"]["figure"]) for route in street["routes"]],
-                         [(0, 1, "12.5%")])
-        self.assertEqual(street["notes"], ["From Quay in a.dialogue.md to Street: 50% of runs."])
-        self.assertEqual((quay["routes"], quay["notes"]),
-                         ([], ["From Quay to Street in sub/b.dialogue.md: 50% of runs."]))
-
     def test_without_a_start_a_heading_says_what_is_left_out_and_a_jump_offers_one(self):
         self.save("dialogue-lsp.toml", GAME)
         self.begin(self.quay, self.street)
@@ -186,6 +144,23 @@ class InTheEditor(StoryStart):
                          (self.settings, ["\n" + START]))
         self.client.open(self.settings, GAME + "\n" + START, "toml")
         self.assertEqual((self.lenses(), offers()), (WHOLE, []))
+
+    def test_a_new_start_puts_the_settings_above_all_that_it_leads_to(self):
+        for game, inner_settings in ("new", None), ("moved", GAME):
+            first = self.save(f"{game}/act1/a.dialogue.md", QUAY.replace("sub/", "../act2/"))
+            self.save(f"{game}/act2/b.dialogue.md", STREET)
+            (self.root / "dialogue-lsp.toml").unlink(missing_ok=True)
+            if inner_settings:
+                self.save(f"{game}/act1/dialogue-lsp.toml", inner_settings)
+            self.begin(first)
+            actions = self.client.about("codeAction", first, range=span(5, 8, 5, 8), context={"diagnostics": []})
+            action, = (action for action in actions if action["title"].startswith("Start the story"))
+            self.apply(action["edit"])
+            self.assertEqual(list((self.root / game).rglob("*.toml")), [self.root / game / "dialogue-lsp.toml"])
+            written = (self.root / game / "dialogue-lsp.toml").read_text()
+            self.assertIn('start = "act1/a.dialogue.md"', written)
+            self.assertIn(inner_settings or "", written)
+            self.assertEqual(self.lenses(first), ["reached in 100% of runs · ends here 50%"])
 
     def test_the_start_follows_its_script_when_that_moves(self):
         self.begin()
@@ -213,44 +188,93 @@ class InTheEditor(StoryStart):
             self.settings_messages(1)
 
 
-class OnTheCommandLine(StoryStart):
+class OnTheCommandLine(StorySession):
     def output(self, *arguments):
-        result = self.run_command(*arguments)
-        self.assertEqual(result.returncode, 0, result.stdout + result.stderr)
-        return result.stdout.lstrip("\ufeff")
+        return self.run_well(*arguments).stdout
 
     def endings(self, *arguments):
-        endings = json.loads(self.output("odds", "--format", "json", *arguments))["endings"]
-        return {ending["anchor"]: round(ending["probability"], 9) for ending in endings}
+        return {ending["anchor"]: round(ending["probability"], 9)
+                for ending in self.json_of("odds", *arguments)["endings"]}
 
-    def test_odds_are_the_storys_from_any_of_its_scripts(self):
-        for script in "a.dialogue.md", "sub/b.dialogue.md":
+    def test_odds_are_the_storys_from_any_of_its_scripts_or_folders(self):
+        for script in "a.dialogue.md", "sub/b.dialogue.md", ".", "sub":
             self.assertEqual(self.endings(script), {"quay": 0.5, "street": 0.375, "tower": 0.125})
         self.assertEqual(self.endings("sub/b.dialogue.md", "--follow"), {"street": 1, "tower": 0})
         self.assertEqual(self.endings("sub/b.dialogue.md", "--from", "Tower"), {"street": 0, "tower": 1})
         self.assertEqual(self.endings("sub/b.dialogue.md", "--set", "lamp=yes")["tower"], 0.5)
 
-    def test_a_script_that_the_story_never_reaches_is_taken_alone(self):
-        self.save("c.dialogue.md", "# Aside\n\nHello. => [x](sub/b.dialogue.md)\n")
-        self.assertEqual(self.endings("c.dialogue.md"), {"aside": 1})
-        self.assertIn("c.dialogue.md,3,Aside,,Hello.,,,1\r\n", self.output("export"))
+    def test_a_run_may_start_at_any_scene_or_script(self):
+        for path in ".", "a.dialogue.md":
+            for scene in "tower", "#tower", "Tower", "sub/b.dialogue.md#tower":
+                self.assertEqual(self.endings(path, "--from", scene), {"street": 0, "tower": 1})
+                self.assertIn("\n# Tower\n", self.output("play", path, "--from", scene, "--choose", ""))
+            self.assertEqual(self.endings(path, "--from", "sub/b.dialogue.md"), {"street": 1, "tower": 0})
+        self.assertEqual(self.endings("sub/b.dialogue.md", "--from", "quay")["tower"], 0.125)
+        for scene in "nowhere", "sub/b.dialogue.md#quay", "gone.dialogue.md":
+            self.assertEqual(self.run_command("odds", ".", "--from", scene).returncode, 2, scene)
+
+    def test_a_scene_that_several_scripts_have_is_the_given_scripts_or_is_refused(self):
+        self.save("a.dialogue.md", QUAY + "* => [Fly](c.dialogue.md)\n")
+        self.save("c.dialogue.md", "# Tower\n\n# Roof\n")
+        self.assertEqual(self.endings("c.dialogue.md", "--from", "tower"), {"roof": 1})
+        self.assertEqual(self.endings("sub/b.dialogue.md", "--from", "tower")["tower"], 1)
+        for command in "odds", "play":
+            result = self.run_command(command, "a.dialogue.md", "--from", "tower")
+            self.assertEqual((result.returncode, result.stdout), (2, ""))
+            for script in "sub/b.dialogue.md", "c.dialogue.md":
+                self.assertIn(script, result.stderr)
+
+    def test_standard_input_is_a_story_of_one(self):
+        printed = self.run_command("odds", "-", stdin=QUAY.encode()).stdout
+        self.assertRegex(printed, r"(?s)Quay +100%.*passed over")
+        self.assertNotIn("Tower", printed)
+
+    def test_a_value_that_is_overwritten_before_it_is_read_is_warned_of(self):
+        def warnings(*settings):
+            return [each["message"] for each in self.json_of("odds", ".", *settings)["warnings"]
+                    if each["kind"] == "overwritten"]
+
+        self.assertEqual(warnings("--set", "lamp=no"), [])
+        self.save("a.dialogue.md", "`Take()`\n\n" + QUAY)
+        message, = warnings("--set", "lamp=no", "--set", "luck=5")
+        self.assertIn("lamp", message)
+        self.assertEqual(warnings(), [])
+        self.save("a.dialogue.md", "`lamp?` Ann: Lit.\n\n`Take()`\n\n" + QUAY)
+        self.assertEqual(warnings("--set", "lamp=no"), [])
 
     def test_a_script_of_another_game_is_passed_over(self):
         self.save("sub/dialogue-lsp.toml", GAME)
         self.assertEqual(self.endings("a.dialogue.md"), {"quay": 1})
 
     def test_export_and_stats_keep_to_the_scripts_that_are_named(self):
-        rows = csv.DictReader(io.StringIO(self.output("export", "sub")))
+        rows = self.exported("sub")
         self.assertEqual([(row["file"], row["line"], row["chance"]) for row in rows],
                          [("sub/b.dialogue.md", "9", "0.1"), ("sub/b.dialogue.md", "10", "0.025")])
-        counted, = json.loads(self.output("stats", "--format", "json", "sub"))["files"]
+        counted, = self.json_of("stats", "sub")["files"]
         self.assertEqual([(scene["title"], scene["words"]) for scene in counted["scenes"]],
                          [("Street", 0), ("Tower", 5)])
         self.assertAlmostEqual(counted["average"]["words"], 0.1 * 4 + 0.025)
         self.assertIn("Of this script, an average run of the story reads 0.4 words", self.output("stats", "sub"))
 
-    def test_play_keeps_to_one_script(self):
-        self.assertIn("The end (Street)", self.output("play", "sub/b.dialogue.md", "--choose", ""))
+    def test_stats_give_the_average_run_of_the_whole_story(self):
+        # A line of the draw, a label, and in an eighth of runs a line of the tower.
+        average = self.json_of("stats")["average"]
+        self.assertAlmostEqual(average.pop("words"), 0.25 * 2 + 0.75 + 1 + 0.1 * 4 + 0.025)
+        self.assertAlmostEqual(average.pop("lines"), 2.125)
+        self.assertEqual(average, {"exact": True, "assumptions": []})
+        self.assertRegex(self.output("stats"), r"An average run of the whole story reads 2\.7 words in 2\.1 lines\.\n$")
+        self.save("other/dialogue-lsp.toml", "")
+        self.save("other/c.dialogue.md", "Hello.\n")
+        self.assertNotIn("average", self.json_of("stats"))
+
+    def test_stats_name_an_undescribed_key_once_and_in_its_own_script(self):
+        self.save("a.dialogue.md", "`Wet?` Ann: Rain.\n\n" + QUAY)
+        self.save("sub/b.dialogue.md", STREET + "\n`Dark?` Ann: Night.\n")
+        stats = self.json_of("stats")
+        self.assertEqual([each["average"]["assumptions"] for each in (*stats["files"], stats)],
+                         [["Wet"], ["Dark"], ["Dark", "Wet"]])
+        printed = self.output("stats")
+        self.assertEqual((printed.count("Wet"), printed.count("Dark")), (1, 1))
 
     def test_the_example_gives_what_following_its_first_script_gives(self):
         shutil.copytree(HERE.parents[1] / "docs/examples/the-bell-diver", self.root / "diver")

@@ -34,6 +34,18 @@ class Studio(Session):
         self.assertIsNone(second["average"]["words"])
         self.assertRegex(self.output("stats", "."), "(?s)reads ≈4.8 words.*describe: Wet.*never end.*All 2 scripts")
 
+    def test_a_label_that_is_only_a_jump_is_a_line(self):
+        self.save("dialogue.toml", '[[speakers]]\nname = "Ann"\ndefault = true\n')
+        self.save("a.dialogue.md", "- => [Cross *now*](#END)\n- Wait. => [Unread](#END)\n- `Wet?` => [Swim](#on)\n\n"
+                                   "# On\n\n- `50%` => [Unread](#END)\n- `%` Bob: `Wave()`\n\n"
+                                   "Bob:\n\nBob: => [Unread](#END)\n")
+        self.assertEqual([(row["line"], row["speaker"], row["text"], row["condition"], round(float(row["chance"]) * 12))
+                          for row in self.exported()],
+                         [("1", "", "Cross now", "", 5), ("2", "Ann", "Wait.", "", 5), ("3", "", "Swim", "Wet", 2)])
+        stats = self.stats(".")
+        self.assertEqual([tuple(speaker.values()) for speaker in stats["speakers"]], [(None, 2, 3), ("Ann", 1, 1)])
+        self.assertAlmostEqual(stats["files"][0]["average"]["words"], 17 / 12)
+
     def test_an_estimate_says_so(self):
         script = "".join(f"- `Key{n}?` `%` Word.\n" for n in range(24))
         self.assertFalse(self.stats("-", script=script)["files"][0]["average"]["exact"])

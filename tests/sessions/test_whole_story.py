@@ -1,12 +1,9 @@
-"""A story in several files: `--follow`, the notes without it, and going on with a run in another script."""
+"""A story in several files: `--follow`, and the notes without it."""
 
-import csv
-import io
 import json
 import re
 import shlex
 import shutil
-import subprocess
 
 from session import HERE, Session
 
@@ -14,17 +11,12 @@ DOCS = HERE.parents[1] / "docs"
 ACTS = ["1-the-quay.dialogue.md", "2-the-street.dialogue.md", "3-the-tower.dialogue.md"]
 GAME = """[variables]
 coins = { type = "number", start = 9 }
-name = { type = "text" }
 [keys]
-CanBuy = "available(Buy)"
 Broke = "coins <= 7"
 [commands]
-Buy = "once if coins >= 4 set coins -= 4"
 Pay = "set coins -= 1"
-"Call(word)" = "set name = word"
 """
-SHOP = "# Shop\n\n- Buy. `Buy()`\n- Leave.\n\n=> [On](sub/b.dialogue.md#road)\n\n`Pay()`\n"
-ROAD = "# Top\n\nSkipped.\n\n# Road\n\nAnn: `\"coins\"` for `\"name\"`\n\n- `CanBuy?` Buy.\n- Walk.\n"
+SHOP = "# Shop\n\n- Buy. `Pay()`\n- Leave.\n\n=> [On](sub/b.dialogue.md#road)\n"
 
 
 class WholeStory(Session):
@@ -32,20 +24,12 @@ class WholeStory(Session):
         for name, text in scripts.items():
             self.save(f"{name}.dialogue.md", text)
 
-    def run_well(self, *arguments):
-        result = self.run_command(*arguments)
-        self.assertEqual(result.returncode, 0, result.stderr)
-        return result
-
     def odds(self, *arguments):
-        return json.loads(self.run_well("odds", "--format", "json", *arguments).stdout)
+        return self.json_of("odds", *arguments)
 
     def endings(self, *arguments):
         return {(ending["script"], ending["anchor"]): round(ending["probability"], 9)
                 for ending in self.odds("--follow", "a.dialogue.md", *arguments)["endings"]}
-
-    def rows(self, *arguments):
-        return list(csv.DictReader(io.StringIO(self.run_well("export", *arguments).stdout.lstrip("\ufeff"))))
 
     def refusal(self, *arguments):
         result = self.run_command(*arguments)
@@ -75,7 +59,7 @@ class Following(WholeStory):
                         self.assertAlmostEqual(entry[field], value, delta=1e-9)
                 self.assertFalse(any(entry["probability"] for entry in wanted.values()))
 
-        joined, one, apart = self.rows("--follow", ACTS[0]), self.rows("one.dialogue.md"), self.rows(*ACTS)
+        joined, one, apart = (self.exported(*paths) for paths in (["--follow", ACTS[0]], ["one.dialogue.md"], ACTS))
         self.assertEqual([{**row, "chance": 0} for row in joined], [{**row, "chance": 0} for row in apart])
         for row, wanted in zip(joined, one):
             self.assertAlmostEqual(float(row["chance"]), float(wanted["chance"]), delta=1e-8)
@@ -101,7 +85,7 @@ class Following(WholeStory):
                          {"script": "sub/b.dialogue.md", "line": 3,
                           "options": [{"line": 3, "probability": 0.5}, {"line": 4, "probability": 0.5}]})
         drawn = self.run_well("odds", "--follow", "a.dialogue.md", "--format", "dot").stdout
-        self.assertIn(r's2 [label="(above every heading) (sub/b.dialogue.md)\n100%"]', drawn)
+        self.assertIn(r's2 [label="(above every heading)\n100%"]', drawn)
         self.assertEqual(re.findall(r'(s\d -> s\d) \[label=" (.*?)"', drawn),
                          [("s0 -> s1", "25%"), ("s0 -> s2", "100%"), ("s2 -> s0", "50%"), ("s2 -> s3", "75%")])
 
@@ -127,7 +111,7 @@ class Following(WholeStory):
     def test_a_key_of_a_later_script_can_be_fixed(self):
         self.write(a="`Dry?` Sun.\n\n=> [x](b.dialogue.md)\n", b="# B\n\n`Wet?` => [End](#END)\n\n# C\n")
         self.assertEqual(self.endings("--set", "Wet=yes"), {("b.dialogue.md", "b"): 1, ("b.dialogue.md", "c"): 0})
-        self.assertIn("#c is in b.dialogue.md", self.refusal("odds", "--follow", "a.dialogue.md", "--from", "c"))
+        self.assertEqual(self.endings("--from", "c")["b.dialogue.md", "c"], 1)
 
     def test_errors_in_a_later_script_count(self):
         self.write(a="=> [x](b.dialogue.md)\n", b="=> [x](#nope)\n")
@@ -136,9 +120,9 @@ class Following(WholeStory):
         self.assertIn("b.dialogue.md:1:1: error DLG2009", result.stderr)
 
     def test_refusals(self):
-        self.write(a=SHOP, **{"sub/b": ROAD})
+        self.write(a=SHOP, **{"sub/b": "# Road\n"})
         self.save("sub/dialogue-lsp.toml", GAME)
-        for command in "odds", "export":
+        for command in "odds", "export", "play":
             self.assertRegex(self.refusal(command, "--follow", "a.dialogue.md"),
                              "a.dialogue.md has no dialogue-lsp.toml and sub/b.dialogue.md has sub/dialogue-lsp.toml")
             self.assertRegex(self.refusal(command, "--follow", "."), "2 scripts.*such as a.dialogue.md")
@@ -164,56 +148,3 @@ class OneScriptAtATime(WholeStory):
         self.copy_the_example()
         self.assertIn(f"the jump from The Slipway to {ACTS[1]}#over-the-side, met in 66.7% of runs",
                       self.run_well("odds", ACTS[0], "--format", "dot").stdout)
-
-
-class Continuing(WholeStory):
-    def setUp(self):
-        super().setUp()
-        self.save("dialogue-lsp.toml", GAME)
-        self.write(a=SHOP, **{"sub/b": ROAD})
-
-    def commands(self, *arguments):
-        return re.findall(r"^  dialogue-lsp (.*)$", self.run_well("play", "a.dialogue.md", *arguments).stdout, re.M)
-
-    def test_the_command_carries_the_state_at_the_jump(self):
-        command, = self.commands("--choose", "1")
-        self.assertEqual(command, "play sub/b.dialogue.md --from road --set coins=5 --set 'Buy()=spent'")
-        self.assertRegex(self.run_well(*shlex.split(command), "--choose", "").stdout,
-                         r"Ann: 5 for\s+1\. \(closed\) Buy")
-        self.assertEqual(self.commands("--choose", "1,back,2")[1:], ["play sub/b.dialogue.md --from road"])
-
-    def test_a_writers_text_stays_text_in_a_shell(self):
-        name = "\"it's $(echo x) \\ `y` *; é\""
-        command, = self.commands("--choose", "2", "--set", f'name="{name}"')
-        words = subprocess.run(["sh", "-c", f"printf '%s\\n' {command}"], capture_output=True, check=True).stdout
-        self.assertIn(f"Ann: 9 for {name}\n", self.run_well(*words.decode().splitlines(), "--choose", "").stdout)
-
-    def test_only_the_first_jump_that_arrives_is_offered(self):
-        self.write(a="=> [x](gone.dialogue.md)\n\n=> [x](c.dialogue.md#nope)\n\n=> [x](c.dialogue.md)\n\n" + SHOP,
-                   c="`Wet?` Rain.\n")
-        self.assertEqual(self.commands("--choose", ""), ["play c.dialogue.md"])
-        self.write(a="=> [x](c.dialogue.md#END)\n\n=> [x](c.dialogue.md)\n")
-        self.assertEqual(self.commands("--choose", ""), [])
-
-    def test_a_fixed_key_is_carried_where_it_is_used(self):
-        self.write(a="`Wet?` `\"Cold\"` => [x](c.dialogue.md)\n", c="`Wet?` Rain.\n")
-        self.assertEqual(self.commands("--choose", "", "--set", "Wet=yes", "--set", "Cold=no"),
-                         ["play c.dialogue.md --set Wet=yes"])
-
-    def test_the_request_gives_a_start_for_the_other_script(self):
-        client = self.start()
-
-        def play(uri, **params):
-            return client.request("dialoguedown/play", {"textDocument": {"uri": uri}, **params})
-
-        shop = self.open(client, SHOP, "a.dialogue.md")
-        first = play(shop)
-        self.assertNotIn("continuation", first)
-        ended = play(shop, code=first["code"], choose=1)
-        onward = ended["continuation"]
-        self.assertEqual(onward, {"uri": self.uri("sub/b.dialogue.md"), "from": "road",
-                                  "set": {"coins": "5", "Buy()": "spent"}})
-        self.assertNotIn("continuation", play(shop, code=ended["code"], back=True))
-        self.open(client, ROAD, "sub/b.dialogue.md")
-        self.assertEqual([option.get("reason") for option in play(onward.pop("uri"), **onward)["options"]],
-                         ["CanBuy is false (coins = 5, Buy is spent)", None])

@@ -2,6 +2,7 @@
 
 #include "core/game/call.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/syntax/reading.hpp"
 #include "core/text/similar.hpp"
 #include "core/text/unicode.hpp"
 
@@ -75,12 +76,8 @@ void lint_command_meaning(NodeRef command, const Game& game, ChunkReport& report
     report.add(Rule::unknown_command, command.range(),
                {in_quotes(command.value()), advice(command, game, "Add it under [commands].")});
   } else if (const Command* described = game.find_command(command.value())) {
-    std::vector<std::string_view> arguments;
-    for (const NodeRef argument : command.children()) {
-      arguments.push_back(argument.value());
-    }
     Texts texts;
-    const std::variant<Call, std::string> call = bind_call(game, *described, arguments, texts);
+    const std::variant<Call, std::string> call = bind_call(game, *described, arguments_of(command), texts);
     if (const auto* fault = std::get_if<std::string>(&call)) {
       report.add(Rule::wrong_type, command.range(),
                  {"This call does not fit " + in_quotes(command.value()) + " in dialogue-lsp.toml:", *fault + "."});

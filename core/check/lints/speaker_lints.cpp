@@ -1,9 +1,9 @@
 #include "core/check/lints/speaker_lints.hpp"
 
-#include "core/check/cast.hpp"
 #include "core/check/lints/name_shapes.hpp"
 #include "core/check/lints/speaker_label.hpp"
 #include "core/check/lints/words.hpp"
+#include "core/config/cast.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/lines.hpp"

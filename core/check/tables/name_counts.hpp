@@ -7,8 +7,8 @@
 #include <unordered_map>
 #include <vector>
 
-#include "core/check/cast.hpp"
 #include "core/check/tables/name_table.hpp"
+#include "core/config/cast.hpp"
 
 namespace dlg {
 

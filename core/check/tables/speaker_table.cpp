@@ -13,10 +13,6 @@ bool is_default_tag(NodeRef node) {
   return node.is(Kind::tag) && node.has(Flag::reserved) && node.value() == default_tag;
 }
 
-Identity identity_of(const ConfiguredSpeaker& speaker) {
-  return {speaker.name.value, speaker.id ? speaker.id->value : ""};
-}
-
 Finding conflict_finding(const Identity& written, Place place, const Cast& cast, const CompilerSettings& settings) {
   const auto [member, rule] = cast.binding(written, place);
   const Cast::Member& other =
@@ -100,10 +96,7 @@ void SpeakerTable::bind(const CompilerSettings& settings) {
     }
   }
   std::ranges::sort(first_uses, {}, &std::pair<Place, Identity>::first);
-  cast_ = {};
-  for (const ConfiguredSpeaker& speaker : settings.speakers) {
-    cast_.bind(identity_of(speaker), Cast::in_settings);
-  }
+  cast_ = Cast(settings.cast);
   for (const auto& [place, identity] : first_uses) {
     cast_.bind(identity, place);
   }
@@ -118,7 +111,7 @@ void SpeakerTable::check_ids(const CompilerSettings& settings) {
       }
     }
   }
-  for (const Cast::Member& member : cast_.members()) {
+  for (const auto& [number, member] : cast_.own_members()) {
     if (!member.identity.name) {
       findings_.push_back({Rule::nameless_id, member.identified_at, {excerpt(member.identity.id)}});
     }
@@ -126,13 +119,12 @@ void SpeakerTable::check_ids(const CompilerSettings& settings) {
 }
 
 void SpeakerTable::check_defaults(const Snapshot& snapshot) {
-  const std::vector<ConfiguredSpeaker>& configured = snapshot.config.compiler->speakers;
-  const auto fallback = std::ranges::find(configured, true, &ConfiguredSpeaker::is_default);
+  const std::optional<Identity>& fallback = snapshot.config.compiler->default_speaker;
   default_speaker_.reset();
   if (!with_default_tag_.empty()) {
     default_speaker_ = speaker_of(snapshot.chunks.node(*with_default_tag_.begin()));
-  } else if (fallback != configured.end()) {
-    default_speaker_ = cast_.binding(identity_of(*fallback), {std::numeric_limits<Label>::max()}).member->identity;
+  } else if (fallback) {
+    default_speaker_ = cast_.binding(*fallback, {std::numeric_limits<Label>::max()}).member->identity;
   }
   for (const Place place : with_default_tag_) {
     const NodeRef prefix = snapshot.chunks.node(place);

@@ -2,9 +2,9 @@
 
 #include <vector>
 
-#include "core/check/cast.hpp"
 #include "core/check/finding.hpp"
 #include "core/check/tables/name_table.hpp"
+#include "core/config/cast.hpp"
 #include "core/syntax/snapshot.hpp"
 
 namespace dlg {

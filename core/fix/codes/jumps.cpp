@@ -6,12 +6,12 @@
 #include "core/fix/writing/margins.hpp"
 #include "core/fix/writing/new_scene.hpp"
 #include "core/fix/writing/spelling.hpp"
-#include "core/project/paths.hpp"
 #include "core/syntax/anchor.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/similar.hpp"
 #include "core/text/unicode.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg {
 namespace {
@@ -97,7 +97,7 @@ void offer_new_scene(FixSite& site, NodeRef jump, std::string_view written, cons
 
 void offer_other_scripts(FixSite& site, NodeRef jump, std::string_view anchor) {
   std::size_t offered = 0;
-  site.context.project.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+  site.context.world.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
     if (offered < most_guesses && path != site.context.path &&
         std::ranges::find(digest.scenes, anchor, &Digest::Scene::anchor) != digest.scenes.end()) {
       const std::string target = relative_path(site.context.path, path) + '#' + std::string(anchor);
@@ -116,7 +116,7 @@ void offer_links_to_other_scripts(FixSite& site, const BrokenJump& broken) {
   const std::string anchor = tidied(broken.target.anchor);
   std::size_t offered = 0;
   for (const bool is_exact : {true, false}) {
-    site.context.project.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+    site.context.world.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
       for (const Digest::Scene& scene : digest.scenes) {
         if (offered < most_guesses && path != site.context.path &&
             (is_exact ? scene.anchor == anchor : has_as_words(scene.anchor, anchor))) {

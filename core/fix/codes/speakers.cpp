@@ -54,7 +54,8 @@ std::vector<std::string> free_names_like(const SpeakerTable& speakers, std::stri
   for (const auto& [name, places] : speakers.bare_names()) {
     free_names.insert(name);
   }
-  for (const auto& [identity, named_at, identified_at] : speakers.cast().members()) {
+  for (const Cast::Member& member : speakers.cast().members()) {
+    const Identity& identity = member.identity;
     if (identity.name && identity.id.empty()) {
       free_names.insert(*identity.name);
     } else if (identity.name) {

@@ -17,7 +17,7 @@ NewEntries::NewEntries(const FixContext& context, std::span<const ForeignParagra
     }
   };
   take_names(context.path, {}, digest_of(context.snapshot, Encoding::utf8));
-  context.project.for_each(take_names);
+  context.world.for_each(take_names);
 }
 
 std::string NewEntries::free_name(const std::string& name) const {

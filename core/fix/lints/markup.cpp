@@ -1,11 +1,11 @@
 #include <algorithm>
 
 #include "core/check/lints/backticks.hpp"
-#include "core/check/lints/foreign_jumps.hpp"
 #include "core/check/lints/special_spaces.hpp"
 #include "core/fix/lints/lints.hpp"
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/margins.hpp"
+#include "core/lint/foreign_jumps.hpp"
 #include "core/syntax/anchor.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"

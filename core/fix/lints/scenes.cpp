@@ -7,10 +7,10 @@
 #include "core/fix/writing/margins.hpp"
 #include "core/fix/writing/new_scene.hpp"
 #include "core/fix/writing/spelling.hpp"
-#include "core/project/link_lints.hpp"
-#include "core/project/paths.hpp"
+#include "core/lint/link_lints.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/similar.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg {
 namespace {
@@ -35,10 +35,10 @@ std::string_view name_in(std::string_view path) { return path.substr(path.rfind(
 // As this script would name it: one of that very name in another folder, else the fewest slips away.
 std::optional<std::string> nearest_script(const FixContext& context, std::string_view file, std::string_view anchor) {
   std::vector<std::string> files;
-  context.project.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+  context.world.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
     const bool has_scene = anchor.empty() || anchor == end_anchor ||
                            std::ranges::find(digest.scenes, anchor, &Digest::Scene::anchor) != digest.scenes.end();
-    if (has_scene && path != context.path && context.project.can_look(path)) {
+    if (has_scene && path != context.path && context.world.files.can_look(path)) {
       files.push_back(relative_path(context.path, path));
     }
   });
@@ -62,7 +62,7 @@ std::optional<Fix> use_nearest_script(const FixContext& context, NodeRef jump, T
 
 std::optional<Fix> create_script(const FixContext& context, Target target) {
   const std::string path = resolve_path(context.path, target.file);
-  if (context.project.exists(path) || context.project.open.contains(path)) {
+  if (context.world.files.exists(path) || context.world.open.contains(path)) {
     return std::nullopt;
   }
   FileChange change{.file = {path, std::string()}, .creates = true};
@@ -77,14 +77,14 @@ std::optional<Fix> create_script(const FixContext& context, Target target) {
 }
 
 std::optional<Fix> use_nearest_scene(const FixContext& context, NodeRef jump, Target target) {
-  const std::shared_ptr<const Digest> script = context.project.digest(resolve_path(context.path, target.file));
+  const std::shared_ptr<const Digest> script = context.world.digest(resolve_path(context.path, target.file));
   const std::optional<std::string_view> anchor = script ? nearest_anchor(*script, target.anchor) : std::nullopt;
   return anchor ? retarget(context, jump, target.file, *anchor) : std::nullopt;
 }
 
 std::optional<Fix> create_scene(const FixContext& context, Target target) {
   const std::string path = resolve_path(context.path, target.file);
-  const std::optional<Snapshot> script = path == context.path ? context.snapshot : context.project.load(path);
+  const std::optional<Snapshot> script = path == context.path ? context.snapshot : context.world.load(path);
   const std::optional<std::string> title = title_for_anchor(target.anchor);
   if (!script || !title || ScriptIndex(*script).scenes().find(target.anchor)) {
     return std::nullopt;

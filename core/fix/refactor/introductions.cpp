@@ -4,12 +4,13 @@
 #include <functional>
 
 #include "core/config/settings_editor.hpp"
+#include "core/fix/refactor/story_start.hpp"
 #include "core/fix/writing/margins.hpp"
 #include "core/fix/writing/settings_change.hpp"
 #include "core/fix/writing/spelling.hpp"
-#include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/symbol.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg {
 namespace {
@@ -55,7 +56,7 @@ std::optional<Fix> add_to_cast(const FixContext& context, std::string_view name)
 
 using Addition = std::function<void(SettingsEditor&)>;
 
-std::optional<Fix> add_to_settings(const FixContext& context, std::string title, const Addition& add) {
+std::optional<Fix> describe_as(const FixContext& context, NodeRef use, const std::string& what, const Addition& add) {
   std::optional<SettingsChange> change = SettingsChange::begin(context);
   if (!change) {
     return std::nullopt;
@@ -65,22 +66,8 @@ std::optional<Fix> add_to_settings(const FixContext& context, std::string title,
   if (!file) {
     return std::nullopt;
   }
-  return Fix{.title = std::move(title), .other_files = {std::move(*file)}};
-}
-
-std::optional<Fix> describe_as(const FixContext& context, NodeRef use, const std::string& what, const Addition& add) {
-  return add_to_settings(context, "Describe " + in_quotes(use.value()) + " as " + what + " in dialogue-lsp.toml", add);
-}
-
-std::optional<Fix> start_story_here(const FixContext& context) {
-  const std::string& settings = context.snapshot.config.editor->path;
-  // A new settings file goes beside the script.
-  const std::string file = relative_path(settings.empty() ? context.path : settings, context.path);
-  if (!names_script(file)) {
-    return std::nullopt;
-  }
-  return add_to_settings(context, "Start the story in this script, and count its odds across scripts",
-                         [&](SettingsEditor& editor) { editor.add_start(file); });
+  return Fix{.title = "Describe " + in_quotes(use.value()) + " as " + what + " in dialogue-lsp.toml",
+             .other_files = {std::move(*file)}};
 }
 
 }  // namespace
@@ -124,7 +111,7 @@ std::optional<Fix> introduction_at(const FixContext& context, Offset offset) {
       leaves_script = leaves_script || (node.is(Kind::jump) && names_script(split_target(node.value()).file));
     }
   }
-  return leaves_script && !context.snapshot.config.editor->start ? start_story_here(context) : std::nullopt;
+  return leaves_script ? start_story_here(context) : std::nullopt;
 }
 
 }  // namespace dlg

@@ -5,19 +5,19 @@
 #include <vector>
 
 #include "core/fix/writing/margins.hpp"
-#include "core/project/paths.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg {
 
 std::optional<FileChange> settings_file(const FixContext& context, const std::string& path, std::string_view name) {
   if (!path.empty()) {
     // The configuration keeps the last text that made sense, which may not be the file's.
-    const std::optional<std::string> text = context.project.read(path);
+    const std::optional<std::string> text = context.world.files.read(path);
     return text ? std::optional(FileChange{.file = {path, *text}}) : std::nullopt;
   }
   const std::vector<std::string> places = places_above(context.path, name);
   // One that exists but has never been readable must be neither overwritten nor hidden.
-  if (places.back().find('/') == std::string::npos || std::ranges::any_of(places, context.project.exists)) {
+  if (places.back().find('/') == std::string::npos || std::ranges::any_of(places, context.world.files.exists)) {
     return std::nullopt;
   }
   return FileChange{.file = {places.front(), ""}, .creates = true};

@@ -20,6 +20,8 @@ class SettingsChange {
 
   SettingsEditor editor;
 
+  const std::string& path() const { return file_.file.path; }
+
   // Nothing if the file cannot take the entries.
   std::optional<FileChange> finish() const;
 

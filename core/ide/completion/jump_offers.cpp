@@ -8,8 +8,8 @@
 #include "core/ide/completion/completion.hpp"
 #include "core/ide/completion/offers.hpp"
 #include "core/ide/structure/scene_search.hpp"
-#include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg::completion {
 namespace {
@@ -20,7 +20,7 @@ bool can_be_written(const Digest::Scene& scene) { return scene.anchor.find_first
 
 // Those that a jump can reach.
 std::vector<Digest::Scene> scenes_in(const Viewpoint& from, const std::string& path) {
-  const std::shared_ptr<const Digest> digest = from.is_script(path) ? from.project.digest(path) : nullptr;
+  const std::shared_ptr<const Digest> digest = from.is_script(path) ? from.world.digest(path) : nullptr;
   std::vector<Digest::Scene> scenes;
   std::set<std::string_view> seen;
   if (digest) {
@@ -52,8 +52,8 @@ std::set<std::string> other_scripts(const Viewpoint& from) {
       }
     }
   };
-  add(*from.project.indexed);
-  add(from.project.open);
+  add(*from.world.indexed);
+  add(from.world.open);
   return files;
 }
 
@@ -82,7 +82,7 @@ void add_scenes_elsewhere(const Viewpoint& from, const Site& site, Items& items)
     return;
   }
   std::set<std::string> targets;
-  for (const auto& [path, scene] : search_scenes(from.project, words)) {
+  for (const auto& [path, scene] : search_scenes(from.world, words)) {
     const auto file = targets.size() < max_items && can_be_written(scene) ? file_part(from, path) : std::nullopt;
     if (file && targets.insert(*file + "#" + scene.anchor).second) {
       items.push_back(link_item(site, scene.title, *file + "#" + scene.anchor, ItemKind::scene, rank_of_script(*file)));
@@ -96,7 +96,7 @@ Items offer_links(const Viewpoint& from, const Site& site) {
   Items items;
   // Stories mostly go forward, and seldom back to the start of the scene that they are in.
   std::vector<Digest::Scene> scenes = scenes_in(from, from.path);
-  const Position here = PositionMap(from.snapshot(), from.project.encoding).positions(site.range).begin;
+  const Position here = PositionMap(from.snapshot(), from.world.encoding).positions(site.range).begin;
   const auto next =
       std::ranges::find_if(scenes, [&](const Digest::Scene& scene) { return scene.heading.begin > here; });
   const bool is_in_scene = next != scenes.begin();

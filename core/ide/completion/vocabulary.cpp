@@ -15,7 +15,7 @@ std::string Word::usage() const {
 }
 
 Vocabulary::Vocabulary(const Viewpoint& from, const Site& site, std::initializer_list<SymbolKind> kinds) {
-  from.project.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+  from.world.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
     for (const Digest::Name& name : digest.names) {
       if (std::ranges::find(kinds, name.symbol.kind) == kinds.end()) {
         continue;

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/check/cast.hpp"
+#include "core/config/cast.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
@@ -50,6 +50,12 @@ void DrawTable::add_odds(std::string title, const std::vector<Stake>& stakes) {
   const Draw draw = resolve_draw(stakes);
   add(std::move(title),
       [&](std::size_t option) { return stakes[option].is_open ? format_percent(draw.probabilities[option]) : "–"; });
+}
+
+void DrawTable::add_first_arrival(const std::vector<Figure>& odds) {
+  if (!odds.empty()) {
+    add("First arrival", [&](std::size_t option) { return odds[option].brief(); });
+  }
 }
 
 void DrawTable::add_bars(const Draw& draw) {

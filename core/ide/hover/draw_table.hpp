@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/figure.hpp"
 #include "core/ide/hover/markup.hpp"
 #include "core/odds/choice.hpp"
 
@@ -17,6 +18,8 @@ class DrawTable {
   DrawTable(const Choice& choice, std::size_t focus);
 
   void add_odds(std::string title, const std::vector<Stake>& stakes);
+  // Nothing for an empty list.
+  void add_first_arrival(const std::vector<Figure>& odds);
   void add_bars(const Draw& draw);
   // `cell` is asked only about the options that are shown.
   void add(std::string title, const std::function<std::string(std::size_t option)>& cell,

@@ -56,25 +56,13 @@ void show_examples(const HoveredDraw& draw, Markup& markup) {
 
 }  // namespace
 
-void describe_changing_draw(const HoveredDraw& draw, const StoryView& story, Markup& markup) {
-  const std::vector<double> in_play = story.first_draw(draw.choice);
-  const std::vector<double> at_start = resolve_draw(draw.start.stakes).probabilities;
-  const auto first_arrival = [&](std::size_t option) {
-    return story.first_draw_figure(draw.choice.options[option], in_play[option]);
-  };
-  // The odds in play have closed options left out, so they lead only where there are no conditions.
-  if (!in_play.empty() && draw.conditions.empty()) {
-    markup.paragraph(markup.bold(first_arrival(draw.focus)) + " chance when a run first comes here");
-  } else {
-    markup.paragraph(chance_in_words(at_start[draw.focus], markup) + " with the starting values" +
-                     draw.when_it_matters(markup));
-  }
+void describe_changing_draw(const HoveredDraw& draw, Markup& markup) {
+  markup.paragraph(draw.headline(markup));
   DrawTable table(draw.choice, draw.focus);
-  if (!in_play.empty()) {
-    table.add("First arrival", first_arrival);
-  }
-  if (!std::ranges::equal(in_play, at_start, {}, look_of, look_of)) {
-    table.add_odds("Starting values", draw.start.stakes);
+  table.add_first_arrival(draw.in_play);
+  const auto look_in_play = [](const Figure& figure) { return look_of(figure.value); };
+  if (!std::ranges::equal(draw.in_play, resolve_draw(draw.start.stakes).probabilities, {}, look_in_play, look_of)) {
+    table.add_odds(draw.conditions.empty() ? "Starting values" : "Starting values, all true", draw.start.stakes);
   }
   table.write(markup);
   markup.paragraph("The game starts with " + draw.starting_values(" and ", markup) + ", which commands can change.");
@@ -89,7 +77,7 @@ void describe_unknown_draw(const HoveredDraw& draw, Markup& markup) {
   }
   markup.paragraph("These values are only examples" +
                    (draw.weight_keys.size() > 1 ? ", with every other key at " + std::to_string(held_weight) : "") +
-                   ". If a weight is negative, or all total 0, nothing can be drawn.");
+                   ". If all total 0 nothing can be drawn, and if a weight is negative the game stops.");
 }
 
 }  // namespace dlg

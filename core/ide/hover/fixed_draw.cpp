@@ -55,6 +55,7 @@ std::string range_of(const HoveredDraw& draw, const Draw& all_true, std::size_t 
 
 void show_table(const HoveredDraw& draw, const Draw& all_true, const std::vector<Case>& cases, Markup& markup) {
   DrawTable table(draw.choice, draw.focus);
+  table.add_first_arrival(draw.in_play);
   if (cases.empty()) {
     table.add_odds("Odds", draw.start.stakes);
     table.add_bars(all_true);
@@ -70,8 +71,9 @@ void show_table(const HoveredDraw& draw, const Draw& all_true, const std::vector
 
 void explain_total(const HoveredDraw& draw, const Draw& all_true, const std::vector<Case>& cases, Markup& markup) {
   if (!all_true.can_draw()) {
-    markup.paragraph(std::string(all_true.is_spoiled ? "A weight is negative" : "The weights total 0") +
-                     ", so nothing can be drawn, and play goes on below the list.");
+    markup.paragraph(all_true.is_spoiled
+                         ? "A weight is negative, so nothing can be drawn, and the game stops here."
+                         : "The weights total 0, so nothing can be drawn, and play goes on below the list.");
     return;
   }
   if (std::abs(all_true.total - 100) > negligible_weight) {
@@ -106,10 +108,10 @@ void explain_auto(const HoveredDraw& draw, const Draw& all_true, Markup& markup)
 
 }  // namespace
 
-double describe_fixed_draw(const HoveredDraw& draw, Markup& markup) {
+void describe_fixed_draw(const HoveredDraw& draw, Markup& markup) {
   const Draw all_true = resolve_draw(draw.start.stakes);
   const std::vector<Case> cases = cases_shown(draw);
-  markup.paragraph(chance_in_words(all_true.probabilities[draw.focus], markup) + draw.when_it_matters(markup));
+  markup.paragraph(draw.headline(markup));
   show_table(draw, all_true, cases, markup);
   if (!draw.weight_keys.empty()) {
     markup.paragraph("No command changes " + draw.starting_values(" or ", markup) + ".");
@@ -118,7 +120,6 @@ double describe_fixed_draw(const HoveredDraw& draw, Markup& markup) {
   if (draw.head().kind() == WeightKind::automatic) {
     explain_auto(draw, all_true, markup);
   }
-  return all_true.probabilities[draw.focus];
 }
 
 }  // namespace dlg

@@ -1,10 +1,11 @@
 #include <set>
 #include <variant>
 
+#include "core/game/call.hpp"
 #include "core/ide/hover/roll_chart.hpp"
 #include "core/ide/hover/rule_wording.hpp"
 #include "core/ide/hover/subjects.hpp"
-#include "core/odds/story.hpp"
+#include "core/syntax/reading.hpp"
 #include "core/text/wording.hpp"
 
 namespace dlg {
@@ -22,7 +23,7 @@ struct Usage {
 Usage usage_of(const Viewpoint& from, NodeRef node) {
   const Symbol symbol{*symbol_kind(node), std::string(node.value())};
   Usage usage;
-  from.project.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+  from.world.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
     if (const Digest::Name* name = digest.find(symbol)) {
       (path == from.path ? usage.here : usage.elsewhere) += name->uses;
       usage.other_scripts += path == from.path ? 0 : 1;
@@ -90,7 +91,7 @@ void describe_key(const Viewpoint& from, NodeRef use, Markup& markup) {
                      (use.is(Kind::query) ? " is a query: the game puts this key's value into the line."
                                           : " is a condition: the game says whether this key is true."));
   }
-  describe_key_meaning(*from.snapshot().config.editor->game, use.value(), markup);
+  describe_key_meaning(from.snapshot().config.game(), use.value(), markup);
   const Usage usage = usage_of(from, use);
   markup.paragraph(usage_sentence(usage));
   if (const std::size_t values = usage.here + usage.elsewhere - usage.conditions; values > 0 && usage.conditions > 0) {
@@ -105,7 +106,7 @@ void describe_command(const Viewpoint& from, NodeRef command, Markup& markup) {
                        ? markup.code("(\"" + brief(command.value()) + "\")") +
                              " is a default command: the game gets this text when play reaches it."
                        : markup.code(call_text(command)) + " is a command: the game runs it when play reaches it.");
-  show_effect(*from.snapshot().config.editor->game, command, markup);
+  show_effect(from.snapshot().config.game(), command, markup);
   markup.paragraph(usage_sentence(usage_of(from, command)));
   if (!is_default) {
     show_other_calls(from.snapshot(), command, markup);

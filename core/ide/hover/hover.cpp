@@ -71,14 +71,14 @@ void describe(const Viewpoint& from, NodeRef subject, const StoryView& story, Ma
 
 }  // namespace
 
-std::optional<Hover> hover_at(const Script& script, Offset offset, MarkupKind kind, const StoryView& story) {
-  const std::vector<NodeRef> path = script.snapshot().path_at(offset);
+std::optional<Hover> hover_at(const Snapshot& snapshot, Offset offset, MarkupKind kind, const StoryView& story) {
+  const std::vector<NodeRef> path = snapshot.path_at(offset);
   Markup markup(kind);
   if (const std::optional<HoveredWeight> hovered = weight_in(path)) {
-    describe_weight(script.snapshot(), *hovered, story, markup);
+    describe_weight(snapshot, *hovered, story, markup);
     return Hover{hovered->weight.range(), markup.text()};
   }
-  const std::optional<Range> notation = describe_foreign_notation(script.snapshot(), offset, markup);
+  const std::optional<Range> notation = describe_foreign_notation(snapshot, offset, markup);
   return notation ? std::optional(Hover{*notation, markup.text()}) : std::nullopt;
 }
 
@@ -94,19 +94,23 @@ std::optional<Hover> project_hover_at(const Viewpoint& from, Offset offset, Mark
   return markup.text().empty() ? std::nullopt : std::optional(Hover{subject->range, markup.text()});
 }
 
-bool hover_needs_story(const Snapshot& snapshot, Offset offset, const WhatIf& what_if) {
-  const Game& game = *snapshot.config.editor->game;
+StoryNeed hover_needs_story(const Snapshot& snapshot, Offset offset, const WhatIf& what_if) {
+  const Game& game = snapshot.config.game();
   const std::vector<NodeRef> path = snapshot.path_at(offset);
   if (const std::optional<HoveredWeight> hovered = weight_in(path)) {
-    return !game.commands.empty() &&
-           StartingDraw(Choice(options_of(snapshot, hovered->list)), snapshot, what_if).needs_solving();
+    if (game.written_keys.empty() && !what_if.is_on()) {
+      return StoryNeed::none;
+    }
+    const StartingDraw start(Choice(options_of(snapshot, hovered->list)), snapshot, what_if);
+    return !start.needs_solving()      ? StoryNeed::none
+           : start.has_known_condition ? StoryNeed::required
+                                       : StoryNeed::welcome;
   }
   const std::optional<Subject> subject = subject_at(snapshot, offset);
-  if (subject && subject->node.is(Kind::guard)) {
-    // Any other condition is a coin toss.
-    return what_if != WhatIf{} || game.test_of(subject->node.value());
-  }
-  return subject && subject->node.is(Kind::heading);
+  // Any other condition is a coin toss.
+  const bool is_known_condition =
+      subject && subject->node.is(Kind::guard) && (what_if.is_on() || game.test_of(subject->node.value()));
+  return is_known_condition || (subject && subject->node.is(Kind::heading)) ? StoryNeed::required : StoryNeed::none;
 }
 
 }  // namespace dlg

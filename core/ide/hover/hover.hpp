@@ -3,9 +3,8 @@
 #include <optional>
 #include <string>
 
-#include "core/check/script.hpp"
 #include "core/ide/hover/markup.hpp"
-#include "core/ide/odds/solved_story.hpp"
+#include "core/ide/odds/story_view.hpp"
 #include "core/ide/viewpoint.hpp"
 
 namespace dlg {
@@ -16,14 +15,22 @@ struct Hover {
 };
 
 // The hovers that read only what is near the offset, and so are quick in a script of any size.
-std::optional<Hover> hover_at(const Script& script, Offset offset, MarkupKind kind, const StoryView& story = {});
+std::optional<Hover> hover_at(const Snapshot& snapshot, Offset offset, MarkupKind kind, const StoryView& story = {});
 
 // The hovers that read the whole script, or others. Asking whether there may be one is quick.
 bool has_project_hover(const Snapshot& snapshot, Offset offset);
 std::optional<Hover> project_hover_at(const Viewpoint& from, Offset offset, MarkupKind kind,
                                       const StoryView& story = {});
 
-// Whether the hover there is worth solving the story for. It is quick.
-bool hover_needs_story(const Snapshot& snapshot, Offset offset, const WhatIf& what_if);
+enum class StoryNeed : std::uint8_t {
+  none,
+  // A solve would add to the hover.
+  welcome,
+  // Without one, the hover would lead with a figure that does not apply, or with none.
+  required,
+};
+
+// It is quick.
+StoryNeed hover_needs_story(const Snapshot& snapshot, Offset offset, const WhatIf& what_if);
 
 }  // namespace dlg

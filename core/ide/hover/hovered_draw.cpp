@@ -10,8 +10,11 @@
 
 namespace dlg {
 
-HoveredDraw::HoveredDraw(const Snapshot& snapshot, NodeRef list, NodeRef option, const WhatIf& what_if)
-    : choice(options_of(snapshot, list)), focus(choice.index_of(option)), start(choice, snapshot, what_if) {
+HoveredDraw::HoveredDraw(const Snapshot& snapshot, NodeRef list, NodeRef option, const StoryView& story)
+    : choice(options_of(snapshot, list)),
+      focus(choice.index_of(option)),
+      start(choice, snapshot, story.what_if),
+      in_play(start.needs_solving() ? story.first_draw(choice) : std::vector<Figure>()) {
   std::set<std::string_view> seen_conditions;
   std::set<std::string_view> seen_weights;
   for (std::size_t i = 0; i < choice.options.size(); ++i) {
@@ -42,6 +45,16 @@ std::string HoveredDraw::when_it_matters(const Markup& markup) const {
   return 100 * std::abs(all_true - all_false) > negligible_weight ? when_all_true(markup) : "";
 }
 
+std::string HoveredDraw::headline(const Markup& markup) const {
+  if (!in_play.empty()) {
+    return markup.bold(in_play[focus].text()) + " chance when a run first comes here";
+  }
+  const double probability = resolve_draw(start.stakes).probabilities[focus];
+  const std::string ratio = format_ratio(probability);
+  return markup.bold(format_percent(probability)) + " chance" + (ratio.empty() ? "" : " (" + ratio + ")") +
+         (start.can_change ? " with the starting values" : "") + when_it_matters(markup);
+}
+
 std::vector<Stake> HoveredDraw::stakes_where(const std::set<std::string_view>& true_keys) const {
   std::vector<Stake> stakes = start.stakes;
   for (std::size_t i = 0; i < stakes.size(); ++i) {
@@ -66,11 +79,6 @@ std::string short_key(std::string_view name) {
 std::string keys_in_words(const std::vector<HoveredDraw::Key>& keys, const Markup& markup) {
   const auto as_code = [&](const HoveredDraw::Key& key) { return markup.code(short_key(key.name)); };
   return list_in_words(keys, as_code, " and ", most_named_keys);
-}
-
-std::string chance_in_words(double probability, const Markup& markup) {
-  const std::string ratio = format_ratio(probability);
-  return markup.bold(format_percent(probability)) + " chance" + (ratio.empty() ? "" : " (" + ratio + ")");
 }
 
 }  // namespace dlg

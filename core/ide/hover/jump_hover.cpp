@@ -1,14 +1,14 @@
 #include <optional>
 #include <string>
 
-#include "core/check/cast.hpp"
+#include "core/config/cast.hpp"
 #include "core/ide/hover/subjects.hpp"
 #include "core/ide/navigation/names.hpp"
-#include "core/project/paths.hpp"
 #include "core/syntax/code_span.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/wording.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg {
 namespace {
@@ -112,7 +112,7 @@ void describe_other_script(const Viewpoint& from, Target target, Markup& markup)
     return;
   }
   const std::string file = markup.code(brief(target.file));
-  const std::optional<Snapshot> script = from.project.load(path);
+  const std::optional<Snapshot> script = from.world.load(path);
   if (!script) {
     markup.paragraph("No script can be read at " + file + ".");
   } else if (target.anchor == end_anchor) {

@@ -75,7 +75,7 @@ std::string tag_list(const std::set<std::string>& tags, const Markup& markup) {
 
 std::size_t other_scripts_with(const Viewpoint& from, const Symbol& name) {
   std::size_t count = 0;
-  from.project.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+  from.world.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
     count += path != from.path && digest.find(name) != nullptr ? 1 : 0;
   });
   return count;

@@ -1,14 +1,10 @@
 #include "core/ide/hover/story_notes.hpp"
 
-#include <algorithm>
-#include <optional>
 #include <set>
-#include <string>
-#include <vector>
 
-#include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/wording.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg {
 namespace {
@@ -20,116 +16,90 @@ std::string listed(const std::vector<std::string>& names, const Markup& markup) 
   return list_in_words(names, as_code, " and ", most_named);
 }
 
-void note_what_if(const WhatIf& what_if, Markup& markup) {
-  std::vector<std::string> parts;
-  if (!what_if.from.empty()) {
-    parts.push_back("from #" + what_if.from);
+void note_what_if(const StoryView& story, Markup& markup) {
+  const WhatIf& what_if = story.figures ? story.figures->story().what_if : story.what_if;
+  if (!what_if.is_on()) {
+    return;
   }
-  for (const auto& [key, value] : what_if.settings) {
-    parts.push_back(std::string(key).append(" = ").append(value));
-  }
-  if (!parts.empty()) {
-    markup.paragraph("A what-if is on: " + listed(parts, markup) + ".");
+  markup.paragraph("A what-if is on: " + listed(what_if.in_words(), markup) + ".");
+  for (const Overwrite& each : story.figures ? story.figures->story().overwrites : std::vector<Overwrite>()) {
+    markup.paragraph("⚠ " + markup.words(each.message));
   }
 }
 
-// Which undescribed keys a hover blames. Finding those that come before its place walks the whole flow.
-enum class Blame { keys_before, all_keys };
+// What a hover blames for a `≈`. Finding what comes before its place walks the whole story.
+enum class Blame : std::uint8_t { what_comes_before, everything };
 
 // Words the figures of one hover, and then explains those that are in doubt.
-class Figures {
+class Wording {
  public:
-  explicit Figures(const SolvedStory& solved, Blame blame = Blame::keys_before) : solved_(solved), blame_(blame) {}
+  Wording(const StoryView& story, Blame blame) : story_(story), blame_(blame) {}
 
-  std::string of_step(double probability, StepId step) {
-    return solved_.figure(probability, noted(solved_.odds->footing(step), step));
+  std::string of(const Figure& figure, OpId op) {
+    is_estimate_ = is_estimate_ || figure.interval;
+    if (figure.is_assumed) {
+      assumed_.push_back(op);
+    }
+    return figure.text();
   }
-  std::string of_script(double probability) {
-    is_of_script_ = true;
-    return solved_.figure(probability, solved_.odds->footing());
-  }
-  std::string of_fork(double probability, StepId fork) {
-    return solved_.detail(probability, noted(solved_.odds->footing(fork), fork));
-  }
-  std::string of_arm(double probability, const IndexedStory::ArmPlace& place) {
-    return solved_.detail(probability, noted(solved_.footing(place), solved_.flow().arms[place.arm].target));
+
+  std::string of_story(const Figure& figure) {
+    blame_ = Blame::everything;
+    return of(figure, Program::halt);
   }
 
   void explain(Markup& markup) const {
-    if (const std::vector<std::string> keys = assumptions(); !keys.empty()) {
-      markup.paragraph("≈ because " + markup.code(editor_settings_name) + " does not describe " + listed(keys, markup) +
-                       ". Such a condition is taken as true half the time, and such a weight as an auto.");
+    const Figures& figures = *story_.figures;
+    if (!assumed_.empty()) {
+      const bool has_keys = !figures.odds().assumed.empty();
+      markup.paragraph(
+          "≈ because " + markup.code(editor_settings_name) + " does not describe " +
+          listed(blame_ == Blame::everything ? figures.undescribed() : figures.undescribed_before(assumed_), markup) +
+          "." + (has_keys ? " Such a condition is taken as true half the time, and such a weight as an auto." : "") +
+          (figures.has_gaps() ? " Such a command is taken as doing nothing." : ""));
     }
-    if (!solved_.odds->exact && (is_in_doubt_ || is_of_script_)) {
+    if (is_estimate_) {
       markup.paragraph("There are too many states to solve exactly, so this is an estimate from " +
-                       count_of(solved_.odds->runs, "run") + ".");
+                       count_of(figures.has_details() ? figures.odds().details->runs : figures.odds().runs, "run") +
+                       ", with 95% confidence.");
     }
-    note_what_if(solved_.index->what_if, markup);
+    note_what_if(story_, markup);
   }
 
  private:
-  Footing noted(Footing footing, StepId step) {
-    is_in_doubt_ = is_in_doubt_ || footing != Footing::certain;
-    if (footing == Footing::assumed) {
-      assumed_steps_.push_back(step);
-    }
-    return footing;
-  }
-
-  std::vector<std::string> assumptions() const {
-    if (is_of_script_) {
-      return solved_.odds->assumptions;
-    }
-    if (assumed_steps_.empty()) {
-      return {};
-    }
-    if (blame_ == Blame::all_keys) {
-      return solved_.odds->assumptions;
-    }
-    // A footing errs towards doubt, and a mark is never left without a reason.
-    const std::vector<std::string> keys = solved_.assumptions_before(assumed_steps_);
-    return keys.empty() ? solved_.odds->assumptions : keys;
-  }
-
-  const SolvedStory& solved_;
+  const StoryView& story_;
   Blame blame_;
-  std::vector<StepId> assumed_steps_;
-  bool is_in_doubt_ = false;
-  bool is_of_script_ = false;
+  std::vector<OpId> assumed_;
+  bool is_estimate_ = false;
 };
 
+// It reads all of the story's warnings, which is no work for between keystrokes.
 template <typename IsHere>
-void note_surprises(const SolvedStory& solved, const IsHere& is_here, Markup& markup) {
+void note_warnings(const Figures& figures, const IsHere& is_here, Markup& markup) {
   std::set<std::string> said;
-  for (const Surprise& surprise : solved.odds->surprises) {
-    if (said.size() < most_named && is_here(surprise.step)) {
-      if (const auto [message, is_new] = said.insert(surprise.message(solved.flow())); is_new) {
-        markup.paragraph("⚠ " + markup.words(*message));
-      }
+  for (const OddsWarning& warning : figures.warnings()) {
+    if (warning.step && warning.kind != "overwritten" && is_here(*warning.step) && said.size() < most_named &&
+        said.insert(warning.message).second) {
+      markup.paragraph("⚠ " + markup.words(warning.message));
     }
   }
 }
 
-void describe_ending(const std::string& figure, const EndingOdds& ending, Markup& markup) {
+void describe_ending(const std::string& figure, const std::optional<Extent>& extremes, Markup& markup) {
   std::string text = markup.bold(figure) + " of runs end here";
-  if (ending.min && ending.max && format_percent(*ending.min) != format_percent(*ending.max)) {
-    text += ", if the player picks evenly at each menu. At worst it is " + format_percent(*ending.min) +
-            ", and at best " + format_percent(*ending.max);
-  } else if (ending.min) {
+  if (extremes && format_percent(extremes->least) != format_percent(extremes->most)) {
+    text += ", if the player picks evenly at each menu. At worst it is " + format_percent(extremes->least) +
+            ", and at best " + format_percent(extremes->most);
+  } else if (extremes) {
     text += ", whatever the player picks";
   }
   markup.paragraph(text + ".");
 }
 
-bool is_later_branch(const Flow& flow, const IndexedStory::ArmPlace& place) {
-  const Step& step = flow.steps[place.fork];
-  return step.kind == StepKind::branch && place.arm > step.first_arm;
-}
-
-std::string in_scope(const Flow& flow) { return flow.is_joined() ? "In the whole story, " : "In this script, "; }
+std::string in_scope(const Story& story) { return story.follows ? "In the whole story, " : "In this script, "; }
 
 std::optional<std::string> script_that_leads_here(const Viewpoint& from) {
-  for (const auto& [path, script] : *from.project.indexed) {
+  for (const auto& [path, script] : *from.world.indexed) {
     for (const Digest::Link& link : script.digest->links) {
       if (path != from.path && link.anchor != end_anchor && resolve_path(path, link.file) == from.path) {
         return relative_path(from.path, path);
@@ -140,14 +110,14 @@ std::optional<std::string> script_that_leads_here(const Viewpoint& from) {
 }
 
 // So that nobody takes the odds of one script for those of its story.
-void note_where_runs_start(const Viewpoint& from, const SolvedStory& solved, Markup& markup) {
-  const std::optional<StoryStart>& start = from.snapshot().config.editor->start;
-  if (solved.index->script > 0) {
-    markup.paragraph("Runs start in " + markup.code(brief(solved.flow().scripts[0].name)) + ".");
-  } else if (start && !solved.flow().is_joined()) {
-    markup.paragraph("No jumps lead here from " + markup.code(brief(start->file)) +
-                     ", so these are the odds of this script alone.");
-  } else if (const std::optional<std::string> source = start ? std::nullopt : script_that_leads_here(from)) {
+void note_where_runs_start(const Viewpoint& from, const StoryView& view, Markup& markup) {
+  const Story& story = view.figures->story();
+  const std::string first = markup.code(brief(story.places.scripts[0].name));
+  if (story.is_stray(view.script)) {
+    markup.paragraph("Nothing leads to this script from " + first + ". For its odds, start a what-if at a scene here.");
+  } else if (view.script > 0) {
+    markup.paragraph("Runs start in " + first + ".");
+  } else if (const auto source = story.follows ? std::nullopt : script_that_leads_here(from)) {
     markup.paragraph("These odds leave out the runs that come from " + markup.code(brief(*source)) +
                      ". To count them, name the story's first script as " + markup.code("start") + " under " +
                      markup.code("[story]") + " in " + markup.code(editor_settings_name) + ".");
@@ -157,82 +127,86 @@ void note_where_runs_start(const Viewpoint& from, const SolvedStory& solved, Mar
 }  // namespace
 
 void describe_scene_odds(const Viewpoint& from, const StoryView& story, NodeRef heading, Markup& markup) {
-  const std::optional<SceneId> scene = story.solved ? story.solved->index->scene_at(heading) : std::nullopt;
-  if (!scene) {
+  if (from.snapshot().config.standing == Standing::unreadable) {
+    markup.paragraph("There are no odds while " + std::string(unreadable_settings) + ".");
+  }
+  const std::optional<StepRef> step = story.step_at(heading);
+  if (!step) {
     return;
   }
-  const SolvedStory& solved = *story.solved;
-  const Scene& steps = solved.flow().scenes[*scene];
-  Figures figures(solved);
-  markup.paragraph("This scene is reached in " +
-                   markup.bold(figures.of_step(solved.odds->scenes[*scene], steps.start)) + " of runs.");
-  if (const EndingOdds* ending = solved.ending_in(*scene)) {
-    describe_ending(figures.of_step(ending->probability, *steps.ending), *ending, markup);
+  const Figures& figures = *story.figures;
+  const SourceMap& places = figures.story().places;
+  const SceneId scene = places.scene_of(*step);
+  Wording words(story, Blame::what_comes_before);
+  markup.paragraph("This scene is reached in " + markup.bold(words.of(figures.scene(scene), places.op_of(*step))) +
+                   " of runs.");
+  if (const std::optional<Ending> ending = figures.ending(scene)) {
+    describe_ending(words.of(ending->chance, *figures.story().program.scenes[scene].ending), ending->extremes, markup);
   }
-  if (solved.odds->never_ends > 0) {
-    markup.paragraph(in_scope(solved.flow()) + figures.of_script(solved.odds->never_ends) + " of runs never end.");
+  if (const Figure never = figures.never_ends(); never.value > 0) {
+    markup.paragraph(in_scope(figures.story()) + words.of_story(never) + " of runs never end.");
   }
-  note_surprises(solved, [&](StepId step) { return solved.flow().steps[step].scene == *scene; }, markup);
-  note_where_runs_start(from, solved, markup);
-  figures.explain(markup);
+  note_warnings(figures, [&](StepRef at) { return places.scene_of(at) == scene; }, markup);
+  note_where_runs_start(from, story, markup);
+  words.explain(markup);
 }
 
 void describe_condition_odds(const StoryView& story, NodeRef guard, Markup& markup) {
-  const auto place = story.details() != nullptr ? story.solved->index->arm_at(guard) : std::nullopt;
-  if (!place) {
+  const std::optional<StepRef> arm = story.has_details() ? story.step_at(guard) : std::nullopt;
+  if (!arm) {
     return;
   }
-  const SolvedStory& solved = *story.solved;
-  const Story& played = solved.index->story;
-  const ArmOdds& arm = story.details()->arms[place->arm];
-  const std::optional<KeyId> condition = solved.flow().arms[place->arm].condition;
+  const Figures& figures = *story.figures;
+  const Story& played = figures.story();
+  const OpId mark = played.places.op_of(*arm);
+  const Step& step = played.places.step(*arm);
   const std::string key = markup.code(brief(guard.value()));
-  Figures figures(solved);
-  if (!arm.open) {
-    markup.paragraph(story.details()->exact ? "No run asks " + key + " on first coming here, or none comes."
-                                            : "None of the runs that were tried asked " + key + " here.");
-  } else if (condition && !played.truth(*condition, played.start_state)) {
-    markup.paragraph(markup.bold(solved.detail(*arm.open, Footing::assumed)) + " chance that " + key +
-                     " is true. That is a guess, since " + markup.code(editor_settings_name) +
-                     " does not describe it.");
+  std::optional<Figure> open = figures.open(*arm);
+  Wording words(story, Blame::what_comes_before);
+  if (!open) {
+    markup.paragraph(figures.odds().details->runs == 0 ? "No run asks " + key + " on first coming here, or none comes."
+                                                       : "None of the runs that were tried asked " + key + " here.");
+  } else if (!played.game().test_of(guard.value()) && !played.fixed.contains(guard.value())) {
+    open->is_assumed = true;
+    markup.paragraph(markup.bold(open->text()) + " chance that " + key + " is true. That is a guess, since " +
+                     markup.code(editor_settings_name) + " does not describe it.");
   } else {
     std::string text =
-        markup.bold(figures.of_arm(*arm.open, *place)) + " chance that " + key + " is true when a run first asks here.";
-    if (arm.taken && is_later_branch(solved.flow(), *place)) {
+        markup.bold(words.of(*open, mark)) + " chance that " + key + " is true when a run first asks here.";
+    if (step.node.is(Kind::marker) && arm->step > step.fork + 1) {
       text += " Only runs that took no branch above ask. Of all that come to the block, " +
-              markup.bold(figures.of_arm(*arm.taken, *place)) + " take this one.";
+              markup.bold(words.of(*figures.taken(*arm), mark)) + " take this one.";
     }
     markup.paragraph(text);
   }
-  figures.explain(markup);
+  words.explain(markup);
 }
 
 void describe_option_odds(const StoryView& story, NodeRef option, Markup& markup) {
-  const auto place = story.solved ? story.solved->index->arm_at(option) : std::nullopt;
-  if (!place) {
-    note_what_if(story.what_if, markup);
+  const std::optional<StepRef> arm = story.step_at(option);
+  if (!arm) {
+    note_what_if(story, markup);
     return;
   }
-  const SolvedStory& solved = *story.solved;
-  note_surprises(solved, [&](StepId step) { return step == place->fork; }, markup);
-  if (const StoryDetails* details = story.details()) {
+  const Figures& figures = *story.figures;
+  const SourceMap& places = figures.story().places;
+  const OpId draw = places.op_of({arm->script, places.step(*arm).fork});
+  for (const Surprise& surprise : std::ranges::equal_range(figures.odds().surprises, draw, {}, &Surprise::draw)) {
+    markup.paragraph("⚠ " + markup.words(surprise.message()));
+  }
+  if (figures.has_details()) {
     // A weight's hover is answered between keystrokes.
-    Figures figures(solved, Blame::all_keys);
-    markup.paragraph(in_scope(solved.flow()) + "this draw is reached in " +
-                     figures.of_fork(details->passed[place->fork], place->fork) + " of runs, and this option in " +
-                     markup.bold(figures.of_arm(details->arms[place->arm].passed, *place)) + ".");
-    figures.explain(markup);
+    Wording words(story, Blame::everything);
+    const OpId mark = places.op_of(*arm);
+    markup.paragraph(in_scope(figures.story()) + "this draw is reached in " + words.of(figures.passed(draw), draw) +
+                     " of runs, and this option in " + markup.bold(words.of(figures.passed(mark), mark)) + ".");
+    words.explain(markup);
   }
 }
 
 void describe_jump_odds(const StoryView& story, NodeRef jump, Markup& markup) {
-  if (story.solved) {
-    const Flow& flow = story.solved->flow();
-    const auto is_here = [&](StepId id) {
-      const Step& step = flow.steps[id];
-      return flow.scenes[step.scene].script == story.solved->index->script && step.node.place() == jump.place();
-    };
-    note_surprises(*story.solved, is_here, markup);
+  if (const std::optional<StepRef> step = story.step_at(jump)) {
+    note_warnings(*story.figures, [&](StepRef at) { return at == *step; }, markup);
   }
 }
 

@@ -3,7 +3,7 @@
 // What hovers say of a story's odds.
 
 #include "core/ide/hover/markup.hpp"
-#include "core/ide/odds/solved_story.hpp"
+#include "core/ide/odds/story_view.hpp"
 #include "core/ide/viewpoint.hpp"
 
 namespace dlg {

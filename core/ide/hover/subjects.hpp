@@ -6,7 +6,7 @@
 #include <span>
 
 #include "core/ide/hover/markup.hpp"
-#include "core/ide/odds/solved_story.hpp"
+#include "core/ide/odds/story_view.hpp"
 #include "core/ide/viewpoint.hpp"
 
 namespace dlg {

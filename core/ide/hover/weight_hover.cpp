@@ -53,17 +53,20 @@ void describe_nesting(const Snapshot& snapshot, std::span<const NodeRef> outer, 
 }  // namespace
 
 void describe_weight(const Snapshot& snapshot, const HoveredWeight& hovered, const StoryView& story, Markup& markup) {
-  const HoveredDraw draw(snapshot, hovered.list, hovered.option, story.what_if);
+  const HoveredDraw draw(snapshot, hovered.list, hovered.option, story);
   std::optional<double> own;
   if (!draw.start.is_known) {
     describe_unknown_draw(draw, markup);
   } else if (draw.start.can_change) {
-    describe_changing_draw(draw, story, markup);
+    describe_changing_draw(draw, markup);
   } else {
-    own = describe_fixed_draw(draw, markup);
+    describe_fixed_draw(draw, markup);
+    if (draw.when_it_matters(markup).empty()) {
+      own = resolve_draw(draw.start.stakes).probabilities[draw.focus];
+    }
   }
   if (draw.head().is_dynamic()) {
-    describe_weight_key(*snapshot.config.editor->game, hovered.weight.value(), markup);
+    describe_weight_key(snapshot.config.game(), hovered.weight.value(), markup);
   }
   describe_nesting(snapshot, hovered.outer, own, story.what_if, markup);
   describe_option_odds(story, hovered.option, markup);

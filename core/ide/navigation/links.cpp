@@ -5,8 +5,8 @@
 #include <set>
 
 #include "core/check/script.hpp"
-#include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg::navigation {
 namespace {

@@ -8,9 +8,9 @@
 namespace dlg::navigation {
 namespace {
 
-std::optional<Mention> mention_in_settings(const Project& project, const std::string& path, Position position) {
-  const SettingsNames settings = names_in_settings(project, path);
-  const Offset offset = LineTable(settings.text, project.encoding).offset(position);
+std::optional<Mention> mention_in_settings(const World& world, const std::string& path, Position position) {
+  const SettingsNames settings = names_in_settings(world, path);
+  const Offset offset = LineMap(settings.text, world.encoding).offset(position);
   for (const SettingsName& name : settings.names) {
     if ((name.is_in_rule ? name.range : name.string).touches(offset)) {
       return Mention{SharedName{name.symbol, path}, {path, settings.text}, name.range};
@@ -69,12 +69,12 @@ bool SceneName::is_named_by(const std::string& from, std::string_view file, std:
   return !shadowed_at && target_anchor == anchor && path_named(from, file) == script;
 }
 
-std::optional<Mention> mention_at(const Project& project, const std::string& path, Position position) {
+std::optional<Mention> mention_at(const World& world, const std::string& path, Position position) {
   if (is_settings_path(path)) {
-    return mention_in_settings(project, path, position);
+    return mention_in_settings(world, path, position);
   }
-  const std::optional<Snapshot> snapshot = project.load(path);
-  return snapshot ? mention_in_script(path, *snapshot, snapshot->offset(position, project.encoding)) : std::nullopt;
+  const std::optional<Snapshot> snapshot = world.load(path);
+  return snapshot ? mention_in_script(path, *snapshot, snapshot->offset(position, world.encoding)) : std::nullopt;
 }
 
 }  // namespace dlg::navigation

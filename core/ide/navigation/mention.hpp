@@ -6,8 +6,8 @@
 #include <string>
 #include <variant>
 
-#include "core/project/project.hpp"
-#include "core/project/source_file.hpp"
+#include "core/world/source_file.hpp"
+#include "core/world/world.hpp"
 
 namespace dlg::navigation {
 
@@ -36,6 +36,6 @@ struct Mention {
 };
 
 // In a script or a settings file.
-std::optional<Mention> mention_at(const Project& project, const std::string& path, Position position);
+std::optional<Mention> mention_at(const World& world, const std::string& path, Position position);
 
 }  // namespace dlg::navigation

@@ -79,10 +79,7 @@ std::optional<NodeRef> scene_heading(const Snapshot& snapshot, std::string_view 
 }
 
 Identity identity_of(const Snapshot& snapshot, const Symbol& name_or_id) {
-  Cast cast;
-  for (const ConfiguredSpeaker& speaker : snapshot.config.compiler->speakers) {
-    cast.bind({speaker.name.value, speaker.id ? speaker.id->value : ""}, Cast::in_settings);
-  }
+  Cast cast(snapshot.config.compiler->cast);
   for (const ChunkRef chunk : snapshot.chunks) {
     for (const NodeRef node : chunk.nodes()) {
       if (node.is(Kind::prefix) && names_speaker(node)) {

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/check/cast.hpp"
+#include "core/config/cast.hpp"
 #include "core/syntax/snapshot.hpp"
 #include "core/syntax/symbol.hpp"
 

@@ -7,6 +7,7 @@
 #include "core/ide/navigation/scope.hpp"
 #include "core/ide/navigation/settings_names.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/syntax/reading.hpp"
 
 namespace dlg::navigation {
 namespace {
@@ -60,8 +61,8 @@ Occurrences in_script(const Mention& mention, const std::string& path, const Sna
 
 enum class Wanted { declarations, uses, both };
 
-std::optional<FileRanges> in_settings(const Project& project, const SharedName& name, Wanted wanted) {
-  const SettingsNames settings = names_in_settings(project, name.settings);
+std::optional<FileRanges> in_settings(const World& world, const SharedName& name, Wanted wanted) {
+  const SettingsNames settings = names_in_settings(world, name.settings);
   FileRanges found{{name.settings, settings.text}};
   for (const SettingsName& entry : settings.of(name.symbol)) {
     if (wanted != (entry.is_in_rule ? Wanted::declarations : Wanted::uses)) {
@@ -84,8 +85,8 @@ std::optional<NodeRef> introduction(const Snapshot& snapshot, const Symbol& symb
   return uses.empty() ? std::nullopt : std::optional(joins != uses.end() ? *joins : uses.front());
 }
 
-std::optional<FileRanges> scene_definition(const Project& project, const SceneName& scene) {
-  const std::optional<Snapshot> script = project.load(scene.script);
+std::optional<FileRanges> scene_definition(const World& world, const SceneName& scene) {
+  const std::optional<Snapshot> script = world.load(scene.script);
   if (script && scene.anchor.empty()) {
     return FileRanges{{scene.script, *script}, {Range{}}};
   }
@@ -99,12 +100,12 @@ std::optional<NodeRef> heading_of(const SceneName& scene, const Snapshot& script
   return scene.shadowed_at ? enclosing(script, *scene.shadowed_at, Kind::heading) : scene_heading(script, scene.anchor);
 }
 
-std::optional<FileRanges> definition_of(const Project& project, const Mention& mention) {
+std::optional<FileRanges> definition_of(const World& world, const Mention& mention) {
   if (const auto* scene = std::get_if<SceneName>(&mention.subject)) {
-    return scene_definition(project, *scene);
+    return scene_definition(world, *scene);
   }
   const auto& name = std::get<SharedName>(mention.subject);
-  if (std::optional<FileRanges> declared = in_settings(project, name, Wanted::declarations)) {
+  if (std::optional<FileRanges> declared = in_settings(world, name, Wanted::declarations)) {
     return declared;
   }
   const Snapshot* script = std::get_if<Snapshot>(&mention.file.content);
@@ -124,11 +125,11 @@ Occurrences highlights_of(const Mention& mention) {
   return found;
 }
 
-void for_each_reference(const Project& project, const Mention& mention, bool with_declarations,
+void for_each_reference(const World& world, const Mention& mention, bool with_declarations,
                         const std::function<void(const FileRanges&)>& visit, const std::stop_token& stop) {
   if (const auto* name = std::get_if<SharedName>(&mention.subject)) {
     if (const std::optional<FileRanges> found =
-            in_settings(project, *name, with_declarations ? Wanted::both : Wanted::uses)) {
+            in_settings(world, *name, with_declarations ? Wanted::both : Wanted::uses)) {
       visit(*found);
     }
   }
@@ -143,7 +144,7 @@ void for_each_reference(const Project& project, const Mention& mention, bool wit
       visit(found);
     }
   };
-  visit_scope(project, mention, visit_script, stop);
+  visit_scope(world, mention, visit_script, stop);
 }
 
 }  // namespace dlg::navigation

@@ -18,11 +18,11 @@ struct Occurrence {
 std::optional<NodeRef> heading_of(const SceneName& scene, const Snapshot& script);
 
 // A scene's heading, or a symbol's entry in the settings; else where the script introduces it.
-std::optional<FileRanges> definition_of(const Project& project, const Mention& mention);
+std::optional<FileRanges> definition_of(const World& world, const Mention& mention);
 // Those in the mention's own file, in order. A speaker also occurs where their id stands alone.
 std::vector<Occurrence> highlights_of(const Mention& mention);
 // The same in every file. Each file is handed over and let go, so that the project is never all in memory.
-void for_each_reference(const Project& project, const Mention& mention, bool with_declarations,
+void for_each_reference(const World& world, const Mention& mention, bool with_declarations,
                         const std::function<void(const FileRanges&)>& visit, const std::stop_token& stop = {});
 
 }  // namespace dlg::navigation

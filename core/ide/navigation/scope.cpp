@@ -30,33 +30,32 @@ bool is_someone_elses(const SharedName& name, const Snapshot& snapshot) {
 
 }  // namespace
 
-void visit_scripts(const Project& project,
+void visit_scripts(const World& world,
                    const std::function<bool(const std::string&, const Config&, const Digest&)>& wanted,
                    const std::string& also, const ScriptVisitor& visit, const std::stop_token& stop) {
   std::set<std::string> paths;
   if (!also.empty()) {
     paths.insert(also);
   }
-  project.for_each([&](const std::string& path, const Config& config, const Digest& digest) {
+  world.for_each([&](const std::string& path, const Config& config, const Digest& digest) {
     if (wanted(path, config, digest)) {
       paths.insert(path);
     }
   });
   for (const std::string& path : paths) {
-    if (const std::optional<Snapshot> snapshot = stop.stop_requested() ? std::nullopt : project.load(path)) {
+    if (const std::optional<Snapshot> snapshot = stop.stop_requested() ? std::nullopt : world.load(path)) {
       visit(path, *snapshot);
     }
   }
 }
 
-void visit_scope(const Project& project, const Mention& mention, const ScriptVisitor& visit,
-                 const std::stop_token& stop) {
+void visit_scope(const World& world, const Mention& mention, const ScriptVisitor& visit, const std::stop_token& stop) {
   const std::string& here = mention.file.path;
   if (const auto* scene = std::get_if<SceneName>(&mention.subject)) {
     const auto wanted = [&](const std::string& path, const Config& /*config*/, const Digest& digest) {
       return path == here || may_name(*scene, path, digest);
     };
-    return visit_scripts(project, wanted, scene->script, visit, stop);
+    return visit_scripts(world, wanted, scene->script, visit, stop);
   }
   const auto& name = std::get<SharedName>(mention.subject);
   const auto wanted = [&](const std::string& /*path*/, const Config& config, const Digest& digest) {
@@ -67,7 +66,7 @@ void visit_scope(const Project& project, const Mention& mention, const ScriptVis
       visit(path, snapshot);
     }
   };
-  visit_scripts(project, wanted, is_settings_path(here) ? "" : here, visit_if_meant, stop);
+  visit_scripts(world, wanted, is_settings_path(here) ? "" : here, visit_if_meant, stop);
 }
 
 }  // namespace dlg::navigation

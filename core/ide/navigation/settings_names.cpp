@@ -135,8 +135,8 @@ SettingsNames names_in_settings(const std::string& path, std::string text) {
   return found;
 }
 
-SettingsNames names_in_settings(const Project& project, const std::string& path) {
-  return path.empty() ? SettingsNames{} : names_in_settings(path, project.read(path).value_or(""));
+SettingsNames names_in_settings(const World& world, const std::string& path) {
+  return path.empty() ? SettingsNames{} : names_in_settings(path, world.files.read(path).value_or(""));
 }
 
 }  // namespace dlg::navigation

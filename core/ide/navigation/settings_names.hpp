@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/project/project.hpp"
+#include "core/world/world.hpp"
 
 namespace dlg::navigation {
 
@@ -40,6 +40,6 @@ const std::string& settings_path_for(SymbolKind kind, const Config& config);
 
 SettingsNames names_in_settings(const std::string& path, std::string text);
 // From the file as it is now, since a configuration keeps the last text that made sense.
-SettingsNames names_in_settings(const Project& project, const std::string& path);
+SettingsNames names_in_settings(const World& world, const std::string& path);
 
 }  // namespace dlg::navigation

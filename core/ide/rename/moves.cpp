@@ -6,9 +6,9 @@
 #include "core/config/settings_editor.hpp"
 #include "core/ide/navigation/scope.hpp"
 #include "core/ide/rename/steps.hpp"
-#include "core/project/paths.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/unicode.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg::renaming {
 namespace {
@@ -94,25 +94,25 @@ class Moves {
 };
 
 // A target that names no file may be the game's own name for a picture, or no link that the writer meant.
-std::optional<std::string> new_path_of_other_file(const Project& project, const Moves& moves, const std::string& script,
+std::optional<std::string> new_path_of_other_file(const World& world, const Moves& moves, const std::string& script,
                                                   std::string_view file) {
-  if (project.exists(resolve_path(script, file))) {
+  if (world.files.exists(resolve_path(script, file))) {
     return moves.new_file_part(script, file);
   }
   const std::string decoded = percent_decoded(file);
   const std::optional<std::string> part =
-      project.exists(resolve_path(script, decoded)) ? moves.new_file_part(script, decoded) : std::nullopt;
+      world.files.exists(resolve_path(script, decoded)) ? moves.new_file_part(script, decoded) : std::nullopt;
   return part ? std::optional(percent_encoded(*part)) : std::nullopt;
 }
 
-std::vector<TextEdit> edits_in(const Project& project, const Moves& moves, const std::string& script,
+std::vector<TextEdit> edits_in(const World& world, const Moves& moves, const std::string& script,
                                const Snapshot& snapshot) {
   std::vector<TextEdit> edits;
   for (const navigation::Destination& destination : navigation::all_destinations_in(snapshot)) {
     const std::string_view file = split_target(destination.target).file;
     const std::optional<std::string> part = destination.leads_to_script
                                                 ? moves.new_file_part(script, file)
-                                                : new_path_of_other_file(project, moves, script, file);
+                                                : new_path_of_other_file(world, moves, script, file);
     if (part && destination.written) {
       edits.push_back(retarget(snapshot, destination, *part + destination.target.substr(file.size())));
     }
@@ -121,21 +121,21 @@ std::vector<TextEdit> edits_in(const Project& project, const Moves& moves, const
 }
 
 // The settings files that name a story's first script.
-std::set<std::string> settings_with_start(const Project& project) {
+std::set<std::string> settings_with_start(const World& world) {
   std::set<std::string> paths;
   const auto note = [&](const Config& config) {
     if (config.editor->start) {
       paths.insert(config.editor->path);
     }
   };
-  std::ranges::for_each(*project.indexed, note, [](const auto& entry) { return entry.second.config; });
-  std::ranges::for_each(project.open, note, [](const auto& entry) { return entry.second.config; });
+  std::ranges::for_each(*world.indexed, note, [](const auto& entry) { return entry.second.config; });
+  std::ranges::for_each(world.open, note, [](const auto& entry) { return entry.second.config; });
   return paths;
 }
 
-std::optional<FileChange> change_of_start(const Project& project, const Moves& moves, const std::string& path) {
+std::optional<FileChange> change_of_start(const World& world, const Moves& moves, const std::string& path) {
   // The configuration keeps the last text that made sense, which may not be the file's.
-  const auto settings = read_editor_settings(path, project.read(path).value_or("")).settings;
+  const auto settings = read_editor_settings(path, world.files.read(path).value_or("")).settings;
   if (!settings || !settings->start) {
     return std::nullopt;
   }
@@ -148,23 +148,23 @@ std::optional<FileChange> change_of_start(const Project& project, const Moves& m
 
 }  // namespace
 
-std::vector<FileChange> follow_moves(const Project& project, std::span<const Move> moves, const std::stop_token& stop) {
+std::vector<FileChange> follow_moves(const World& world, std::span<const Move> moves, const std::stop_token& stop) {
   const Moves moved(moves);
   // A digest knows only of jumps. Searching a script's text for the rest is far quicker than parsing it.
   const auto may_change = [&](const std::string& path, const Config& /*config*/, const Digest& digest) {
     const auto is_stale = [&](const Digest::Link& link) { return moved.new_file_part(path, link.file).has_value(); };
-    return moved.takes(path) || project.open.contains(path) || std::ranges::any_of(digest.links, is_stale) ||
-           (!stop.stop_requested() && moved.may_be_named_in(project.read(path).value_or("")));
+    return moved.takes(path) || world.open.contains(path) || std::ranges::any_of(digest.links, is_stale) ||
+           (!stop.stop_requested() && moved.may_be_named_in(world.files.read(path).value_or("")));
   };
   std::vector<FileChange> changes;
   const auto follow = [&](const std::string& path, const Snapshot& snapshot) {
-    if (std::vector<TextEdit> edits = edits_in(project, moved, path, snapshot); !edits.empty()) {
+    if (std::vector<TextEdit> edits = edits_in(world, moved, path, snapshot); !edits.empty()) {
       changes.push_back({{path, snapshot}, std::move(edits)});
     }
   };
-  navigation::visit_scripts(project, may_change, {}, follow, stop);
-  for (const std::string& path : settings_with_start(project)) {
-    if (std::optional<FileChange> change = change_of_start(project, moved, path)) {
+  navigation::visit_scripts(world, may_change, {}, follow, stop);
+  for (const std::string& path : settings_with_start(world)) {
+    if (std::optional<FileChange> change = change_of_start(world, moved, path)) {
       changes.push_back(std::move(*change));
     }
   }

@@ -22,13 +22,12 @@ TextEdit retarget(const Snapshot& snapshot, const navigation::Destination& desti
   return {range, after};
 }
 
-std::string current_name(const Project& project, const navigation::Mention& mention) {
+std::string current_name(const World& world, const navigation::Mention& mention) {
   const auto* scene = std::get_if<navigation::SceneName>(&mention.subject);
-  return scene != nullptr ? scene_title(project, *scene)
-                          : std::get<navigation::SharedName>(mention.subject).symbol.name;
+  return scene != nullptr ? scene_title(world, *scene) : std::get<navigation::SharedName>(mention.subject).symbol.name;
 }
 
-std::vector<FileChange> rename(const Project& project, const navigation::Mention& mention, std::string_view new_name,
+std::vector<FileChange> rename(const World& world, const navigation::Mention& mention, std::string_view new_name,
                                const std::stop_token& stop) {
   new_name = trim(new_name);
   if (new_name.empty()) {
@@ -40,9 +39,8 @@ std::vector<FileChange> rename(const Project& project, const navigation::Mention
   if (first_invalid_byte(new_name)) {
     throw Refusal("The name holds half of a character. Type it again.");
   }
-  return std::holds_alternative<navigation::SceneName>(mention.subject)
-             ? rename_scene(project, mention, new_name, stop)
-             : rename_symbol(project, mention, new_name, stop);
+  return std::holds_alternative<navigation::SceneName>(mention.subject) ? rename_scene(world, mention, new_name, stop)
+                                                                        : rename_symbol(world, mention, new_name, stop);
 }
 
 }  // namespace dlg::renaming

@@ -15,8 +15,8 @@ class Refusal : public std::runtime_error {
 };
 
 // Both throw a Refusal. A scene's name is its heading as it is written, wherever it is mentioned.
-std::string current_name(const Project& project, const navigation::Mention& mention);
-std::vector<FileChange> rename(const Project& project, const navigation::Mention& mention, std::string_view new_name,
+std::string current_name(const World& world, const navigation::Mention& mention);
+std::vector<FileChange> rename(const World& world, const navigation::Mention& mention, std::string_view new_name,
                                const std::stop_token& stop = {});
 
 // Of a file or a folder.
@@ -26,7 +26,6 @@ struct Move {
 };
 
 // What keeps the scripts' jumps, links and images true. The changes are made before the moves.
-std::vector<FileChange> follow_moves(const Project& project, std::span<const Move> moves,
-                                     const std::stop_token& stop = {});
+std::vector<FileChange> follow_moves(const World& world, std::span<const Move> moves, const std::stop_token& stop = {});
 
 }  // namespace dlg::renaming

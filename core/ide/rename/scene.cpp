@@ -14,14 +14,14 @@ namespace {
 
 using navigation::SceneName;
 
-Snapshot script_of(const Project& project, const SceneName& scene) {
+Snapshot script_of(const World& world, const SceneName& scene) {
   if (scene.anchor == end_anchor) {
     throw Refusal("#END ends the run. It is not a scene, so it cannot be renamed.");
   }
   if (scene.anchor.empty()) {
     throw Refusal("This leads to a whole script. Rename its file, and the jumps to it will follow.");
   }
-  const std::optional<Snapshot> script = project.load(scene.script);
+  const std::optional<Snapshot> script = world.load(scene.script);
   if (!script || !navigation::heading_of(scene, *script)) {
     throw Refusal("There is no scene " + in_quotes("#" + scene.anchor) + " to rename. Mend the jump first.");
   }
@@ -61,16 +61,16 @@ std::string anchor_after(const Snapshot& script, NodeRef heading, const TextEdit
 
 }  // namespace
 
-std::string scene_title(const Project& project, const SceneName& scene) {
-  const Snapshot script = script_of(project, scene);
+std::string scene_title(const World& world, const SceneName& scene) {
+  const Snapshot script = script_of(world, scene);
   std::string title = script.text(navigation::title_range(*navigation::heading_of(scene, script)));
   return title.find_first_of("\r\n") == std::string::npos ? title : collapse_spaces(title);
 }
 
-std::vector<FileChange> rename_scene(const Project& project, const navigation::Mention& mention, std::string_view title,
+std::vector<FileChange> rename_scene(const World& world, const navigation::Mention& mention, std::string_view title,
                                      const std::stop_token& stop) {
   const auto& scene = std::get<SceneName>(mention.subject);
-  const Snapshot script = script_of(project, scene);
+  const Snapshot script = script_of(world, scene);
   const NodeRef heading = *navigation::heading_of(scene, script);
   const TextEdit retitle{navigation::title_range(heading), std::string(title)};
   const std::string anchor = anchor_after(script, heading, retitle);
@@ -78,7 +78,7 @@ std::vector<FileChange> rename_scene(const Project& project, const navigation::M
     return {{{scene.script, script}, {retitle}}};
   }
   if (const std::optional<NodeRef> taken = navigation::scene_heading(script, anchor)) {
-    const std::uint32_t line = PositionMap(script, project.encoding).position(taken->range().begin).line + 1;
+    const std::uint32_t line = PositionMap(script, world.encoding).position(taken->range().begin).line + 1;
     throw Refusal("The scene " + in_quotes(script.text(navigation::title_range(*taken))) + " on line " +
                   std::to_string(line) + " already has the anchor " + in_quotes("#" + anchor) +
                   ", so jumps could not tell the two apart.");
@@ -103,7 +103,7 @@ std::vector<FileChange> rename_scene(const Project& project, const navigation::M
       changes.push_back(std::move(change));
     }
   };
-  navigation::visit_scope(project, mention, follow, stop);
+  navigation::visit_scope(world, mention, follow, stop);
   return changes;
 }
 

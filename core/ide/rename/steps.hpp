@@ -7,11 +7,11 @@
 
 namespace dlg::renaming {
 
-std::string scene_title(const Project& project, const navigation::SceneName& scene);
+std::string scene_title(const World& world, const navigation::SceneName& scene);
 // The name is trimmed, not empty and on one line.
-std::vector<FileChange> rename_scene(const Project& project, const navigation::Mention& mention, std::string_view title,
+std::vector<FileChange> rename_scene(const World& world, const navigation::Mention& mention, std::string_view title,
                                      const std::stop_token& stop);
-std::vector<FileChange> rename_symbol(const Project& project, const navigation::Mention& mention, std::string_view name,
+std::vector<FileChange> rename_symbol(const World& world, const navigation::Mention& mention, std::string_view name,
                                       const std::stop_token& stop);
 
 // Points a written destination at another target, and changes only its file or its anchor where that is enough.

@@ -7,7 +7,7 @@
 #include "core/ide/navigation/scope.hpp"
 #include "core/ide/rename/spelling.hpp"
 #include "core/ide/rename/steps.hpp"
-#include "core/project/paths.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg::renaming {
 namespace {
@@ -44,8 +44,8 @@ Reading reading_of(const Snapshot& snapshot, const Symbol& from, const std::stri
 
 class SymbolRename {
  public:
-  SymbolRename(const Project& project, const navigation::Mention& mention, std::string_view typed)
-      : project_(project),
+  SymbolRename(const World& world, const navigation::Mention& mention, std::string_view typed)
+      : world_(world),
         mention_(mention),
         old_(std::get<navigation::SharedName>(mention.subject)),
         new_{old_.symbol.kind, checked_name(old_.symbol.kind, typed)} {}
@@ -57,7 +57,7 @@ class SymbolRename {
     change_settings();
     // An id that the settings do not give is each script's own, and can clash only there.
     if (new_.kind != SymbolKind::id || !changes_.empty()) {
-      project_.for_each([&](const std::string& path, const Config& config, const Digest& digest) {
+      world_.for_each([&](const std::string& path, const Config& config, const Digest& digest) {
         if (navigation::settings_path_for(new_.kind, config) == old_.settings &&
             navigation::uses_symbol(digest, new_, config)) {
           refuse_as_taken(path);
@@ -65,7 +65,7 @@ class SymbolRename {
       });
     }
     navigation::visit_scope(
-        project_, mention_, [&](const std::string& path, const Snapshot& snapshot) { change_script(path, snapshot); },
+        world_, mention_, [&](const std::string& path, const Snapshot& snapshot) { change_script(path, snapshot); },
         stop);
     return std::move(changes_);
   }
@@ -85,7 +85,7 @@ class SymbolRename {
   }
 
   void change_settings() {
-    const navigation::SettingsNames settings = navigation::names_in_settings(project_, old_.settings);
+    const navigation::SettingsNames settings = navigation::names_in_settings(world_, old_.settings);
     if (settings.is_broken) {
       throw Refusal(shown(old_.settings) + " has a syntax error, so its names cannot follow. Mend it first.");
     }
@@ -139,7 +139,7 @@ class SymbolRename {
     changes_.push_back(std::move(change));
   }
 
-  const Project& project_;
+  const World& world_;
   const navigation::Mention& mention_;
   const navigation::SharedName& old_;
   Symbol new_;
@@ -148,9 +148,9 @@ class SymbolRename {
 
 }  // namespace
 
-std::vector<FileChange> rename_symbol(const Project& project, const navigation::Mention& mention, std::string_view name,
+std::vector<FileChange> rename_symbol(const World& world, const navigation::Mention& mention, std::string_view name,
                                       const std::stop_token& stop) {
-  return SymbolRename(project, mention, name).run(stop);
+  return SymbolRename(world, mention, name).run(stop);
 }
 
 }  // namespace dlg::renaming

@@ -24,8 +24,8 @@ struct LinkedFile {
 };
 
 LinkedFile look_at(const Viewpoint& from, const std::string& path) {
-  const std::shared_ptr<const Digest> digest = from.is_script(path) ? from.project.digest(path) : nullptr;
-  LinkedFile file{.exists = digest || from.project.exists(path), .is_script = digest != nullptr};
+  const std::shared_ptr<const Digest> digest = from.is_script(path) ? from.world.digest(path) : nullptr;
+  LinkedFile file{.exists = digest || from.world.files.exists(path), .is_script = digest != nullptr};
   if (digest) {
     for (const Digest::Scene& scene : digest->scenes) {
       file.scene_lines.emplace(scene.anchor, scene.heading.begin.line);

@@ -9,11 +9,11 @@
 
 namespace dlg {
 
-std::vector<FoundScene> search_scenes(const Project& project, std::string_view query) {
+std::vector<FoundScene> search_scenes(const World& world, std::string_view query) {
   query = trim(query);
   const SearchPattern pattern(query.substr(query.starts_with('#') ? 1 : 0));
   std::map<SearchPattern::Fit, std::vector<FoundScene>> by_fit;
-  project.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
+  world.for_each([&](const std::string& path, const Config& /*config*/, const Digest& digest) {
     for (const Digest::Scene& scene : digest.scenes) {
       std::optional<SearchPattern::Fit> fit = pattern.fit(scene.title);
       fit = fit ? fit : pattern.fit(scene.anchor);

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/project/project.hpp"
+#include "core/world/world.hpp"
 
 namespace dlg {
 
@@ -16,6 +16,6 @@ struct FoundScene {
 };
 
 // The scenes of every script whose title or anchor fits the query, the best first.
-std::vector<FoundScene> search_scenes(const Project& project, std::string_view query);
+std::vector<FoundScene> search_scenes(const World& world, std::string_view query);
 
 }  // namespace dlg

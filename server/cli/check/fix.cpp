@@ -5,19 +5,18 @@
 #include "core/fix/certain_fixes.hpp"
 #include "core/text/unicode.hpp"
 #include "server/cli/terminal.hpp"
-#include "server/files/disk_project.hpp"
 #include "server/system/platform.hpp"
 
 namespace server {
 
-void fix_script(const Input& input, const dlg::Config& config) {
+void fix_script(const Input& input, const dlg::World& world) {
   const FileText file = input.read();
   // The check that follows says why.
   if (file.error || file.refusal) {
     return;
   }
   dlg::FixedText fixed =
-      dlg::apply_certain_fixes(disk_project(dlg::Encoding::utf16), input.uri.key(), file.text, config);
+      dlg::apply_certain_fixes(world, input.uri.key(), file.text, world.files.config(input.uri.key()));
   if (fixed.fixes == 0) {
     return;
   }

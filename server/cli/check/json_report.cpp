@@ -21,7 +21,7 @@ struct Entry {
 class JsonReport : public Report {
  public:
   void add(const CheckedFile& file) override {
-    dlg::LineTable lines(file.text, dlg::Encoding::utf16);
+    dlg::LineMap lines(file.text, dlg::Encoding::utf16);
     for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
       Terminal::print(std::exchange(is_empty_, false) ? "[\n  " : ",\n  ");
       Terminal::print(lsp::to_json(Entry{file.path, diagnostic.code(), diagnostic.severity, diagnostic.message(),

@@ -7,18 +7,17 @@
 #include "core/catalog/diagnostic.hpp"
 #include "server/cli/commands.hpp"
 
-namespace dlg {
-struct Snapshot;
-}  // namespace dlg
-
 namespace server {
+
+class CommandWorld;
+struct Inputs;
 
 struct CheckedFile {
   std::string path;
   std::string_view text;
   std::span<const dlg::Diagnostic> diagnostics;
-  // Null for a settings file, or a script that was refused.
-  const dlg::Snapshot* script = nullptr;
+  // Its path in the world. Nothing for a settings file, or a script that was refused.
+  std::optional<std::string> script;
 };
 
 // Takes what a check finds, a file at a time.
@@ -30,7 +29,7 @@ class Report {
 };
 
 // Returns the exit status.
-int check_into(Report& report, const CheckOptions& options);
+int check_into(Report& report, CommandWorld& files, const Inputs& inputs, const CheckOptions& options);
 
 // On standard error, for a command whose output is something else. Whether there were any.
 bool complain_of_errors(const CheckedFile& file);

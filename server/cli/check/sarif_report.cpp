@@ -112,7 +112,7 @@ class SarifReport : public Report {
   }
 
   void add(const CheckedFile& file) override {
-    dlg::LineTable lines(file.text, dlg::Encoding::utf16);
+    dlg::LineMap lines(file.text, dlg::Encoding::utf16);
     const ArtifactLocation artifact{uri_of(file.path)};
     for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
       const auto [begin, end] = lines.positions(diagnostic.range);

@@ -38,7 +38,7 @@ class TextReport : public Report {
  public:
   void add(const CheckedFile& file) override {
     ++files_;
-    dlg::LineTable lines(file.text, dlg::Encoding::utf32);
+    dlg::LineMap lines(file.text, dlg::Encoding::utf32);
     for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
       const dlg::Position start = lines.position(diagnostic.range.begin);
       print_heading(file.path, start, diagnostic);
@@ -94,7 +94,7 @@ class TextReport : public Report {
 }  // namespace
 
 bool complain_of_errors(const CheckedFile& file) {
-  dlg::LineTable lines(file.text, dlg::Encoding::utf32);
+  dlg::LineMap lines(file.text, dlg::Encoding::utf32);
   bool has_errors = false;
   for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
     if (diagnostic.severity == dlg::Severity::error) {

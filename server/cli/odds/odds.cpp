@@ -1,26 +1,43 @@
 #include "core/studio/map_formats.hpp"
-#include "server/cli/loaded_story.hpp"
 #include "server/cli/neighbours.hpp"
 #include "server/cli/odds/odds_report.hpp"
+#include "server/cli/solved_story.hpp"
+#include "server/cli/story_loader.hpp"
 #include "server/cli/terminal.hpp"
 
 namespace server {
 
+std::vector<dlg::SceneId> OddsReport::scenes() const {
+  std::vector<dlg::SceneId> ids;
+  for (const dlg::ScriptId id : shown) {
+    const dlg::StoryScript& script = figures.story().places.scripts[id];
+    for (dlg::SceneId scene = 0; scene < script.flow().scenes.size(); ++scene) {
+      ids.push_back(script.first_scene + scene);
+    }
+  }
+  return ids;
+}
+
 int odds(const OddsOptions& options) {
-  const LoadedStory loaded = load_story(options.story);
+  StoryLoader loader(options.story);
   const bool is_map = options.format == OddsFormat::dot || options.format == OddsFormat::mermaid;
-  const dlg::StoryOdds solved = dlg::solve_story(loaded.story, {.extremes = !is_map, .details = is_map}).value();
   if (is_map) {
-    const dlg::StoryMap map = dlg::map_of(loaded.story.flow, solved, loaded.what_if);
-    Terminal::print(options.format == OddsFormat::dot ? dlg::to_dot(map) : dlg::to_mermaid(map));
-  } else if (options.format == OddsFormat::json) {
-    print_odds_json(loaded.story, solved);
+    loader.include_folder();
+  }
+  const dlg::Figures figures =
+      solved(loader.load(), is_map ? &dlg::Analysis::with_details : &dlg::Analysis::with_extremes);
+  if (is_map) {
+    Terminal::print((options.format == OddsFormat::dot ? dlg::to_dot : dlg::to_mermaid)(dlg::map_of(figures)));
   } else {
-    print_odds_text(loaded.story, solved);
+    OddsReport report{figures, scripts_to_show(figures.story())};
+    for (const dlg::StoryScript& script : figures.story().places.scripts) {
+      report.names.push_back(figures.story().follows ? loader.name_of(script) : "");
+    }
+    (options.format == OddsFormat::json ? print_odds_json : print_odds_text)(report);
   }
   Terminal::flush();
-  Neighbours().note_what_is_left_out(loaded.input.path.string(), loaded.story.flow, solved);
-  return loaded.status;
+  Neighbours(loader.files()).note_what_is_left_out(loader.input().path.string(), figures);
+  return loader.status();
 }
 
 }  // namespace server

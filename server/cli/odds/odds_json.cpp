@@ -21,21 +21,29 @@ struct WarningEntry {
 };
 
 struct SceneEntry {
+  SceneEntry(const OddsReport& report, dlg::SceneId id, const dlg::Figure& chance)
+      : script(named(report.script_name(id))),
+        anchor(report.figures.story().places.scene(id).anchor()),
+        title(report.figures.story().places.scene(id).title()),
+        probability(chance.value),
+        low(chance.interval ? std::optional(chance.interval->least) : std::nullopt),
+        high(chance.interval ? std::optional(chance.interval->most) : std::nullopt),
+        assumed(chance.is_assumed ? std::optional(true) : std::nullopt) {}
+
   ScriptName script;
   std::string_view anchor;
   std::string title;
   double probability;
-  LSP_FIELDS(script, anchor, title, probability)
+  std::optional<double> low;
+  std::optional<double> high;
+  std::optional<bool> assumed;
+  LSP_FIELDS(script, anchor, title, probability, low, high, assumed)
 };
 
-struct EndingEntry {
-  ScriptName script;
-  std::string_view anchor;
-  std::string title;
-  double probability;
+struct EndingEntry : SceneEntry {
   lsp::Nullable<double> min;
   lsp::Nullable<double> max;
-  LSP_FIELDS(script, anchor, title, probability, min, max)
+  LSP_FIELDS(script, anchor, title, probability, low, high, assumed, min, max)
 };
 
 struct OptionEntry {
@@ -51,57 +59,71 @@ struct ChoiceEntry {
   LSP_FIELDS(script, line, options)
 };
 
-std::vector<WarningEntry> warning_entries(const dlg::Flow& flow, const dlg::StoryOdds& odds) {
+std::vector<WarningEntry> warning_entries(const OddsReport& report) {
+  const dlg::SourceMap& places = report.figures.story().places;
+  dlg::Locator locator(places, dlg::Encoding::utf8);
   std::vector<WarningEntry> entries;
-  for (const dlg::OddsWarning& warning : dlg::warnings_of(flow, odds)) {
-    entries.push_back({named(warning.script), {warning.line}, warning.kind, warning.message});
+  for (const dlg::OddsWarning& warning : report.figures.warnings()) {
+    entries.push_back({.kind = warning.kind, .message = warning.message});
+    if (warning.step) {
+      entries.back().script = named(report.names[warning.step->script]);
+      entries.back().line = {locator.line_of(places.location_of(*warning.step))};
+    }
   }
   return entries;
 }
 
-std::vector<SceneEntry> scene_entries(const dlg::Flow& flow, const dlg::StoryOdds& odds) {
+std::vector<SceneEntry> scene_entries(const OddsReport& report) {
   std::vector<SceneEntry> entries;
-  for (dlg::SceneId id = 1; id < flow.scenes.size(); ++id) {
-    if (const dlg::Scene& scene = flow.scenes[id]; scene.heading) {
-      entries.push_back({named(flow.script_name(id)), scene.anchor(), scene.title(), odds.scenes[id]});
+  for (const dlg::SceneId id : report.scenes()) {
+    if (report.figures.story().places.scene(id).heading) {
+      entries.emplace_back(report, id, report.figures.scene(id));
     }
   }
   return entries;
 }
 
-std::vector<EndingEntry> ending_entries(const dlg::Flow& flow, const dlg::StoryOdds& odds) {
+std::vector<EndingEntry> ending_entries(const OddsReport& report) {
   std::vector<EndingEntry> entries;
-  for (const dlg::EndingOdds& ending : odds.endings) {
-    const dlg::Scene& scene = flow.scenes[ending.scene];
-    entries.push_back({named(flow.script_name(ending.scene)),
-                       scene.anchor(),
-                       scene.title(),
-                       ending.probability,
-                       {ending.min},
-                       {ending.max}});
+  for (const dlg::SceneId id : report.scenes()) {
+    if (const std::optional<dlg::Ending> ending = report.figures.ending(id)) {
+      entries.push_back({{report, id, ending->chance}});
+      if (ending->extremes) {
+        entries.back().min = {ending->extremes->least};
+        entries.back().max = {ending->extremes->most};
+      }
+    }
   }
   return entries;
 }
 
-std::vector<ChoiceEntry> choice_entries(const dlg::Story& story) {
-  dlg::FlowLines lines(story.flow);
+std::vector<ChoiceEntry> choice_entries(const OddsReport& report) {
+  const dlg::Story& story = report.figures.story();
+  dlg::Locator locator(story.places, dlg::Encoding::utf8);
   std::vector<ChoiceEntry> entries;
-  for (const dlg::Step& step : story.flow.steps) {
-    if (step.kind != dlg::StepKind::draw) {
-      continue;
+  for (const dlg::ScriptId script : report.shown) {
+    const dlg::Flow& flow = story.places.scripts[script].flow();
+    const auto line_of = [&](dlg::StepId step) { return locator.line_of({script, flow.range_of(step)}); };
+    for (dlg::StepId step = 0; step < flow.steps.size(); ++step) {
+      if (flow.steps[step].kind != dlg::StepKind::draw) {
+        continue;
+      }
+      const std::optional<dlg::Draw> draw = dlg::own_odds(story.program, story.places.op_of({script, step}));
+      ChoiceEntry& entry = entries.emplace_back(ChoiceEntry{named(report.names[script]), line_of(step)});
+      for (const dlg::StepId arm : flow.arms_of(step)) {
+        entry.options.push_back(
+            {line_of(arm), {draw ? std::optional(draw->probabilities[entry.options.size()]) : std::nullopt}});
+      }
     }
-    const std::optional<dlg::Draw> draw = dlg::own_odds(story, step);
-    ChoiceEntry entry{named(story.flow.script_name(step.scene)), lines.line_of(step, step.node)};
-    for (const dlg::Arm& arm : story.flow.arms_of(step)) {
-      entry.options.push_back({lines.line_of(step, arm.node),
-                               {draw ? std::optional(draw->probabilities[entry.options.size()]) : std::nullopt}});
-    }
-    entries.push_back(std::move(entry));
   }
   return entries;
 }
 
-std::string member(const std::string& name, const std::string& json) { return "  \"" + name + "\": " + json; }
+// Half of the widest interval that a figure can have.
+double margin_of(std::uint32_t runs) {
+  const std::optional<dlg::Extent> widest = dlg::figure_of({0.5, runs}, false).interval;
+  return widest ? (widest->most - widest->least) / 2 : 0;
+}
 
 // With a line for each entry.
 template <typename Entry>
@@ -115,22 +137,26 @@ std::string list_of(const std::vector<Entry>& entries) {
 
 }  // namespace
 
-void print_odds_json(const dlg::Story& story, const dlg::StoryOdds& odds) {
+void print_odds_json(const OddsReport& report) {
+  const dlg::Odds& odds = report.figures.odds();
+  const dlg::Figure never_ends = report.figures.never_ends();
   std::string_view separator = "{\n";
-  for (const std::string& text : {
-           member("exact", lsp::to_json(odds.exact)),
-           member("margin", lsp::to_json(odds.margin)),
-           member("runs", lsp::to_json(odds.runs)),
-           member("assumptions", lsp::to_json(odds.assumptions)),
-           member("warnings", list_of(warning_entries(story.flow, odds))),
-           member("scenes", list_of(scene_entries(story.flow, odds))),
-           member("endings", list_of(ending_entries(story.flow, odds))),
-           member("never_ends", lsp::to_json(odds.never_ends)),
-           member("choices", list_of(choice_entries(story))),
-       }) {
-    Terminal::print(std::exchange(separator, ",\n"));
-    Terminal::print(text);
+  const auto print = [&](const std::string& name, const std::string& json) {
+    Terminal::print(std::string(std::exchange(separator, ",\n")) + "  \"" + name + "\": " + json);
+  };
+  print("exact", lsp::to_json(odds.is_exact()));
+  print("margin", lsp::to_json(margin_of(odds.runs)));
+  print("runs", lsp::to_json(odds.runs));
+  print("assumptions", lsp::to_json(report.figures.assumptions()));
+  print("warnings", list_of(warning_entries(report)));
+  print("scenes", list_of(scene_entries(report)));
+  print("endings", list_of(ending_entries(report)));
+  print("never_ends", lsp::to_json(never_ends.value));
+  if (never_ends.interval) {
+    print("never_ends_low", lsp::to_json(never_ends.interval->least));
+    print("never_ends_high", lsp::to_json(never_ends.interval->most));
   }
+  print("choices", list_of(choice_entries(report)));
   Terminal::print("\n}\n");
 }
 

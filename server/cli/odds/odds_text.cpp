@@ -1,8 +1,10 @@
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
+#include "core/text/wording.hpp"
 #include "server/cli/odds/odds_report.hpp"
 #include "server/cli/terminal.hpp"
 
@@ -23,15 +25,15 @@ struct Row {
   std::string_view script;
 };
 
-std::string extremes_of(const dlg::EndingOdds& ending) {
-  return ending.min && ending.max
-             ? "worst " + dlg::format_percent(*ending.min) + ", best " + dlg::format_percent(*ending.max)
-             : "";
+std::string extremes_of(const dlg::Ending& ending) {
+  return ending.extremes ? "worst " + dlg::format_percent(ending.extremes->least) + ", best " +
+                               dlg::format_percent(ending.extremes->most)
+                         : "";
 }
 
 class OddsText {
  public:
-  OddsText(const dlg::Story& story, const dlg::StoryOdds& odds) : story_(story), odds_(odds) {}
+  explicit OddsText(const OddsReport& report) : report_(report) {}
 
   void print() const {
     const std::vector<Row> endings = ending_rows();
@@ -43,42 +45,37 @@ class OddsText {
     }
     Terminal::print("\n" + method() + "\n");
     print_assumptions(std::ranges::any_of(endings, &Row::is_marked) || std::ranges::any_of(scenes, &Row::is_marked));
-    for (const dlg::OddsWarning& warning : dlg::warnings_of(story_.flow, odds_)) {
-      const std::string place = (warning.line ? " on line " + std::to_string(*warning.line) : "") +
-                                (warning.script.empty() ? "" : " of " + printable(warning.script));
-      Terminal::print(terminal_.styled(Style::yellow, "Warning" + place + ":") + " " + printable(warning.message) +
-                      "\n");
-    }
+    print_warnings();
   }
 
  private:
-  Row row_of(const std::string& title, double probability, dlg::Footing footing) const {
-    const bool is_in_doubt = footing == dlg::Footing::assumed || (!odds_.exact && footing != dlg::Footing::certain);
-    return {table_name(title), (is_in_doubt ? "≈" : "") + dlg::format_percent(probability), is_in_doubt};
+  static Row row_of(const std::string& title, const dlg::Figure& chance) {
+    return {table_name(title), chance.text(), chance.is_assumed};
   }
 
   std::vector<Row> ending_rows() const {
     std::vector<Row> rows;
-    for (const dlg::EndingOdds& ending : odds_.endings) {
-      const dlg::Scene& scene = story_.flow.scenes[ending.scene];
-      rows.push_back(row_of(scene.caption(), ending.probability, odds_.footing(*scene.ending)));
-      rows.back().bar = dlg::format_bar(ending.probability, bar_width);
-      rows.back().note = extremes_of(ending);
-      rows.back().script = story_.flow.script_name(ending.scene);
+    for (const dlg::SceneId id : report_.scenes()) {
+      if (const std::optional<dlg::Ending> ending = figures_.ending(id)) {
+        rows.push_back(row_of(places_.scene(id).caption(), ending->chance));
+        rows.back().bar = dlg::format_bar(ending->chance.value, bar_width);
+        rows.back().note = extremes_of(*ending);
+        rows.back().script = report_.script_name(id);
+      }
     }
-    if (odds_.never_ends > 0) {
-      rows.push_back(row_of("(never ends)", odds_.never_ends, odds_.footing()));
-      rows.back().bar = dlg::format_bar(odds_.never_ends, bar_width);
+    if (const dlg::Figure never_ends = figures_.never_ends(); never_ends.value > 0) {
+      rows.push_back(row_of("(never ends)", never_ends));
+      rows.back().bar = dlg::format_bar(never_ends.value, bar_width);
     }
     return rows;
   }
 
   std::vector<Row> scene_rows() const {
     std::vector<Row> rows;
-    for (dlg::SceneId id = 1; id < story_.flow.scenes.size(); ++id) {
-      if (const dlg::Scene& scene = story_.flow.scenes[id]; scene.heading) {
-        rows.push_back(row_of(scene.caption(), odds_.scenes[id], odds_.footing(scene.start)));
-        rows.back().script = story_.flow.script_name(id);
+    for (const dlg::SceneId id : report_.scenes()) {
+      if (const dlg::Scene& scene = places_.scene(id); scene.heading) {
+        rows.push_back(row_of(scene.caption(), figures_.scene(id)));
+        rows.back().script = report_.script_name(id);
       }
     }
     return rows;
@@ -110,30 +107,56 @@ class OddsText {
   }
 
   std::string method() const {
-    if (odds_.exact) {
-      return "Solved exactly, for a player who picks evenly among the open options.";
+    if (figures_.odds().is_exact()) {
+      return std::string(figures_.has_gaps() ? "Solved as far as the game is described" : "Solved exactly") +
+             ", for a player who picks evenly among the open options.";
     }
-    return "An estimate: the story is too large to solve exactly. It comes from " + dlg::format_count(odds_.runs) +
-           " simulated runs of a player\nwho picks evenly among the open options. Each figure is within ±" +
-           dlg::format_number(100 * odds_.margin, 2) + " points, with 95% confidence.";
+    return "An estimate: the story is too large to solve exactly. It comes from " +
+           dlg::format_count(figures_.odds().runs) +
+           " simulated runs of a player\nwho picks evenly among the open options. Each range, and each under or over, "
+           "holds with 95% confidence.";
   }
 
   void print_assumptions(bool has_marks) const {
-    if (odds_.assumptions.empty()) {
-      return;
+    if (const std::vector<std::string> keys = figures_.assumptions(); !keys.empty()) {
+      Terminal::print(has_marks ? "≈ " : "");
+      Terminal::print("Not described in dialogue-lsp.toml: " + printable_list(keys) +
+                      "\n  Such a condition counts as true half the time, and such a weight as an auto.\n");
     }
-    Terminal::print(has_marks ? "≈ " : "");
-    Terminal::print("Not described in dialogue-lsp.toml: " + printable_list(odds_.assumptions) +
-                    "\n  Such a condition counts as true half the time, and such a weight as an auto.\n");
   }
 
-  const dlg::Story& story_;
-  const dlg::StoryOdds& odds_;
+  // One that recurs word for word is printed at its first place.
+  void print_warnings() const {
+    const std::vector<dlg::OddsWarning> warnings = figures_.warnings();
+    std::map<std::string_view, std::size_t> counts;
+    for (const dlg::OddsWarning& warning : warnings) {
+      ++counts[warning.message];
+    }
+    dlg::Locator locator(places_, dlg::Encoding::utf8);
+    for (const dlg::OddsWarning& warning : warnings) {
+      const std::size_t count = std::exchange(counts[warning.message], 0);
+      if (count == 0) {
+        continue;
+      }
+      std::string lead = "Warning";
+      if (warning.step) {
+        const std::string& script = report_.names[warning.step->script];
+        lead += " on line " + std::to_string(locator.line_of(places_.location_of(*warning.step))) +
+                (script.empty() ? "" : " of " + printable(script));
+      }
+      lead += count > 1 ? ", and in " + dlg::count_of(count - 1, "other place") + ":" : ":";
+      Terminal::print(terminal_.styled(Style::yellow, lead) + " " + printable(warning.message) + "\n");
+    }
+  }
+
+  const OddsReport& report_;
+  const dlg::Figures& figures_ = report_.figures;
+  const dlg::SourceMap& places_ = figures_.story().places;
   Terminal terminal_;
 };
 
 }  // namespace
 
-void print_odds_text(const dlg::Story& story, const dlg::StoryOdds& odds) { OddsText(story, odds).print(); }
+void print_odds_text(const OddsReport& report) { OddsText(report).print(); }
 
 }  // namespace server

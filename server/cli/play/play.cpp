@@ -4,8 +4,8 @@
 #include <utility>
 
 #include "core/catalog/diagnostic.hpp"
+#include "core/play/replay_code.hpp"
 #include "core/text/unicode.hpp"
-#include "server/cli/loaded_story.hpp"
 #include "server/cli/play/transcript.hpp"
 #include "server/system/seed.hpp"
 
@@ -76,11 +76,20 @@ std::string spelling_of(const PlayInput& input) {
 
 void echo(std::string_view answer) { Terminal::print("> " + printable(answer) + "\n"); }
 
+// What is wrong is said before anything is played.
+const dlg::Player& checked(const dlg::Player& player, StoryLoader& loader) {
+  loader.check(player.story());
+  if (player.is_of_another_story()) {
+    throw std::invalid_argument(std::string(dlg::another_story));
+  }
+  return player;
+}
+
 // One run, from its seed to its replay code.
 class Run {
  public:
-  Run(const LoadedStory& loaded, std::uint64_t seed, const dlg::WhatIf& what_if)
-      : player_(loaded.story.flow, seed, what_if), transcript_(player_, loaded.input) {
+  Run(StoryLoader& loader, const dlg::Recording& start)
+      : player_(loader.files().world(), loader.entry().path, start), transcript_(checked(player_, loader), loader) {
     transcript_.print_news();
   }
 
@@ -182,12 +191,12 @@ class Run {
   bool is_menu_shown_ = false;
 };
 
-void play_by_hand(const LoadedStory& loaded, const dlg::Recording& start) {
+void play_by_hand(StoryLoader& loader, dlg::Recording start) {
   if (const Terminal terminal; terminal.is_interactive()) {
     Terminal::print(terminal.styled(Terminal::Style::faint, "Answer with an option's number, or type help.") + "\n");
   }
-  for (std::uint64_t seed = start.seed;; seed = new_seed()) {
-    Run run(loaded, seed, start.what_if);
+  for (;; start.seed = new_seed(start.seed)) {
+    Run run(loader, start);
     const bool rerolls = run.converse();
     run.finish();
     if (!rerolls) {
@@ -198,10 +207,10 @@ void play_by_hand(const LoadedStory& loaded, const dlg::Recording& start) {
 }
 
 // If an input does not fit, says which and why.
-std::optional<std::string> play_unasked(const LoadedStory& loaded, const dlg::Recording& recording,
+std::optional<std::string> play_unasked(StoryLoader& loader, const dlg::Recording& recording,
                                         const std::vector<PlayInput>& moves) {
   try {
-    Run run(loaded, recording.seed, recording.what_if);
+    Run run(loader, recording);
     std::optional<std::string> misfit = run.follow("The replay code", recording.inputs);
     if (!misfit) {
       misfit = run.follow("--choose", moves);
@@ -209,8 +218,8 @@ std::optional<std::string> play_unasked(const LoadedStory& loaded, const dlg::Re
     run.finish();
     return misfit;
   } catch (const dlg::WhatIfMistake& mistake) {
-    // A what-if from the command line was tried when the story was loaded.
-    return std::string("The replay code stops fitting this script at its start. ") + mistake.what();
+    const bool is_replay = recording.story || recording.is_dd1();
+    return std::string(is_replay ? "The replay code stops fitting this script at its start. " : "") + mistake.what();
   }
 }
 
@@ -220,17 +229,18 @@ int play(const PlayOptions& options) {
   const std::vector<PlayInput> moves = read_moves(options.choices.value_or(""));
   dlg::Recording recording = options.code ? dlg::read_replay_code(*options.code)
                                           : dlg::Recording{options.seed ? read_seed(*options.seed) : new_seed()};
-  const LoadedStory loaded = load_script(options.story);
+  StoryLoader loader(options.story);
   if (!options.code) {
-    recording.what_if = loaded.what_if;
+    recording.what_if = loader.entry().what_if;
+    recording.scope = options.story.follow ? dlg::Scope::following : dlg::Scope::draft;
   }
   if (!options.code && !options.choices) {
-    play_by_hand(loaded, recording);
-  } else if (const std::optional<std::string> misfit = play_unasked(loaded, recording, moves)) {
+    play_by_hand(loader, recording);
+  } else if (const std::optional<std::string> misfit = play_unasked(loader, recording, moves)) {
     complain(*misfit);
     return exit_trouble;
   }
-  return loaded.status;
+  return loader.status();
 }
 
 }  // namespace server

@@ -1,10 +1,7 @@
 #include "server/cli/play/transcript.hpp"
 
-#include "core/studio/whole_story.hpp"
+#include "core/play/replay_code.hpp"
 #include "core/text/numbers.hpp"
-#include "server/files/disk_project.hpp"
-#include "server/files/script_loader.hpp"
-#include "server/product.hpp"
 
 namespace server {
 namespace {
@@ -12,31 +9,26 @@ namespace {
 using Style = Terminal::Style;
 using Event = dlg::PlayEvent::Kind;
 
-std::string entry_text(const dlg::StateEntry& entry) {
-  const bool is_text = entry.type && dlg::info(*entry.type).family == dlg::Family::text;
-  const std::string value = entry.value.value_or("?");
-  return entry.name + " = " + (is_text ? '"' + value + '"' : value);
-}
+// A line of more would be too long to take in.
+constexpr std::size_t most_values_repeated = 8;
 
-// A value that starts with a dash would be taken for an option of its own.
-std::string option_text(const std::string& flag, const std::string& value) {
-  return " " + flag + (value.starts_with('-') ? "=" : " ") + shell_word(value);
-}
-
-std::string play_command(const std::string& path, const dlg::WhatIf& what_if) {
-  std::string command = product_name;
-  command.append(" play ").append(shell_word(path.starts_with('-') ? "./" + path : path));
-  command += what_if.from.empty() ? "" : option_text("--from", what_if.from);
-  for (const auto& [key, value] : what_if.settings) {
-    command += option_text("--set", std::string(key).append("=").append(value));
-  }
-  return command;
+std::string entry_text(const dlg::Settable& key, const std::optional<std::string>& value) {
+  const bool is_text = key.variable != nullptr && dlg::info(key.variable->type).family == dlg::Family::text;
+  return key.name + " = " + (is_text ? '"' + value.value_or("") + '"' : value.value_or("?"));
 }
 
 }  // namespace
 
-Transcript::Transcript(const dlg::Player& player, const Input& script)
-    : player_(player), script_(script), positions_(player.story().flow.snapshot, dlg::Encoding::utf8) {
+Transcript::Transcript(const dlg::Player& player, StoryLoader& loader)
+    : player_(player),
+      loader_(loader),
+      locator_(player.story().places, dlg::Encoding::utf8),
+      known_values_(player.settables().size()) {
+  const dlg::Game& game = player.story().game();
+  for (std::size_t i = 0; game.variables.size() > most_values_repeated && i < game.variables.size(); ++i) {
+    const dlg::Variable& variable = game.variables[i];
+    known_values_[i] = dlg::format_value(dlg::info(variable.type).family, variable.start, game.texts);
+  }
   Terminal::print(terminal_.styled(Style::faint, "Seed " + std::to_string(player.recording().seed)) + "\n");
 }
 
@@ -44,15 +36,10 @@ void Transcript::print_news() {
   for (; printed_ < player_.transcript().size(); ++printed_) {
     Terminal::print(text_of(player_.transcript()[printed_]));
   }
-  print_continuation();
-}
-
-void Transcript::print_continuation() const {
-  const auto load = [](const std::string& path) { return load_with_settings(disk_project(dlg::Encoding::utf8), path); };
-  if (const std::optional<dlg::Continuation> next = dlg::continuation_of(player_, script_.uri.key(), load)) {
-    const std::string path = script_.path_of(lsp::Uri::of_key(next->path)).string();
-    Terminal::print(note("to continue in " + path + " as things stood at the jump, run:", Style::yellow));
-    Terminal::print("  " + printable(play_command(path, next->what_if)) + "\n");
+  if (player_.has_missed_script(loader_.files().world().files) && !std::exchange(has_advised_, true)) {
+    Terminal::print(
+        note("to take such jumps, name the first script under [story] in dialogue-lsp.toml, or add --follow",
+             Style::yellow));
   }
 }
 
@@ -70,26 +57,28 @@ void Transcript::print_menu() const {
 }
 
 void Transcript::print_changed_state() {
-  std::string state;
-  for (const dlg::StateEntry& entry : player_.state()) {
-    if (entry.value) {
-      state += (state.empty() ? "" : ", ") + entry_text(entry);
+  const bool repeats = player_.story().game().variables.size() <= most_values_repeated;
+  std::string listed;
+  bool has_changed = false;
+  for (std::size_t i = 0; i < known_values_.size(); ++i) {
+    const dlg::Settable& key = player_.settables()[i];
+    const std::optional<std::string> value = player_.value_of(key.name);
+    const bool differs = std::exchange(known_values_[i], value) != value;
+    has_changed = has_changed || differs;
+    if (value && (differs || repeats)) {
+      listed += (listed.empty() ? "" : ", ") + entry_text(key, value);
     }
   }
-  if (state != printed_state_) {
-    Terminal::print(note("state: " + state));
-    printed_state_ = std::move(state);
-  }
+  Terminal::print(has_changed ? note((repeats ? "state: " : "changed: ") + listed) : "");
 }
 
 void Transcript::print_whole_state() const {
-  const std::vector<dlg::StateEntry> entries = player_.state();
-  for (const dlg::StateEntry& entry : entries) {
-    const std::string type(entry.type ? dlg::info(*entry.type).name : "undescribed");
-    Terminal::print("  " + printable(entry_text(entry)) + "  " + terminal_.styled(Style::faint, "(" + type + ")") +
-                    "\n");
+  for (const dlg::Settable& key : player_.settables()) {
+    const std::string type(key.variable != nullptr ? dlg::info(key.variable->type).name : "undescribed");
+    Terminal::print("  " + printable(entry_text(key, player_.value_of(key.name))) + "  " +
+                    terminal_.styled(Style::faint, "(" + type + ")") + "\n");
   }
-  Terminal::print(entries.empty() ? "  This story has no variables or keys.\n" : "");
+  Terminal::print(player_.settables().empty() ? "  This story has no variables or keys.\n" : "");
 }
 
 void Transcript::print_code() const { Terminal::print("Replay code " + dlg::replay_code(player_.recording()) + "\n"); }
@@ -100,7 +89,10 @@ std::string Transcript::text_of(const dlg::PlayEvent& event) {
     case Event::scene:
       return "\n" + terminal_.styled(Style::bold, "# " + text) + "\n";
     case Event::line:
-      return (event.name.empty() ? "" : terminal_.styled(Style::bold, printable(event.name) + ":") + " ") + text + "\n";
+      return (event.name.empty()
+                  ? ""
+                  : terminal_.styled(Style::bold, printable(event.name) + ":") + (text.empty() ? "" : " ")) +
+             text + "\n";
     case Event::command:
       return note(event.name + (text.empty() ? "" : ": " + text));
     case Event::draw:
@@ -134,7 +126,9 @@ std::string Transcript::draw_text(const dlg::PlayEvent& draw) {
 }
 
 std::string Transcript::line_of(const dlg::PlayEvent& event) {
-  return "line " + std::to_string(positions_.position(event.range.begin).line + 1);
+  const std::vector<dlg::StoryScript>& scripts = player_.story().places.scripts;
+  return "line " + std::to_string(locator_.line_of(event.place)) +
+         (scripts.size() > 1 ? " of " + loader_.name_of(scripts[event.place.script]) : "");
 }
 
 std::string Transcript::note(std::string_view text, Style style) const {

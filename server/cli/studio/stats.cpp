@@ -52,7 +52,9 @@ struct ProjectEntry {
   std::size_t words;
   std::vector<SpeakerEntry> speakers;
   std::vector<FileEntry> files;
-  LSP_FIELDS(lines, words, speakers, files)
+  // Where all the scripts are of one story.
+  std::optional<AverageEntry> average;
+  LSP_FIELDS(lines, words, speakers, files, average)
 };
 
 // The most talkative first.
@@ -69,7 +71,19 @@ std::vector<SpeakerEntry> speaker_entries(const Speakers& speakers) {
 std::size_t first_scene(const dlg::ScriptStats& stats) { return stats.scenes[0].lines > 0 ? 0 : 1; }
 
 const dlg::Scene& scene_at(const SolvedScript& script, std::size_t place) {
-  return script.flow.scenes[script.flow.scenes_of(script.id).front() + place];
+  return script.figures.story().places.scripts[script.id].flow().scenes[place];
+}
+
+bool is_estimate(const dlg::Figures& figures) { return figures.odds().details->runs > 0; }
+
+AverageEntry average_entry(const dlg::Figures& figures, const std::optional<dlg::AverageRun>& average,
+                           std::vector<std::string> assumptions) {
+  AverageEntry entry{{}, {}, !is_estimate(figures), std::move(assumptions)};
+  if (average) {
+    entry.lines = {average->lines};
+    entry.words = {average->words};
+  }
+  return entry;
 }
 
 FileEntry file_entry(const SolvedScript& script, const dlg::ScriptStats& stats) {
@@ -78,15 +92,11 @@ FileEntry file_entry(const SolvedScript& script, const dlg::ScriptStats& stats) 
                   stats.total.words,
                   speaker_entries(stats.speakers),
                   {},
-                  {{}, {}, script.details.exact, script.odds.assumptions}};
+                  average_entry(script.figures, stats.average, script.figures.assumptions_in(script.id))};
   for (std::size_t id = first_scene(stats); id < stats.scenes.size(); ++id) {
     const dlg::Scene& scene = scene_at(script, id);
     entry.scenes.push_back(
         {std::string(scene.anchor()), scene.title(), stats.scenes[id].lines, stats.scenes[id].words});
-  }
-  if (stats.average) {
-    entry.average.lines = {stats.average->lines};
-    entry.average.words = {stats.average->words};
   }
   return entry;
 }
@@ -128,18 +138,25 @@ void print_table(std::string_view title, const std::vector<Row>& rows) {
   }
 }
 
-void print_average(const SolvedScript& script, const std::optional<dlg::AverageRun>& average) {
-  const std::vector<std::string> caveats = script.caveats();
+std::string average_text(const std::string& lead, const dlg::Figures& figures,
+                         const std::optional<dlg::AverageRun>& average) {
+  if (!average) {
+    return "There is no average run, because some runs never end.\n";
+  }
+  const bool is_assumed = !figures.odds().assumed.empty() || figures.has_gaps();
+  const std::string marks = std::string(is_estimate(figures) ? "about " : "") + (is_assumed ? "≈" : "");
   const auto figure = [&](double mean, const std::string& unit) {
     const std::string number = dlg::format_number(mean, 1);
-    return (caveats.empty() ? "" : "≈") + number + " " + unit + (number == "1" ? "" : "s");
+    return marks + number + " " + unit + (number == "1" ? "" : "s");
   };
-  const std::string lead = script.flow.is_joined() ? "Of this script, an average run of the story" : "An average run";
-  Terminal::print(average ? "\n  " + lead + " reads " + figure(average->words, "word") + " in " +
-                                figure(average->lines, "line") + ".\n"
-                          : "\n  There is no average run, because some runs never end.\n");
-  for (const std::string& caveat : caveats) {
-    Terminal::print("  ≈ " + caveat + "\n");
+  return lead + " reads " + figure(average->words, "word") + " in " + figure(average->lines, "line") + ".\n";
+}
+
+void print_caveats(const dlg::Figures& figures) {
+  // That of an estimate comes first, and explains no mark.
+  bool is_marked = !is_estimate(figures);
+  for (const std::string& caveat : caveats_of(figures)) {
+    Terminal::print((std::exchange(is_marked, true) ? "  ≈ " : "  ") + caveat + "\n");
   }
 }
 
@@ -152,36 +169,65 @@ void print_script(const SolvedScript& script, const dlg::ScriptStats& stats) {
     }
   }
   print_table(script.path, rows);
-  print_average(script, stats.average);
+  const bool is_part = script.figures.story().follows;
+  Terminal::print("\n  " + average_text(is_part ? "Of this script, an average run of the story" : "An average run",
+                                        script.figures, stats.average));
+  if (!is_part) {
+    print_caveats(script.figures);
+  }
 }
 
 }  // namespace
 
 int stats(const StatsOptions& options) {
+  const bool is_json = options.format == StatsFormat::json;
   dlg::Tally total;
   Speakers speakers;
   std::size_t scripts = 0;
-  std::vector<FileEntry> files;
-  const int status = for_each_solved_script(options.paths, [&](const SolvedScript& script) {
-    const dlg::ScriptStats counted = dlg::stats_of(script.flow, script.id, script.details);
+  std::size_t stories = 0;
+  std::vector<FileEntry> entries;
+  std::optional<AverageEntry> average;
+  // With the path of the first script that was given of each.
+  std::vector<std::pair<std::string, dlg::Figures>> whole_stories;
+  CommandWorld files(dlg::Severity::error);
+  const int status = for_each_solved_script(files, options.paths, [&](const SolvedScript& script) {
+    const dlg::ScriptStats counted = dlg::stats_of(script.figures, script.id);
     total.add(counted.total);
     for (const auto& [name, tally] : counted.speakers) {
       speakers[name].add(tally);
     }
-    if (options.format == StatsFormat::json) {
-      files.push_back(file_entry(script, counted));
+    if (is_json) {
+      entries.push_back(file_entry(script, counted));
     } else {
       Terminal::print(scripts > 0 ? "\n" : "");
       print_script(script, counted);
     }
     ++scripts;
+    stories += script.opens_story ? 1 : 0;
+    if (script.opens_story && script.figures.story().follows) {
+      whole_stories.emplace_back(script.path, script.figures);
+    }
   });
-  if (options.format == StatsFormat::json) {
-    Terminal::print(lsp::to_json(ProjectEntry{total.lines, total.words, speaker_entries(speakers), std::move(files)}));
-    Terminal::print("\n");
-  } else if (scripts > 1) {
-    Terminal::print("\n");
-    print_table("All " + dlg::format_count(scripts) + " scripts", speaker_rows(speakers, total));
+  if (is_json) {
+    if (stories == 1) {
+      const dlg::Figures* whole = whole_stories.empty() ? nullptr : &whole_stories[0].second;
+      average =
+          whole != nullptr ? average_entry(*whole, dlg::average_run(*whole), whole->assumptions()) : entries[0].average;
+    }
+    Terminal::print(
+        lsp::to_json(ProjectEntry{total.lines, total.words, speaker_entries(speakers), std::move(entries), average}) +
+        "\n");
+  } else {
+    if (scripts > 1) {
+      Terminal::print("\n");
+      print_table("All " + dlg::format_count(scripts) + " scripts", speaker_rows(speakers, total));
+    }
+    for (const auto& [path, figures] : whole_stories) {
+      const std::string lead =
+          "An average run of the whole story" + (stories > 1 ? " that holds " + printable(path) : "");
+      Terminal::print("\n" + average_text(lead, figures, dlg::average_run(figures)));
+      print_caveats(figures);
+    }
   }
   Terminal::flush();
   return status;

@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict';
 import * as path from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { eventually } from './wait.js';
@@ -35,7 +36,8 @@ export class Editor {
     await this.cursorReaches(line, column);
   }
 
-  async cursorReaches(line, column) {
+  /** With no column, anywhere on the line. */
+  async cursorReaches(line, column = '') {
     await this.page.locator('#status\\.editor\\.selection', { hasText: `Ln ${line}, Col ${column}` }).waitFor();
   }
 
@@ -47,6 +49,37 @@ export class Editor {
   async closeTab(name) {
     await this.page.locator('.tab', { hasText: name }).click({ button: 'middle' });
     await this.page.locator('.tab', { hasText: name }).waitFor({ state: 'detached' });
+  }
+
+  /** In the Explorer, which must list it. The script opens in the first group. */
+  async renameFile(name, newName) {
+    await this.command('Focus First Editor Group');
+    await this.press('Control+Shift+e');
+    await this.page.getByRole('treeitem', { name }).click();
+    await this.press('F2');
+    await this.page.getByRole('textbox', { name: 'Type file name' }).fill(newName);
+    await this.press('Enter');
+    await this.page.locator('.tab', { hasText: newName }).waitFor();
+  }
+
+  /** The names on the tabs of each group, from the left. */
+  async tabs() {
+    const groups = await this.page.locator('.editor-group-container').all();
+    return Promise.all(groups.map((group) => group.locator('.tab .label-name').allTextContents()));
+  }
+
+  activeTab() {
+    return this.page.locator('.editor-group-container.active .tab.active .label-name').textContent();
+  }
+
+  async saveAll() {
+    await this.command('File: Save All Files');
+    await this.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
+  }
+
+  async reload() {
+    await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
+    await this.ready();
   }
 
   /** Needs the window's permission `clipboard-read`. */
@@ -147,6 +180,15 @@ export class Editor {
     return row;
   }
 
+  /** Waits for a visible lens with this title, which may be a pattern. */
+  async showsLens(title) {
+    const fits = (lens) => (title instanceof RegExp ? title.test(lens) : lens === title);
+    await eventually(async () => {
+      const lenses = await this.lenses();
+      assert.ok(lenses.some(fits), `${title} is not among ${lenses.join(', ')}`);
+    });
+  }
+
   /** The titles of the visible lenses. */
   async lenses() {
     return (await this.page.locator('.editor-instance .codelens-decoration > *').allInnerTexts()).map(plain);
@@ -165,6 +207,14 @@ export class Editor {
   /** A row of the open quick pick. */
   row(label) {
     return this.page.locator('.quick-input-widget .monaco-list-row .label-name', { hasText: label });
+  }
+
+  /** Filters the open quick pick, and takes the row with this label. */
+  async pickRow(label) {
+    await this.page.locator('.quick-input-widget .monaco-list-row').first().waitFor();
+    await this.type(label);
+    await this.page.locator('.quick-input-widget .monaco-list-row.focused', { hasText: label }).waitFor();
+    await this.press('Enter');
   }
 
   status(text) {

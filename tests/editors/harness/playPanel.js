@@ -13,6 +13,16 @@ export class PlayPanel {
     return this.frame.getByRole('group', { name: 'Options' }).getByRole('button', { name: label });
   }
 
+  /** The button beside a waiting option that leads to its source. */
+  sourceOf(label) {
+    return this.frame.locator('.menu > *', { hasText: label }).getByRole('button', { name: 'Go to line' });
+  }
+
+  /** The scripts that the run has passed into. */
+  scripts() {
+    return this.frame.locator('.transcript .script').allTextContents();
+  }
+
   button(name) {
     return this.frame.getByRole('button', { name, exact: true });
   }

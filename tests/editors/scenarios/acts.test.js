@@ -17,11 +17,10 @@ const setup = {
 };
 
 scenario('a writer names the first script, and the next has the odds of the whole story', setup, async (editor) => {
-  const shows = (lens) => eventually(async () => assert.ok((await editor.lenses()).includes(lens), lens));
   const heading = lineOf(street, '## The High Street');
   await editor.command('Toggle Primary Side Bar Visibility');
   await editor.open(street);
-  await shows('reached in 100% of runs');
+  await editor.showsLens('reached in 100% of runs');
   await editor.hoverAt(heading, 6, `leave out the runs that come from ${quay}`);
 
   await editor.open(quay);
@@ -29,15 +28,10 @@ scenario('a writer names the first script, and the next has the odds of the whol
   await editor.firstQuickFix('Start the story in this script');
   await editor.press('Enter');
   await editor.open(street);
-  await shows('reached in 66.7% of runs');
+  await editor.showsLens('reached in 66.7% of runs');
   await eventually(async () => {
     const hover = await editor.hoverAt(heading, 6, `Runs start in ${quay}`);
     await editor.screenshot('acts', { editorOnly: true });
     assert.ok(await hover.isVisible());
   });
-
-  await editor.press('Escape');
-  await editor.command('DialogueDown: Show Story Map');
-  await editor.webview().getByText(`From The Slipway in ${quay} to Over the Side: 66.7% of runs.`).waitFor();
-  await editor.screenshot('acts-map');
 });

@@ -1,5 +1,4 @@
-import assert from 'node:assert/strict';
-import { eventually, scenario } from '../harness/scenario.js';
+import { scenario } from '../harness/scenario.js';
 
 const bridge = `# The bridge
 
@@ -20,14 +19,13 @@ Mira: Cold!
 const files = { 'bridge.dialogue.md': bridge };
 
 scenario("an ending's lens follows a weight and a what-if", { files }, async (editor) => {
-  const shows = (lens) => eventually(async () => assert.ok((await editor.lenses()).includes(lens), lens));
-  await shows('reached in ≈25% of runs · ends here ≈25%');
-  await shows('reached in 100% of runs');
+  await editor.showsLens('reached in ≈25% of runs · ends here ≈25%');
+  await editor.showsLens('reached in 100% of runs');
 
   await editor.moveTo(3, 4);
   await editor.press('Delete');
   await editor.type('4');
-  await shows('reached in ≈45% of runs · ends here ≈45%');
+  await editor.showsLens('reached in ≈45% of runs · ends here ≈45%');
   await editor.hoverAt(3, 5, 'In this script');
   await editor.screenshot('story-weight');
   await editor.press('Escape');
@@ -38,7 +36,7 @@ scenario("an ending's lens follows a weight and a what-if", { files }, async (ed
   await editor.row('Set FullMoon').click();
   await editor.row(/^yes$/).click();
   await editor.status('What if: FullMoon = yes').waitFor();
-  await shows('reached in 55% of runs · ends here 55% · what-if');
+  await editor.showsLens('reached in 55% of runs · ends here 55% · what-if');
   await editor.hoverAt(13, 5, 'A what-if is on');
   await editor.screenshot('story-what-if');
   await editor.press('Escape');
@@ -49,9 +47,13 @@ scenario("an ending's lens follows a weight and a what-if", { files }, async (ed
   await editor.status('What if').waitFor({ state: 'hidden' });
   await editor.open('bridge.dialogue.md');
   await editor.status('What if: FullMoon = yes').waitFor();
-  await shows('reached in 55% of runs · ends here 55% · what-if');
+  await editor.showsLens('reached in 55% of runs · ends here 55% · what-if');
+
+  await editor.renameFile('bridge.dialogue.md', 'ford.dialogue.md');
+  await editor.status('What if: FullMoon = yes').waitFor();
+  await editor.showsLens('reached in 55% of runs · ends here 55% · what-if');
 
   await editor.command('DialogueDown: What-If: Clear');
   await editor.status('What if').waitFor({ state: 'hidden' });
-  await shows('reached in ≈55% of runs · ends here ≈55%');
+  await editor.showsLens('reached in ≈55% of runs · ends here ≈55%');
 });

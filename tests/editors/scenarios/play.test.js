@@ -1,4 +1,6 @@
 import assert from 'node:assert/strict';
+import { readFile } from 'node:fs/promises';
+import * as path from 'node:path';
 import { PlayPanel } from '../harness/playPanel.js';
 import { eventually, scenario } from '../harness/scenario.js';
 
@@ -118,13 +120,7 @@ scenario('a story is played, taken back, rerolled, replayed and renamed', { file
   await panel.rows('ending', 'Under the river').waitFor();
   await editor.screenshot('play-light', { editorOnly: true });
 
-  // The click opens the script in the group that has the focus, which must not be the panel's.
-  await editor.command('Focus First Editor Group');
-  await editor.press('Control+Shift+e');
-  await editor.page.getByRole('treeitem', { name: 'ferry.dialogue.md' }).click();
-  await editor.press('F2');
-  await editor.page.getByRole('textbox', { name: 'Type file name' }).fill('barge.dialogue.md');
-  await editor.press('Enter');
+  await editor.renameFile('ferry.dialogue.md', 'barge.dialogue.md');
   await panel.notice('still fits').waitFor();
   await panel.button('Back').click();
   await panel.option('Reach for the light').waitFor();
@@ -162,11 +158,19 @@ Not here.
 
 \`carries_the_brass_lamp?\` The lamp shows you a door.
 
+Maud: \`Wave()\`
+
 - \`CanBuyLamp?\` Buy another lamp.
 - Swim on.
+
+The water moves.
+
+- \`debt%\` The current takes you.
+- \`%\` It lets you go.
 `,
   'dialogue-lsp.toml': `[variables]
 coins = { type = "number", start = 9 }
+debt = { type = "number", start = -1 }
 carries_the_brass_lamp = { type = "yesno" }
 
 [keys]
@@ -177,32 +181,42 @@ BuyLamp = "once if coins >= 4 set coins -= 4, carries_the_brass_lamp = true"
 Spend = "set coins = 0"
 `,
 };
-const smallWindow = { viewport: { width: 1000, height: 660 } };
+const small = { files: acts, window: { viewport: { width: 1000, height: 660 } } };
 
-scenario('a run continues in another script, in a small window', { files: acts, window: smallWindow }, async (editor) => {
-  const quay = new PlayPanel(editor.webview());
+scenario('play offers to name a start, and the run goes on through the jump', small, async (editor, { workspace }) => {
+  const panel = new PlayPanel(editor.webview());
   await editor.open('quay.dialogue.md');
   await editor.lens('Play from here', 0).waitFor();
   await editor.press('Control+b');
   await editor.clickTitleButton('Play');
-  await quay.button(/options? below/).waitFor();
+  await panel.button(/options? below/).waitFor();
   await editor.screenshot('play-more-below');
-  await quay.button(/options? below/).click();
-  await quay.button(/below/).waitFor({ state: 'hidden' });
-  assert.deepEqual(await quay.cutNames(), []);
+  await panel.button(/options? below/).click();
+  await panel.button(/below/).waitFor({ state: 'hidden' });
+  assert.deepEqual(await panel.cutNames(), []);
 
-  await quay.option('Buy a lamp').click();
-  await quay.rows('ending', 'End of this script').waitFor();
-  await quay.button('Continue in the street').scrollIntoViewIfNeeded();
-  await editor.screenshot('play-continue');
-  await quay.button('Continue in the street').click();
-  await editor.page.locator('.tab', { hasText: 'Play: the street' }).waitFor();
-  assert.equal(await editor.page.locator('.editor-group-container').count(), 2);
-  await editor.closeTab('Play: quay');
+  await panel.option('Buy a lamp').click();
+  await panel.rows('ending', 'End of this script').waitFor();
+  const offer = panel.button(/^Start the story in this script/);
+  await offer.scrollIntoViewIfNeeded();
+  await editor.screenshot('play-offer');
+  const seed = await panel.field('Seed').inputValue();
+  await offer.click();
 
-  const street = new PlayPanel(editor.webview());
-  await street.rows('line', 'The lamp shows you a door.').waitFor();
-  assert.equal(await street.field('coins').inputValue(), '5');
-  assert.match(await street.option('Buy another lamp').innerText(), /CanBuyLamp is false \(coins = 5, BuyLamp is spent\)/);
-  await editor.screenshot('play-continued');
+  await panel.rows('line', 'The lamp shows you a door.').waitFor();
+  assert.match(await readFile(path.join(workspace, 'dialogue-lsp.toml'), 'utf8'), /start = "quay\.dialogue\.md"/);
+  assert.deepEqual(await panel.scripts(), ['the street']);
+  assert.equal(await panel.field('Seed').inputValue(), seed);
+  assert.equal(await panel.field('coins').inputValue(), '5');
+  assert.ok(await offer.isHidden());
+  assert.match(await panel.option('Buy another lamp').innerText(), /CanBuyLamp is false \(coins = 5, BuyLamp is spent\)/);
+  assert.ok(await panel.rows('line', 'Maud').last().getByRole('img', { name: 'An empty line' }).isVisible());
+  await panel.option('Swim on').click();
+  await panel.rows('stop', /negative/).waitFor();
+  await editor.screenshot('play-stopped');
+
+  await editor.open('quay.dialogue.md');
+  await editor.clickTitleButton('Play');
+  await panel.option('Buy a lamp').waitFor();
+  assert.deepEqual((await editor.tabs())[1], ['Play: story']);
 });

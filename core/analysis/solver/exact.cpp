@@ -1,0 +1,122 @@
+#include "core/analysis/solver/exact.hpp"
+
+#include <algorithm>
+#include <numeric>
+
+#include "core/analysis/solver/extremes.hpp"
+
+namespace dlg {
+namespace {
+
+// Sums of certain things come out a hair from 1, which would read as 99.99…%.
+double tidied(double probability) { return probability > 1 - 1e-12 ? 1 : probability; }
+
+}  // namespace
+
+ExactSolver::ExactSolver(const Program& program, const SolverLimits& limits, Budget& budget)
+    : program_(program),
+      budget_(budget),
+      space_(program, limits, budget),
+      chain_(space_.even_play(), budget),
+      loops_(components_of(space_.routes())) {
+  std::vector<double> starts(space_.size());
+  starts[0] = 1;
+  chain_.run(std::move(starts));
+}
+
+Odds ExactSolver::scenes_and_endings() {
+  Odds odds{.is_met = space_.met_ops(), .never_ends = {tidied(chain_.never_ends())}};
+  space_.encounters().report(odds);
+  for (const auto& [start, ending] : program_.scenes) {
+    odds.scenes.push_back({{chance_of({start})}, {ending ? chance_of({*ending}) : 0}});
+  }
+  return odds;
+}
+
+std::vector<SceneOdds> ExactSolver::with_extremes(std::vector<SceneOdds> scenes) {
+  std::optional<Extremes> extremes;
+  if (space_.has_decisions()) {
+    extremes.emplace(space_, budget_);
+  }
+  for (SceneId id = 0; id < scenes.size(); ++id) {
+    const std::optional<OpId> ending = program_.scenes[id].ending;
+    // Nothing of the state is live at an ending, so it has one node at most.
+    const std::span<const NodeId> goal = ending ? space_.nodes_at(*ending) : std::span<const NodeId>();
+    const double even = scenes[id].ends.value;
+    scenes[id].extremes = extremes && !goal.empty() ? Extent{std::min(even, tidied(extremes->worst(goal[0]))),
+                                                             std::max(even, tidied(extremes->best(goal[0])))}
+                                                    : Extent{even, even};
+  }
+  return scenes;
+}
+
+Details ExactSolver::details() {
+  ArmTally tally(program_);
+  for (OpId op = 0; op < program_.ops.size(); ++op) {
+    if (program_.ops[op].is_fork()) {
+      tally_fork(op, tally);
+    }
+  }
+  Details details{.arms = tally.report(/*is_sampled=*/false)};
+  for (OpId op = 0; op < program_.ops.size(); ++op) {
+    const bool is_asked = program_.ops[op].kind == Op::Kind::mark || program_.ops[op].is_fork();
+    details.passed.push_back(is_asked ? chance_of({op}) : 0);
+    if (chain_.never_ends() == 0) {
+      const std::span<const NodeId> nodes = is_asked ? space_.nodes_at(op) : std::span<const NodeId>();
+      details.mean_visits.push_back(std::accumulate(
+          nodes.begin(), nodes.end(), 0.0, [&](double sum, NodeId node) { return sum + chain_.visits(node); }));
+    }
+  }
+  for (const Program::Route& route : program_.routes) {
+    details.routes.push_back(chance_of(route.marks));
+  }
+  return details;
+}
+
+std::vector<double> ExactSolver::first_arrivals(const std::vector<OpId>& places, std::span<const NodeId> nodes) {
+  // Whatever the state, a run cannot come back from a later loop of the program.
+  std::uint32_t last = loops_.of_vertex[places.front()];
+  for (const OpId place : places) {
+    last = std::min(last, loops_.of_vertex[place]);
+  }
+  return chain_.first_arrivals(nodes,
+                               [&](NodeId node) { return loops_.of_vertex[space_.place_of_node(node)] >= last; });
+}
+
+double ExactSolver::chance_of(std::vector<OpId> places) {
+  std::ranges::transform(places, places.begin(), [&](OpId op) { return space_.place_of(op); });
+  std::ranges::sort(places);
+  places.erase(std::unique(places.begin(), places.end()), places.end());
+  if (const auto known = chances_.find(places); known != chances_.end()) {
+    return known->second;
+  }
+  std::vector<NodeId> nodes;
+  for (const OpId place : places) {
+    nodes.insert(nodes.end(), space_.nodes_at(place).begin(), space_.nodes_at(place).end());
+  }
+  std::ranges::sort(nodes);
+  return remember(places, first_arrivals(places, nodes));
+}
+
+double ExactSolver::remember(const std::vector<OpId>& places, const std::vector<double>& arrivals) {
+  return chances_[places] = tidied(std::accumulate(arrivals.begin(), arrivals.end(), 0.0));
+}
+
+void ExactSolver::tally_fork(OpId fork, ArmTally& tally) {
+  const std::span<const NodeId> nodes = space_.nodes_at(fork);
+  const std::vector<double> arrivals = first_arrivals({space_.place_of(fork)}, nodes);
+  remember({space_.place_of(fork)}, arrivals);
+  Encounters noted_before;
+  for (std::size_t i = 0; i < nodes.size(); ++i) {
+    space_.cross_place(nodes[i], now_);
+    tally.arrive(now_, arrivals[i]);
+    const Moves moves = moves_at(program_, now_, noted_before, budget_);
+    for (std::size_t move = 0; move < moves.weights.size(); ++move) {
+      for (const auto [decision, probability] : moves.arms[move]) {
+        tally.take(fork, decision, arrivals[i] * moves.weights[move] * probability);
+      }
+    }
+  }
+}
+
+}  // namespace dlg

@@ -1,0 +1,70 @@
+#pragma once
+
+// The lints that read a whole script or story, or look into other scripts. They belong off the keystroke path.
+
+#include <limits>
+#include <map>
+#include <optional>
+#include <stop_token>
+#include <string>
+#include <vector>
+
+#include "core/lint/kept_lints.hpp"
+#include "core/story/story.hpp"
+#include "core/world/link_graph.hpp"
+
+namespace dlg {
+
+// Keeps what the scripts of a world mean to each other's lints. What takes a stop token throws Stopped. A copy shares
+// the stories that were reviewed.
+class Linter {
+ public:
+  using Paths = LinkGraph::Paths;
+
+  // A caller that shows nothing milder than `mildest` is spared the work of finding it.
+  explicit Linter(Severity mildest = Severity::hint) : mildest_(mildest) {}
+
+  LinkGraph links;
+
+  // Reads afresh the story that starts at that script, if one still does. Gives the scripts whose lints now differ.
+  Paths review_story(const World& world, const std::string& start, const std::stop_token& stop = {});
+  std::vector<std::string> story_starts() const;
+
+  // With settings and ignore comments applied, in document order. A script's story must have been reviewed as it is
+  // now. Several threads may ask at once.
+  std::vector<Diagnostic> lints_of(const World& world, const std::string& path, const ScriptModel& script,
+                                   const std::stop_token& stop = {}) const;
+
+ private:
+  // Which marks of a program are possible. It takes a solve, so it is kept for as long as the program stays.
+  struct Proof {
+    std::optional<Program> program;
+    std::optional<std::vector<bool>> is_possible;
+  };
+
+  struct ReviewedStory {
+    // By identity, for those that a route enters. The models are kept, so that the next review need not parse them.
+    std::map<std::string, std::vector<Diagnostic>> lints;
+    std::vector<ModelPtr> models;
+    std::string start_name;
+    Proof proof;
+  };
+
+  bool wants(const Config& config, Rule rule) const;
+  bool wants_flow_lints(const Config& config) const;
+  std::vector<Diagnostic> lints_alone(const std::string& path, const ScriptModel& script, bool may_prove,
+                                      const std::stop_token& stop) const;
+
+  Severity mildest_;
+  // By the path of the start.
+  std::map<std::string, std::shared_ptr<const ReviewedStory>> stories_;
+};
+
+// Whether a script that has no story has none of these lints, whatever jumps to it, provided that `all_links_arrive`.
+bool is_clean_alone(const std::string& path, const ScriptModel& script);
+
+// A script's own diagnostics and its lints from here as one list, under the limit of Script::diagnostics.
+std::vector<Diagnostic> diagnostics_with(const Snapshot& text, const ScriptIndex& index, const KeptLints& background,
+                                         std::size_t limit = std::numeric_limits<std::size_t>::max());
+
+}  // namespace dlg

@@ -1,0 +1,24 @@
+#pragma once
+
+// A path here is only a name whose parts are joined by `/`. The front end knows what it stands for.
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace dlg {
+
+constexpr std::string_view script_suffix = ".dialogue.md";
+
+inline std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
+
+// The file that a jump's file part names, seen from the script that holds the jump.
+std::string resolve_path(std::string_view from, std::string_view file);
+// Whether a file part is a script's relative path, and not a URL, an absolute path or another kind of file.
+bool names_script(std::string_view file);
+// The file part by which one script names another.
+std::string relative_path(std::string_view from, std::string_view to);
+// Where a file of this name would be in a script's folder and in each one above it, nearest first.
+std::vector<std::string> places_above(std::string_view script, std::string_view name);
+
+}  // namespace dlg

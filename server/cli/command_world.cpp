@@ -1,0 +1,75 @@
+#include "server/cli/command_world.hpp"
+
+#include "core/world/paths.hpp"
+#include "core/world/story_start.hpp"
+#include "server/files/disk_world.hpp"
+
+namespace server {
+
+CommandWorld::CommandWorld(dlg::Severity mildest) : world_(disk_world(dlg::Encoding::utf16)), linter_(mildest) {
+  world_.indexed = index_;
+  world_.files.config = [this](const std::string& path) {
+    return settings_.settings_for(lsp::Uri::of_key(path)).config;
+  };
+}
+
+std::optional<std::string> CommandWorld::story_of(const std::string& path) const {
+  return dlg::story_start(config_of(path), path);
+}
+
+const dlg::Digest* CommandWorld::digest_of(const std::string& path) {
+  if (const auto known = index_->find(path); known != index_->end()) {
+    return known->second.digest.get();
+  }
+  dlg::IndexedScript script{config_of(path)};
+  dlg::ModelPtr model = world_.files.recall(path);
+  if (!model && dlg::story_start(script.config, path)) {
+    model = kept_.emplace_back(world_.model(path));
+  }
+  if (model) {
+    script.digest = std::make_shared<dlg::Digest>(dlg::digest_of(model->text, world_.encoding));
+  } else if (const std::optional<std::string> text = world_.files.read(path)) {
+    // Keeping every lone script would cost more than parsing each again, and this pass can leave out the checks.
+    dlg::Document unchecked([](dlg::Chunk& /*chunk*/, const dlg::Config& /*config*/) {}, world_.executor);
+    unchecked.load(*text, script.config);
+    script.digest = std::make_shared<dlg::Digest>(dlg::digest_of(unchecked.snapshot(), world_.encoding));
+  } else {
+    return nullptr;
+  }
+  return index_->emplace(path, std::move(script)).first->second.digest.get();
+}
+
+void CommandWorld::note_jumps(const std::string& path) {
+  if (noted_.insert(path).second) {
+    linter_.links.update(path, nullptr, digest_of(path));
+  }
+}
+
+dlg::ModelPtr CommandWorld::model_of(const Input& input, const std::string& text) {
+  const std::string path = input.uri.key();
+  dlg::World with_text = world_;
+  with_text.files.read = [&](const std::string& /*path*/) { return text; };
+  dlg::ModelPtr model = with_text.model(path);
+  if (!input.can_be_read_again()) {
+    world_.open.emplace(path, model->text);
+  }
+  return model;
+}
+
+std::vector<dlg::Diagnostic> CommandWorld::diagnostics_of(const std::string& path, const dlg::ScriptModel& script) {
+  note_jumps(path);
+  // A script that many jump to is then read once for them all.
+  if (const dlg::Digest* digest = digest_of(path)) {
+    for (const dlg::Digest::Link& link : digest->links) {
+      if (dlg::names_script(link.file)) {
+        digest_of(dlg::resolve_path(path, link.file));
+      }
+    }
+  }
+  if (const auto start = dlg::story_start(script.text.config, path); start && reviewed_.insert(*start).second) {
+    linter_.review_story(world_, *start);
+  }
+  return dlg::diagnostics_with(script.text, script.index, {linter_.lints_of(world_, path, script)});
+}
+
+}  // namespace server
