@@ -18,8 +18,9 @@ constexpr std::string_view digits = "0123456789abcdefghjkmnpqrstvwxyz";
 constexpr std::size_t group_size = 7;
 constexpr std::size_t checksum_bytes = 3;
 
-std::string checksum_of(std::string_view bytes) {
-  const std::uint32_t hash = hash_of(bytes);
+// After version 1 it covers the version too, so that a slip there cannot give another run.
+std::string checksum_of(std::string_view version, std::string_view bytes) {
+  const std::uint32_t hash = hash_of(std::string(version == "1" ? "" : version).append(bytes));
   return {static_cast<char>(hash >> 8), static_cast<char>(hash >> 16), static_cast<char>(hash >> 24)};
 }
 
@@ -225,9 +226,10 @@ std::string checked_values(std::string_view head, std::string_view groups) {
 
 std::string replay_code(const Recording& recording) {
   const std::string bytes = bytes_of(recording);
-  std::string all = regroup(bytes + checksum_of(bytes), 8, 5, true);
+  const std::string_view version = recording.is_dd1() ? "1" : "2";
+  std::string all = regroup(bytes + checksum_of(version, bytes), 8, 5, true);
   std::ranges::transform(all, all.begin(), [](char value) { return digits[value]; });
-  std::string code = std::string(family).append(recording.is_dd1() ? "1" : "2");
+  std::string code = std::string(family).append(version);
   for (std::size_t at = 0; at < all.size(); at += group_size) {
     const std::string group = all.substr(at, group_size);
     code.append("-").append(group).push_back(check_digit(group, at / group_size + 1));
@@ -251,7 +253,7 @@ Recording read_replay_code(std::string_view code) {
       regroup(checked_values(head, text.substr(std::min(head.size() + 1, text.size()))), 5, 8, false);
   const std::string_view body =
       std::string_view(bytes).substr(0, bytes.size() - std::min(bytes.size(), checksum_bytes));
-  if (bytes.substr(body.size()) != checksum_of(body)) {
+  if (bytes.substr(body.size()) != checksum_of(written_version, body)) {
     throw DamagedCode("This replay code is damaged at its end: it seems to be cut short. Copy it again, whole.");
   }
   return recording_in(ByteReader(body), written_version == "1");
