@@ -112,20 +112,26 @@ std::vector<bool> downstream(const Program& program, const Graph& routes, const 
   return reachable_from(routes, std::move(starts));
 }
 
-// Follows all routes down the program at once, and notes where they meet. It stops where a run could end, or go back
-// up and loop for ever, or leap to anywhere.
+// Follows all routes at once, and notes where they meet. It stops where a run could end, or go back and loop for ever,
+// or leap to anywhere.
 std::vector<OpId> inevitable_ops(const Graph& routes, OpId start, const std::set<OpId>& leaps) {
+  const std::vector<OpId> order = forward_order(routes, start);
+  std::vector<bool> is_passed(routes.size());
   std::vector<OpId> inevitable;
-  for (std::set<OpId> ahead{start};;) {
-    const OpId id = ahead.extract(ahead.begin()).value();
+  std::set<OpId> ahead;
+  for (const OpId id : order) {
+    ahead.erase(id);
+    is_passed[id] = true;
     if (ahead.empty()) {
       inevitable.push_back(id);
     }
-    if (routes[id].empty() || std::ranges::min(routes[id]) <= id || leaps.contains(id)) {
-      return inevitable;
+    if (routes[id].empty() || leaps.contains(id) ||
+        std::ranges::any_of(routes[id], [&](OpId next) { return is_passed[next]; })) {
+      break;
     }
     ahead.insert(routes[id].begin(), routes[id].end());
   }
+  return inevitable;
 }
 
 }  // namespace

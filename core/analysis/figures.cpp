@@ -172,8 +172,9 @@ std::vector<OddsWarning> Figures::warnings() const {
   std::ranges::stable_sort(found, {}, &OddsWarning::step);
 
   if (story_->config.standing == Standing::unreadable) {
-    found.push_back({"unreadable-settings", std::string(unreadable_settings) +
-                                                ", so these are the odds of one script with nothing described."});
+    found.push_back({"unreadable-settings"});
+    found.back().message.append(unreadable_settings);
+    found.back().message.append(", so these are the odds of one script with nothing described.");
   }
   if (story_->is_stray(story_->at_hand)) {
     found.push_back({"unreached-script", "Nothing leads to " + places.scripts[story_->at_hand].name + " from " +

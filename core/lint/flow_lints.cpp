@@ -129,7 +129,9 @@ class FlowLinter {
         const OpId target = program.ops[script.ops[id]].next;
         const auto scene = std::ranges::lower_bound(program.scenes, target, {}, &Program::SceneOps::start);
         if (script.flow().steps[id].kind == StepKind::jump && scene != program.scenes.end() && scene->start == target) {
-          outcomes[scene - program.scenes.begin()] = arm;
+          const auto entered = static_cast<SceneId>(scene - program.scenes.begin());
+          // The top of a script stands for the scene that it runs on into.
+          outcomes[!places_.scene(entered).heading && limits_[entered] > entered ? entered + 1 : entered] = arm;
         }
       }
     }

@@ -91,4 +91,22 @@ std::vector<bool> reachable_from(const Graph& graph, std::vector<std::uint32_t> 
   return reached;
 }
 
+std::vector<std::uint32_t> forward_order(const Graph& graph, std::uint32_t start) {
+  std::vector<std::uint32_t> order;
+  std::vector<bool> seen(graph.size());
+  seen[start] = true;
+  for (std::vector<std::pair<std::uint32_t, std::size_t>> path{{start, 0}}; !path.empty();) {
+    auto& [vertex, taken] = path.back();
+    if (taken == graph[vertex].size()) {
+      order.push_back(vertex);
+      path.pop_back();
+    } else if (const std::uint32_t next = graph[vertex][taken++]; !seen[next]) {
+      seen[next] = true;
+      path.emplace_back(next, 0);
+    }
+  }
+  std::ranges::reverse(order);
+  return order;
+}
+
 }  // namespace dlg

@@ -45,4 +45,7 @@ inline Graph reversed(const Graph& graph) { return reversed(graph, graph.size())
 // By vertex.
 std::vector<bool> reachable_from(const Graph& graph, std::vector<std::uint32_t> starts);
 
+// The vertices that `start` leads to, in an order in which only the edges that close a loop point back.
+std::vector<std::uint32_t> forward_order(const Graph& graph, std::uint32_t start);
+
 }  // namespace dlg

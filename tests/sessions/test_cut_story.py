@@ -71,7 +71,8 @@ class CutStory(Session):
             return entry
 
         def shown(run):
-            events = run["transcript"][-1:] if run["omitted"] else run["transcript"]
+            # The limit on steps grows with the number of scripts, so such a run stops at another place in its loop.
+            events = [{"kind": run["transcript"][-1]["kind"]}] if run["omitted"] else run["transcript"]
             return [*map(in_one_script, events + run["options"]), run["canGoBack"], run["state"]]
 
         def compare(story, rng):

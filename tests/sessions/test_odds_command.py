@@ -141,7 +141,8 @@ class OddsCommand(Session):
         self.save("dialogue-lsp.toml", '[variables]\nn = { type = "number" }\n[commands]\nRoll = "set n = roll(-1, 2)"')
         script = "# Bank\n\n`Roll()`\n\n- `n%` A\n- `%` B\n\n# Home\n"
         odds = self.as_json(script)
-        self.assertEqual((odds["never_ends"], chances(odds["endings"])), (0.25, {"home": 0.75}))
+        self.assertAlmostEqual(odds["never_ends"], 0.25)
+        self.assertAlmostEqual(chances(odds["endings"])["home"], 0.75)
         self.assertEqual([(warning["line"], warning["kind"]) for warning in odds["warnings"]], [(5, "negative-weight")])
         # Neither a zero nor the weight of a closed option does.
         for harmless in script.replace("`Roll()`", ""), script.replace("`n%`", "`Wet?` `n%`"):

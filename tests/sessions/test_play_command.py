@@ -79,8 +79,10 @@ class PlayCommand(Session):
         result = self.play("--replay", code, status=2)
         self.assertEqual(said(result)[-1], "Heads.")
         self.assertIn("input 2 of 2", result.stderr)
-        self.save("a.dialogue.md", "Hello.\n")
+        self.save("a.dialogue.md", STORY[STORY.index("Ann: You"):STORY.index("# Street")])
         self.assertRegex(self.play("--replay", code, status=2).stderr, "at its start.*#shop")
+        self.save("a.dialogue.md", "Hello.\n")
+        self.assertIn("from another story", self.play("--replay", code, status=2).stderr)
 
     def test_bad_usage_plays_nothing(self):
         for arguments in (["--seed", "-1"], ["--seed", str(2 ** 64)], ["--seed", ""], ["--choose", "1,,2"],

@@ -64,8 +64,8 @@ class InTheEditor(StorySession):
         ]:
             self.client.change(uri, change)
             self.assertEqual((self.lenses(), self.solves()), (WHOLE, 1), change)
-        self.client.change(self.settings, {"text": START + GAME.replace("lamp = true", "lamp = chance(50)")})
-        self.assertEqual((self.lenses()[1], self.solves()), ("reached in 6.3% of runs · ends here 6.3%", 2))
+        self.client.change(self.settings, {"text": START + GAME.replace("lamp = true", "lamp = chance(40)")})
+        self.assertEqual((self.lenses()[1], self.solves()), ("reached in 5% of runs · ends here 5%", 2))
 
     def test_a_change_to_a_closed_script_asks_for_new_lenses(self):
         self.begin(self.street)

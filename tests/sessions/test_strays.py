@@ -4,7 +4,7 @@ from lsp_client import insert
 from session import place
 from story_session import GAME, NOTHING_LEADS_HERE, QUAY, StorySession
 
-ASIDE = "\n# Aside\n\nAnn: Hello. => [Up](sub/b.dialogue.md#tower)\n\n# Attic\n\nAnn: Dust.\n"
+ASIDE = "\n# Aside\n\nAnn: Hello. => [Up](sub/b.dialogue.md#tower)\n\n=> [End](#END)\n\n# Attic\n\nAnn: Dust.\n"
 
 
 class Strays(StorySession):
@@ -32,7 +32,7 @@ class Strays(StorySession):
 
     def test_check_says_so_once_and_finds_the_rest_from_its_top(self):
         for paths in [], ["c.dialogue.md"]:
-            self.assertEqual(self.faded(*paths), [("c.dialogue.md", 1, True), ("c.dialogue.md", 5, False)])
+            self.assertEqual(self.faded(*paths), [("c.dialogue.md", 1, True), ("c.dialogue.md", 7, False)])
         first = self.json_of("check", "c.dialogue.md")[0]
         self.assertEqual(first["severity"], 4)
         self.assertIn("a.dialogue.md", first["message"])
@@ -46,7 +46,7 @@ class Strays(StorySession):
 
     def test_there_is_none_without_a_start(self):
         self.save("dialogue-lsp.toml", GAME)
-        self.assertEqual(self.faded(), [("c.dialogue.md", 5, False)])
+        self.assertEqual(self.faded(), [("c.dialogue.md", 7, False)])
         self.assertEqual([row["chance"] for row in self.exported("c.dialogue.md")], ["1", "0"])
 
     def test_it_plays_from_its_top_and_takes_its_jumps(self):
@@ -63,4 +63,4 @@ class Strays(StorySession):
         self.await_codes(self.client, self.aside, ["unreachable", "DLG2016", "unreachable"])
         self.client.change(self.quay, insert(7, 0, "* => [Fly](c.dialogue.md)\n"))
         self.assertEqual(self.lenses(self.aside)[0], "reached in 33.3% of runs")
-        self.await_codes(self.client, self.aside, ["DLG2016", "unreachable"])
+        self.await_codes(self.client, self.aside, ["DLG2016", "unreachable", "unreachable"])

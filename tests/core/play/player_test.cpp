@@ -64,7 +64,7 @@ TEST_CASE("a stored replay code always plays the same run") {
        {std::pair{Scope::alone, "dd1-580021ba-3dxmpwwf-r1741g7h-437000g4-8v3ncdnc-g2cr30eh-86eecdp2-mw"},
         {Scope::draft,
          "dd2-581bm08c-4y3xpdk6-dbcbkxtp-jzqy9xgr-tr9echm1-p2v3fcx2-tpabkdcr-g0000ewy-4w0021bd-3dxmpwwq-r1741g7s-"
-         "437j08k9-mg00042q-6rxb3dc0-0k60r3j9-1ks049t0-817rz5g5"}}) {
+         "437j08k9-mg00042q-6rxb3dc0-0k60r3j9-1ks049t0-83fmmagb"}}) {
     Player first(world, first_path, {.seed = 42, .what_if = {"", {{"coins", "9"}}}, .scope = scope});
     CHECK_FALSE(first.replay(
         std::vector{option(2), back, {.kind = PlayInput::Kind::set, .key = "luck", .value = "3"}, option(2)}));
