@@ -100,16 +100,39 @@ bool is_guessed(const Program& program, OpId fork) {
   });
 }
 
-// By operation: whether a route leads there from one of the forks for which `is_source` holds.
+// Whether a fork only picks among words: its arms change nothing, and all come to its join.
+bool is_contained(const Program& program, const Graph& routes, OpId fork) {
+  const OpId join = program.ops[fork].next;
+  for (OpId id = fork; id < join; ++id) {
+    const Op& op = program.ops[id];
+    if ((op.kind != Op::Kind::mark && !op.is_fork()) ||
+        std::ranges::any_of(routes[id], [&](OpId next) { return next <= id || next > join; })) {
+      return false;
+    }
+  }
+  return join > fork;
+}
+
+// By operation: whether its chance can turn on one of the forks for which `is_source` holds.
 template <typename IsSource>
 std::vector<bool> downstream(const Program& program, const Graph& routes, const IsSource& is_source) {
   std::vector<OpId> starts;
+  std::vector<OpId> contained;
   for (OpId id = 0; id < routes.size(); ++id) {
-    if (program.ops[id].is_fork() && is_source(id)) {
+    if (!program.ops[id].is_fork() || !is_source(id)) {
+      continue;
+    }
+    if (is_contained(program, routes, id)) {
+      contained.push_back(id);
+    } else {
       starts.insert(starts.end(), routes[id].begin(), routes[id].end());
     }
   }
-  return reachable_from(routes, std::move(starts));
+  std::vector<bool> follows = reachable_from(routes, std::move(starts));
+  for (const OpId fork : contained) {
+    std::fill(follows.begin() + fork + 1, follows.begin() + program.ops[fork].next, true);
+  }
+  return follows;
 }
 
 // Follows all routes at once, and notes where they meet. It stops where a run could end, or go back and loop for ever,

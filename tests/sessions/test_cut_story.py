@@ -67,7 +67,7 @@ class CutStory(Session):
                 entry["range"] = [entry["range"][end]["line"] + offset for end in ("start", "end")]
             if entry.get("kind") in ("warning", "stop"):
                 # Its words may name a script.
-                del entry["text"]
+                entry.pop("text", None)
             return entry
 
         def shown(run):

@@ -33,9 +33,9 @@ Ann: Never heard. => [End](#END)
 """
 
 
-def wilson(share, z=1.959964):
-    middle = (share + z * z / (2 * RUNS)) / (1 + z * z / RUNS)
-    half = z * math.sqrt(share * (1 - share) / RUNS + z * z / (4 * RUNS * RUNS)) / (1 + z * z / RUNS)
+def wilson(share, runs=RUNS, z=1.959964):
+    middle = (share + z * z / (2 * runs)) / (1 + z * z / runs)
+    half = z * math.sqrt(share * (1 - share) / runs + z * z / (4 * runs * runs)) / (1 + z * z / runs)
     return middle - half, middle + half
 
 
@@ -45,8 +45,8 @@ class Estimates(Session):
         super().setUp()
         self.script = self.save("a.dialogue.md", STORY)
 
-    def assert_interval(self, low, high, share):
-        for got, wanted in zip((low, high), wilson(share)):
+    def assert_interval(self, low, high, share, runs=RUNS):
+        for got, wanted in zip((low, high), wilson(share, runs)):
             self.assertAlmostEqual(got, wanted, delta=1e-7)
 
     def test_an_estimate_says_so_and_has_no_worst_or_best(self):
@@ -63,7 +63,7 @@ class Estimates(Session):
         odds = self.json_of("odds", ".")
         self.assertEqual([(warning["line"], warning["kind"]) for warning in odds["warnings"]], [(None, "stopped-runs")])
         self.assertAlmostEqual(odds["never_ends"], 0.5, delta=2 * odds["margin"])
-        self.assert_interval(odds["never_ends_low"], odds["never_ends_high"], odds["never_ends"])
+        self.assert_interval(odds["never_ends_low"], odds["never_ends_high"], odds["never_ends"], odds["runs"])
 
     def test_each_figure_has_its_own_interval(self):
         odds = self.json_of("odds", ".")

@@ -88,8 +88,9 @@ class StoryOdds(Session):
         self.assertRegex(self.hover(4, 2), r"(?s)^33.3% chance that `High` is true.*`roll` is at least 5")
 
     def test_a_heading_gives_the_worst_and_best_and_what_was_assumed(self):
-        self.begin("# A\n\n- => [b](#b)\n- Stay\n\n`Wet?` => [x](other.dialogue.md)\n\n=> [e](#END)\n\n# B\n")
-        self.assertRegex(self.hover(0, 2), r"(?s)≈50% of runs end here.*worst it is 0%.*best 100%.*passed over.*`Wet`")
+        self.begin("# A\n\n- => [b](#b)\n- Stay\n\n`Wet?` => [x](other.dialogue.md)\n\n`Wet?` => [b](#b)\n\n"
+                   "=> [e](#END)\n\n# B\n")
+        self.assertRegex(self.hover(0, 2), r"(?s)≈25% of runs end here.*worst it is 0%.*best 100%.*passed over.*`Wet`")
         self.assertIn("passed over", self.hover(5, 11))
 
     def test_a_weight_that_commands_change_has_the_odds_of_the_first_arrival(self):

@@ -75,7 +75,9 @@ TEST_CASE("a map says what its figures rest on") {
 
 TEST_CASE("a figure that no undescribed key can change has no mark") {
   CHECK_EQ(outline(mapped("# A\n\n- `25%` => [C](#c)\n- `%`\n\n# B\n\n`Wet?` Rain.\n\n# C\n\n`Wet?` Mud.\n\n# D\n")),
-           ">A 100%; B 75%; C 100%; D 100% ends 100%; 0-1 75%; 0-2 25%; 1-2 ≈75%; 2-3 100%; ");
+           ">A 100%; B 75%; C 100%; D 100% ends 100%; 0-1 75%; 0-2 25%; 1-2 75%; 2-3 100%; ");
+  CHECK_EQ(outline(mapped("# A\n\n`Wet?` => [C](#c)\n\n# B\n\n# C\n")),
+           ">A 100%; B ≈50%; C 100% ends 100%; 0-1 ≈50%; 0-2 ≈50%; 1-2 ≈50%; ");
   CHECK(mapped("# A\n\n`Wet?` Rain.\n\n# B\n").notes.empty());
 }
 
