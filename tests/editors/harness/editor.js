@@ -41,9 +41,13 @@ export class Editor {
     await this.page.locator('#status\\.editor\\.selection', { hasText: `Ln ${line}, Col ${column}` }).waitFor();
   }
 
+  /** In the first group, since a panel may have the focus. */
   async open(name) {
+    if ((await this.page.locator('.editor-group-container').count()) > 1) {
+      await this.command('Focus First Editor Group');
+    }
     await this.#pick('Control+p', name, name);
-    await this.page.locator('.tab.active', { hasText: name }).waitFor();
+    await this.page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
   }
 
   async closeTab(name) {
@@ -59,7 +63,14 @@ export class Editor {
     await this.press('F2');
     await this.page.getByRole('textbox', { name: 'Type file name' }).fill(newName);
     await this.press('Enter');
-    await this.page.locator('.tab', { hasText: newName }).waitFor();
+    const tab = this.page.locator('.tab', { hasText: newName });
+    // The editor asks first if links must follow.
+    const consent = this.page.getByRole('dialog').getByRole('button', { name: 'OK', exact: true });
+    await tab.or(consent).first().waitFor();
+    if (await consent.isVisible()) {
+      await consent.click();
+    }
+    await tab.waitFor();
   }
 
   /** The names on the tabs of each group, from the left. */

@@ -1,7 +1,7 @@
 import { setTimeout as pause } from 'node:timers/promises';
 
-/** Long enough for a loaded machine. Only a failing test waits it out. */
-export const patience = 120_000;
+/** Long enough for a loaded machine. Only a failing test waits it out, so DIALOGUE_LSP_PATIENCE may set another, in ms. */
+export const patience = Number(process.env.DIALOGUE_LSP_PATIENCE) || 120_000;
 
 /** Repeats `attempt` until it stops throwing, and returns its result. */
 export async function eventually(attempt) {
