@@ -33,7 +33,9 @@ ClientCapabilities read_client_capabilities(const Json& declared) {
       .prepare_rename = document["rename"]["prepareSupport"].truth,
       .code_action_literals = document["codeAction"]["codeActionLiteralSupport"].is(Json::Kind::object),
       .diagnostic_tags = document["publishDiagnostics"]["tagSupport"].is(Json::Kind::object),
-      .document_changes = workspace["workspaceEdit"]["documentChanges"].truth,
+      // Operations on files can be sent in no other way.
+      .document_changes = workspace["workspaceEdit"]["documentChanges"].truth ||
+                          !workspace["workspaceEdit"]["resourceOperations"].items.empty(),
       .creates_files = lists(workspace["workspaceEdit"]["resourceOperations"], "create"),
       .renames_files = lists(workspace["workspaceEdit"]["resourceOperations"], "rename"),
       .applies_edits = workspace["applyEdit"].truth,

@@ -70,6 +70,21 @@ std::string percent_encoded(std::string_view path) {
   return encoded;
 }
 
+std::string as_uri(std::string_view address) {
+  // Brackets belong to an IPv6 host alone.
+  const std::size_t host_end = std::min(address.find_first_of("/?#", address.find("//") + 2), address.size());
+  std::string uri;
+  for (std::size_t at = 0; at < address.size(); ++at) {
+    const char c = address[at];
+    const bool is_allowed =
+        std::string_view("?@!$&'()*+,;=").find(c) != npos || ((c == '[' || c == ']') && at < host_end) ||
+        (c == '#' && address.find('#') == at) ||
+        (c == '%' && percent_decoded(address.substr(at, 3)).size() + 2 == address.substr(at, 3).size());
+    uri += is_allowed ? std::string(1, c) : percent_encoded(address.substr(at, 1));
+  }
+  return uri;
+}
+
 Uri::Uri(std::string_view spelling) {
   if (const std::size_t colon = spelling.find_first_of(":/?#"); colon != npos && spelling[colon] == ':') {
     origin_ = ascii_lower(spelling.substr(0, colon + 1));

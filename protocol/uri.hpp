@@ -9,6 +9,8 @@ namespace lsp {
 
 // Leaves `/` and `:` as they are.
 std::string percent_encoded(std::string_view path);
+// A web address as people write it, with all that a URI cannot hold encoded, and its own escapes left.
+std::string as_uri(std::string_view address);
 
 // A URI in a normal form, so that two spellings of one place are equal. Any text is accepted.
 class Uri {

@@ -49,10 +49,18 @@ std::string excerpt(std::string_view words) {
 
 std::string in_quotes(std::string_view words) { return "“" + excerpt(words) + "”"; }
 
+std::optional<Diagnostic> nul_fault(std::string_view bytes) {
+  const std::size_t at = bytes.find('\0');
+  if (at == std::string_view::npos) {
+    return std::nullopt;
+  }
+  return Diagnostic(Rule::not_utf8, Range{0, 1} + at, {"it has a NUL byte here, as UTF-16 has and text never does"});
+}
+
 std::optional<Diagnostic> encoding_fault(std::string_view bytes) {
   const std::optional<Offset> at = first_invalid_byte(bytes);
   if (!at) {
-    return std::nullopt;
+    return nul_fault(bytes);
   }
   constexpr std::string_view digits = "0123456789ABCDEF";
   const auto byte = static_cast<unsigned char>(bytes[*at]);

@@ -49,5 +49,7 @@ std::string in_quotes(std::string_view words);
 
 // Says so, and where, if bytes read from a file are not UTF-8.
 std::optional<Diagnostic> encoding_fault(std::string_view bytes);
+// The part of that which still shows in an editor's text.
+std::optional<Diagnostic> nul_fault(std::string_view bytes);
 
 }  // namespace dlg

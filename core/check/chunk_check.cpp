@@ -3,6 +3,7 @@
 #include "core/check/codes/block_rules.hpp"
 #include "core/check/lints/chunk_lints.hpp"
 #include "core/check/lints/list_lints.hpp"
+#include "core/text/conflict_marks.hpp"
 
 namespace dlg {
 
@@ -10,7 +11,15 @@ void check_chunk(Chunk& chunk, const Config& config) {
   ChunkReport report(chunk);
   mark_options(chunk);
   check_blocks(ChunkRef{&chunk}, report);
-  lint_chunk(ChunkRef{&chunk}, config, report);
+  const std::vector<Range> conflicts = conflict_marks(chunk.text());
+  for (const Range mark : conflicts) {
+    report.add(Rule::merge_conflict, mark);
+  }
+  if (std::optional<Diagnostic> fault = nul_fault(chunk.text())) {
+    report.add(std::move(*fault));
+  } else if (conflicts.empty()) {
+    lint_chunk(ChunkRef{&chunk}, config, report);
+  }
   if (!chunk.extras) {
     return;
   }

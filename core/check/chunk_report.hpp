@@ -16,12 +16,14 @@ class ChunkReport {
     return chunk_.ensure_extras().diagnostics.emplace_back(rule, range, std::move(details));
   }
 
-  // Unless the lint is sure, it holds only if the script has that speaker.
-  void add_about_speaker(Diagnostic diagnostic, bool is_sure, std::string_view speaker) {
+  void add(Diagnostic diagnostic) { chunk_.ensure_extras().diagnostics.push_back(std::move(diagnostic)); }
+
+  // Unless the lint is sure, it is kept as a suspect.
+  void add_about_speaker(Suspect suspect, bool is_sure) {
     if (is_sure) {
-      chunk_.ensure_extras().diagnostics.push_back(std::move(diagnostic));
+      add(std::move(suspect.diagnostic));
     } else {
-      chunk_.ensure_extras().suspects.push_back({std::string(speaker), std::move(diagnostic)});
+      chunk_.ensure_extras().suspects.push_back(std::move(suspect));
     }
   }
 

@@ -1,4 +1,5 @@
 #include "core/check/report.hpp"
+#include "core/text/looks.hpp"
 
 #include <algorithm>
 #include <iterator>
@@ -97,7 +98,7 @@ class Gatherer {
       return findings;
     }
     for (const auto& [slip, meant] : index_.names().slips()) {
-      const std::vector<std::string> details{excerpt(slip), excerpt(meant)};
+      const std::vector<std::string> details{excerpt(slip), excerpt(meant), how_they_differ(slip, meant)};
       for (const Place prefix : index_.speakers().bare_names().at(slip)) {
         // A prefix's name is its first child.
         findings.push_back({Rule::similar_speaker, {prefix.label, prefix.node + 1}, details});

@@ -1,5 +1,8 @@
 #include "core/config/cast.hpp"
+
 #include <algorithm>
+
+#include "core/text/looks.hpp"
 
 namespace dlg {
 
@@ -16,6 +19,9 @@ void Cast::bind(const Identity& written, Place place) {
     by_name_.emplace(*written.name, number);
     bound.identity.name = written.name;
     bound.named_at = place;
+    if (place == in_settings) {
+      by_look_.emplace(look_of(*written.name, Case::counts), number);
+    }
   }
   if (!written.id.empty() && !identified) {
     by_id_.emplace(written.id, number);
@@ -41,6 +47,11 @@ Cast::Binding Cast::binding(const Identity& written, Place place) const {
     return {identified, identified->identity.name ? std::optional(Rule::id_taken) : std::nullopt};
   }
   return {named, named->identity.id.empty() ? std::nullopt : std::optional(Rule::second_id)};
+}
+
+std::optional<std::string> Cast::configured_like(std::string_view name) const {
+  const std::optional<std::size_t> number = find(&Cast::by_look_, look_of(name, Case::counts));
+  return number ? member(*number).identity.name : std::nullopt;
 }
 
 std::vector<std::reference_wrapper<const Cast::Member>> Cast::members() const {

@@ -1,12 +1,12 @@
 #pragma once
 
+#include <functional>
 #include <map>
+#include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include <functional>
-#include <memory>
 #include "core/catalog/rules.hpp"
 #include "core/text/place.hpp"
 
@@ -50,6 +50,8 @@ class Cast {
 
   // What a prefix at that place comes to.
   Binding binding(const Identity& written, Place place) const;
+  // The first configured name that looks the same as this one.
+  std::optional<std::string> configured_like(std::string_view name) const;
   std::vector<std::reference_wrapper<const Member>> members() const;
   // By number, less those that are as the base has them.
   const std::map<std::size_t, Member>& own_members() const { return members_; }
@@ -65,6 +67,7 @@ class Cast {
   std::map<std::size_t, Member> members_;
   Table by_name_;
   Table by_id_;
+  Table by_look_;
 };
 
 }  // namespace dlg

@@ -5,6 +5,7 @@
 
 #include "core/config/settings_checker.hpp"
 #include "core/config/toml.hpp"
+#include "core/text/looks.hpp"
 
 namespace dlg {
 namespace {
@@ -191,16 +192,48 @@ class Reader {
   std::optional<Setting> first_default_;
 };
 
-void bind_speakers(CompilerSettings& settings) {
+// The compiler takes these without a word, and lets the first entry win.
+std::optional<Diagnostic> clash_of(const ConfiguredSpeaker& speaker, const Identity& identity, const Cast& cast) {
+  const Cast::Binding binding = cast.binding(identity, Cast::in_settings);
+  const std::optional<std::string> twin = cast.configured_like(speaker.name.value);
+  const auto warning = [](Range range, std::string message) {
+    Diagnostic clash(Rule::invalid_config, range, {std::move(message)});
+    clash.severity = Severity::warning;
+    return clash;
+  };
+  if (binding.conflict == Rule::second_id) {
+    return warning(speaker.id->range, excerpt(speaker.name.value) + " already has the id " +
+                                          in_quotes(binding.member->identity.id) + ", so @" + excerpt(identity.id) +
+                                          " will not mean them. Keep one entry for each speaker.");
+  }
+  if (binding.conflict) {
+    const std::string owner = cast.binding({.id = identity.id}, Cast::in_settings).member->identity.display();
+    return warning(speaker.id->range, "@" + excerpt(identity.id) + " already means " + excerpt(owner) +
+                                          ", who gets all of its lines. Give " + excerpt(speaker.name.value) +
+                                          " another id.");
+  }
+  if (twin && binding.member == nullptr) {
+    return warning(speaker.name.range,
+                   "An entry above has a name that looks the same, but the game takes them for two." +
+                       how_they_differ(*twin, speaker.name.value));
+  }
+  return std::nullopt;
+}
+
+void bind_speakers(CompilerSettings& settings, std::vector<Diagnostic>& diagnostics) {
   const auto cast = std::make_shared<Cast>();
   for (const ConfiguredSpeaker& speaker : settings.speakers) {
     const Identity identity{speaker.name.value, speaker.id ? speaker.id->value : ""};
+    if (std::optional<Diagnostic> clash = clash_of(speaker, identity, *cast)) {
+      diagnostics.push_back(std::move(*clash));
+    }
     cast->bind(identity, Cast::in_settings);
     if (speaker.is_default && !settings.default_speaker) {
       settings.default_speaker = identity;
     }
   }
   settings.cast = cast;
+  sort_diagnostics(diagnostics);
 }
 
 }  // namespace
@@ -221,7 +254,7 @@ SettingsReading<CompilerSettings> read_compiler_settings(std::string path, std::
   settings->path = std::move(path);
   settings->text = std::move(text);
   std::vector<Diagnostic> diagnostics = Reader(*settings).read(std::get<TomlNode>(parsed));
-  bind_speakers(*settings);
+  bind_speakers(*settings, diagnostics);
   return {std::move(settings), std::move(diagnostics)};
 }
 

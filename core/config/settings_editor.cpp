@@ -48,7 +48,11 @@ std::optional<Opening> find_opening(std::string_view text, std::span<const TomlT
     }
     const std::size_t header = path.is_in_header() ? path.parts().size() : path.header_size();
     if (header == 0 && path.parts().size() == 1 && text[token.range.begin] == '}') {
-      const Range before = tokens[i - 1].range;
+      std::size_t last = i - 1;
+      while (tokens[last].kind == TomlToken::Kind::line_ending || text[tokens[last].range.begin] == ',') {
+        --last;
+      }
+      const Range before = tokens[last].range;
       return Opening{before.end, ", ", text[before.begin] == '{'};
     }
     if (header <= 1) {

@@ -4,6 +4,7 @@
 
 #include "core/config/toml_mistake.hpp"
 #include "core/config/toml_tokens.hpp"
+#include "core/text/conflict_marks.hpp"
 #include "core/text/unicode.hpp"
 
 // toml++ asserts things that a broken file such as `[=` makes false, just before it would report them. With NDEBUG it
@@ -12,6 +13,8 @@
 #define TOML_ASSERT(expression) static_assert(true)
 #define TOML_MAX_NESTED_VALUES dlg::max_toml_depth
 #define TOML_ENABLE_FORMATTERS 0
+// The compiler reads TOML 1.1.
+#define TOML_ENABLE_UNRELEASED_FEATURES 1
 #include <toml++/toml.h>
 
 namespace dlg {
@@ -36,6 +39,10 @@ std::string parser_copy(std::string_view file, std::span<const TomlToken> tokens
       std::replace_if(
           copy.begin() + token.range.begin, copy.begin() + token.range.end,
           [](char byte) { return static_cast<unsigned char>(byte) > 0x7F; }, '?');
+    }
+    // toml++ follows a draft of 1.1, which had `+` in bare keys.
+    if (token.kind == TomlToken::Kind::word && !token.in_value) {
+      std::replace(copy.begin() + token.range.begin, copy.begin() + token.range.end, '+', '?');
     }
   }
   return copy;
@@ -129,6 +136,11 @@ std::variant<TomlNode, Diagnostic> parse_toml(std::string_view file) {
   }
   if (std::optional<Diagnostic> fault = encoding_fault(file)) {
     return *fault;
+  }
+  if (const std::vector<Range> marks = conflict_marks(file); !marks.empty()) {
+    return Diagnostic(Rule::invalid_config, marks.front(),
+                      {"Git put this mark here for a merge conflict. Keep the settings that you want, and delete the "
+                       "lines of <, = and >. Until then, this file cannot be read."});
   }
   const std::vector<TomlToken> tokens = toml_tokens(file);
   if (const std::optional<Range> key = find_deep_key(file, tokens)) {

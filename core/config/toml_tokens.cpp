@@ -57,15 +57,15 @@ void mark_values(std::string_view file, std::vector<TomlToken>& tokens) {
 
 // Appends what the escape at `at` means, and returns where it ends.
 Offset read_escape(std::string_view text, Offset at, std::string& value) {
-  constexpr std::string_view letters = "btnfr\"\\";
-  constexpr std::string_view meanings = "\b\t\n\f\r\"\\";
+  constexpr std::string_view letters = "btnfre\"\\";
+  constexpr std::string_view meanings = "\b\t\n\f\r\x1B\"\\";
   const char letter = text[at + 1];
   if (const std::size_t index = letters.find(letter); index != std::string_view::npos) {
     value += meanings[index];
     return at + 2;
   }
-  if (letter == 'u' || letter == 'U') {
-    const std::string_view digits = text.substr(at + 2, letter == 'u' ? 4 : 8);
+  if (letter == 'x' || letter == 'u' || letter == 'U') {
+    const std::string_view digits = text.substr(at + 2, letter == 'x' ? 2 : letter == 'u' ? 4 : 8);
     std::uint32_t code = 0;
     std::from_chars(digits.data(), digits.data() + digits.size(), code, 16);
     append_character(value, code);

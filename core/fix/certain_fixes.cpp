@@ -21,7 +21,12 @@ Range extent(const Fix& fix) { return {fix.edits.front().range.begin, fix.edits.
 // Of two fixes that touch, the second waits for the next round.
 Round next_round(const FixContext& context, const Script& script) {
   Round round;
-  for (const Diagnostic& diagnostic : script.diagnostics()) {
+  const std::vector<Diagnostic> diagnostics = script.diagnostics();
+  // Until it is resolved, the text is nobody's.
+  if (std::ranges::count(diagnostics, Rule::merge_conflict, &Diagnostic::rule) > 0) {
+    return round;
+  }
+  for (const Diagnostic& diagnostic : diagnostics) {
     if (round.fixes > 0 && diagnostic.range.end <= round.edits.back().range.end) {
       continue;
     }

@@ -4,6 +4,7 @@
 
 #include "core/catalog/diagnostic.hpp"
 #include "core/game/call.hpp"
+#include "core/text/looks.hpp"
 #include "core/text/similar.hpp"
 
 namespace dlg {
@@ -17,7 +18,7 @@ std::string suggestion(std::string_view word, const std::set<std::string, std::l
   const auto meant = names.size() > most_names
                          ? std::nullopt
                          : nearest(word, std::vector<std::string_view>(names.begin(), names.end()));
-  return meant && *meant != word ? "Did you mean " + excerpt(*meant) + "?" : std::move(otherwise);
+  return meant && *meant != word ? did_you_mean(word, *meant) : std::move(otherwise);
 }
 
 bool uses_parameter(const Test& test) {

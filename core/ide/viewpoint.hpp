@@ -14,9 +14,7 @@ struct Viewpoint {
 
   const Snapshot& snapshot() const { return world.open.at(path); }
   // Whether a path is one of the game's scripts, or would be if it existed.
-  bool is_script(const std::string& other) const {
-    return other.ends_with(script_suffix) || world.open.contains(other);
-  }
+  bool is_script(const std::string& other) const { return has_script_suffix(other) || world.open.contains(other); }
 };
 
 }  // namespace dlg

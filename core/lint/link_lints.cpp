@@ -4,8 +4,11 @@
 #include <utility>
 
 #include "core/syntax/grammar.hpp"
+#include "core/text/looks.hpp"
 #include "core/text/similar.hpp"
+#include "core/world/misspelt_paths.hpp"
 #include "core/world/paths.hpp"
+#include "core/world/story_start.hpp"
 
 namespace dlg {
 namespace {
@@ -57,7 +60,7 @@ std::optional<std::string_view> nearest_anchor(const Digest& script, std::string
   for (const Digest::Scene& scene : script.scenes) {
     anchors.emplace_back(scene.anchor);
   }
-  return nearest(anchor, anchors);
+  return nearest(percent_decoded(anchor), anchors);
 }
 
 bool all_links_arrive(const World& world, const std::string& path, const Digest& script) {
@@ -81,9 +84,20 @@ std::vector<Diagnostic> link_lints(const World& world, const std::string& path, 
   std::vector<Diagnostic> lints;
   std::map<std::string, Destination> destinations;
   std::size_t suggestions = 0;
+  const bool has_story = story_start(snapshot.config, path).has_value();
   for (const NodeRef jump : jumps_to_files(snapshot)) {
     const auto [file, anchor] = split_target(jump.value());
-    if (!names_script(file) || stop.stop_requested()) {
+    // Without a story, the game may have its own use for any other target.
+    if ((!names_script(file) && !has_story) || stop.stop_requested()) {
+      continue;
+    }
+    const auto report_missing = [&, written = file](const std::string& cause, const char* advice) {
+      const auto meant = ++suggestions <= max_suggestions ? script_meant_by(world.files, path, written) : std::nullopt;
+      lints.push_back({Rule::missing_script, jump.range(), {cause, meant ? meant->advice : advice}});
+    };
+    if (!names_script(file)) {
+      report_missing(in_quotes(file) + " is not the path of a script from this one",
+                     "Write one such as act-2.dialogue.md, or start with # for a scene of this script.");
       continue;
     }
     const auto [entry, is_new] = destinations.try_emplace(resolve_path(path, file));
@@ -94,11 +108,15 @@ std::vector<Diagnostic> link_lints(const World& world, const std::string& path, 
           target == path ? std::make_shared<const Digest>(digest_of(snapshot, world.encoding)) : world.digest(target));
     }
     if (destination.is_missing) {
-      lints.push_back({Rule::missing_script, jump.range(), {excerpt(file), "Correct the path, or create the script."}});
+      report_missing("There is no script at " + in_quotes(file), "Correct the path, or create the script.");
+    } else if (has_story && !destination.digest && world.files.can_look(target)) {
+      report_missing(in_quotes(file) + " cannot be read as a script", "Check that file to see why.");
+    } else if (has_story && world.files.config(target).editor->path != snapshot.config.editor->path) {
+      report_missing(in_quotes(file) + " is not under the same dialogue-lsp.toml as this script",
+                     "Keep one such file, in a folder above both.");
     } else if (destination.lacks(anchor)) {
       const auto meant = ++suggestions <= max_suggestions ? nearest_anchor(*destination.digest, anchor) : std::nullopt;
-      const std::string advice =
-          meant ? "Did you mean #" + excerpt(*meant) + "?" : "Correct the anchor, or add the scene.";
+      const std::string advice = meant ? did_you_mean(anchor, *meant, "#") : "Correct the anchor, or add the scene.";
       lints.push_back({Rule::missing_scene, jump.range(), {excerpt(file), excerpt(anchor), advice}});
     }
   }

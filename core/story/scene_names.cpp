@@ -82,7 +82,7 @@ std::optional<ScriptId> renamed_script(const Story& story, const ScenePin& pin) 
 
 std::string_view script_in(std::string_view from) {
   const std::string_view file = split_target(from).file;
-  return file.ends_with(script_suffix) ? file : "";
+  return has_script_suffix(file) ? file : "";
 }
 
 SceneId find_named(const Story& story, std::optional<ScriptId> script, std::string_view from) {

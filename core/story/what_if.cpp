@@ -1,6 +1,7 @@
 #include "core/story/what_if.hpp"
 
 #include "core/catalog/diagnostic.hpp"
+#include "core/text/looks.hpp"
 #include "core/text/similar.hpp"
 #include "core/text/unicode.hpp"
 #include "core/world/paths.hpp"
@@ -27,7 +28,7 @@ std::optional<std::string_view> name_around(std::string_view word, const std::ve
 std::vector<std::string> WhatIf::in_words() const {
   std::vector<std::string> parts;
   if (!from.empty()) {
-    const bool is_bare = from.find('#') == std::string::npos && !from.ends_with(script_suffix);
+    const bool is_bare = from.find('#') == std::string::npos && !has_script_suffix(from);
     parts.push_back((is_bare ? "from #" : "from ") + from);
   }
   for (const auto& [key, value] : settings) {
@@ -44,7 +45,7 @@ std::string_view unquoted(std::string_view text) {
 std::string suggestion(std::string_view word, const std::vector<std::string_view>& candidates) {
   std::optional<std::string_view> meant = nearest(word, candidates);
   meant = meant ? meant : name_around(word, candidates);
-  return meant ? " Did you mean " + excerpt(*meant) + "?" : "";
+  return meant ? " " + did_you_mean(word, *meant) : "";
 }
 
 }  // namespace dlg

@@ -1,8 +1,14 @@
 #include "core/studio/map_formats.hpp"
 
+#include <algorithm>
+#include <iterator>
+#include <map>
+#include <numeric>
+#include <set>
 #include <string_view>
 
 #include "core/text/unicode.hpp"
+#include "core/text/wording.hpp"
 
 namespace dlg {
 namespace {
@@ -94,6 +100,83 @@ std::string mermaid_group(const std::string& number, const std::string& name) {
   return "script" + number + " [\"" + mermaid_text(name) + "\"]";
 }
 
+struct Chart {
+  struct Box {
+    std::string statement;
+    double importance = 0;
+  };
+
+  std::vector<Box> boxes;
+  std::map<std::pair<std::size_t, std::size_t>, std::string> arrows;
+  std::vector<std::string> notes;
+};
+
+// Nothing past Mermaid's default `maxEdges` and `maxTextSize`, which a diagram cannot raise for itself.
+std::optional<std::string> drawable(const std::string& boxes, const Chart& chart) {
+  constexpr std::size_t most_arrows = 500;
+  constexpr std::size_t most_text = 50'000;
+  std::string text =
+      "flowchart TD\n"
+      "  classDef start stroke-width:3px\n"
+      "  classDef unreachable opacity:0.5,stroke-dasharray:4\n" +
+      boxes;
+  for (const auto& [ends, arrow] : chart.arrows) {
+    text += "  " + node_name(ends.first) + arrow + node_name(ends.second) + "\n";
+  }
+  for (const std::string& note : chart.notes) {
+    text += (&note == &chart.notes.front() ? "  notes>\"" : "<br>") + mermaid_text(shorten(note, 1000));
+    text += &note == &chart.notes.back() ? "\"]\n" : "";
+  }
+  return chart.arrows.size() <= most_arrows && text.size() <= most_text ? std::optional(text) : std::nullopt;
+}
+
+// A script has no one chance, so its box and its arrows have no figures.
+Chart by_script(const StoryMap& map) {
+  Chart chart{.boxes = std::vector<Chart::Box>(map.scripts.size())};
+  std::vector<std::size_t> scenes(map.scripts.size());
+  for (const MapScene& scene : map.scenes) {
+    double& importance = chart.boxes[scene.place.script].importance;
+    importance = std::max(importance, scene.is_start ? 2 : scene.reached.value);
+    ++scenes[scene.place.script];
+  }
+  for (ScriptId script = 0; script < scenes.size(); ++script) {
+    Chart::Box& box = chart.boxes[script];
+    box.statement = "[[\"" + mermaid_text(shorten(map.scripts[script], widest_map_name)) + "<br>" +
+                    count_of(scenes[script], "scene") + "\"]]" + (box.importance > 1.5 ? ":::start" : "");
+  }
+  for (const MapRoute& route : map.routes) {
+    const std::pair<std::size_t, std::size_t> ends{map.scenes[route.from].place.script,
+                                                   map.scenes[route.to].place.script};
+    if (ends.first != ends.second && (route.is_reachable || !chart.arrows.contains(ends))) {
+      chart.arrows[ends] = route.is_reachable ? " --> " : " -.-> ";
+    }
+  }
+  return chart;
+}
+
+std::string likeliest_part(const Chart& whole, const std::string& noun) {
+  std::vector<std::size_t> ranked(whole.boxes.size());
+  std::iota(ranked.begin(), ranked.end(), 0);
+  std::ranges::stable_sort(ranked, std::greater(), [&](std::size_t box) { return whole.boxes[box].importance; });
+  for (std::size_t count = ranked.size();; count -= count / 10 + 1) {
+    const std::set<std::size_t> kept(ranked.begin(), ranked.begin() + static_cast<std::ptrdiff_t>(count));
+    Chart part{.notes = whole.notes};
+    std::ranges::copy_if(whole.arrows, std::inserter(part.arrows, part.arrows.end()), [&](const auto& arrow) {
+      return kept.contains(arrow.first.first) && kept.contains(arrow.first.second);
+    });
+    part.notes.push_back("The whole map is more than Mermaid draws, so this shows " +
+                         (count < ranked.size() ? "the likeliest " + format_count(count) + " of " : "") + "its " +
+                         count_of(ranked.size(), noun) + ". The format dot has it all.");
+    std::string boxes;
+    for (const std::size_t box : kept) {
+      boxes += "  " + node_name(box) + whole.boxes[box].statement + "\n";
+    }
+    if (const std::optional<std::string> text = drawable(boxes, part); text || count == 0) {
+      return text.value_or("");
+    }
+  }
+}
+
 }  // namespace
 
 std::string to_dot(const StoryMap& map) {
@@ -118,23 +201,18 @@ std::string to_dot(const StoryMap& map) {
 }
 
 std::string to_mermaid(const StoryMap& map) {
-  std::string text =
-      "flowchart TD\n"
-      "  classDef start stroke-width:3px\n"
-      "  classDef unreachable opacity:0.5,stroke-dasharray:4\n";
-  text += grouped_scenes(map, mermaid_node, mermaid_group, "  end\n");
+  Chart chart{.notes = map.notes};
+  for (const MapScene& scene : map.scenes) {
+    chart.boxes.push_back({mermaid_node(scene), scene.is_start ? 2 : scene.reached.value});
+  }
   for (const MapRoute& route : map.routes) {
-    text += "  " + node_name(route.from) + (route.is_reachable ? " -->|\"" : " -.->|\"") + route.taken.brief() +
-            "\"| " + node_name(route.to) + "\n";
+    chart.arrows[{route.from, route.to}] = (route.is_reachable ? " -->|\"" : " -.->|\"") + route.taken.brief() + "\"| ";
   }
-  if (!map.notes.empty()) {
-    text += "  notes>\"";
-    for (const std::string& note : map.notes) {
-      text += (&note == &map.notes.front() ? "" : "<br>") + mermaid_text(note);
-    }
-    text += "\"]\n";
+  if (const auto text = drawable(grouped_scenes(map, mermaid_node, mermaid_group, "  end\n"), chart)) {
+    return *text;
   }
-  return text;
+  const bool folds = map.scripts.size() > 1;
+  return likeliest_part(folds ? by_script(map) : chart, folds ? "script" : "scene");
 }
 
 }  // namespace dlg

@@ -48,6 +48,37 @@ std::string countable_text(const std::vector<NodeRef>& words) {
   return plain_text(words, [](NodeRef call) { return call.is(Kind::query) ? "x" : ""; });
 }
 
+// The tag of HTML, of Unity's rich text or of BBCode that a text starts with, and its name. An [aside] is none.
+std::pair<std::string_view, std::string> leading_markup(std::string_view text) {
+  constexpr std::size_t longest_tag = 1000;
+  text = text.substr(0, longest_tag);
+  const bool is_square = text[0] == '[';
+  const std::size_t start = text.substr(1).starts_with('/') ? 2 : 1;
+  const std::size_t end = text.find_first_of(is_square ? "[]" : "<>", start);
+  const std::string_view name = text.substr(start, text.find_first_of(" =/>]", start) - start);
+  const auto is_name_byte = [](char c) { return is_ascii_letter(c) || is_ascii_digit(c) || c == '-' || c == '_'; };
+  if (end == std::string_view::npos || text[end] == text[0] || name.empty() || !is_ascii_letter(name[0]) ||
+      !std::ranges::all_of(name, is_name_byte)) {
+    return {};
+  }
+  const std::string_view tag = text.substr(0, end + 1);
+  const bool is_aside = is_square && start == 1 && name != "br" && tag.find('=') == std::string_view::npos &&
+                        text.find(std::string("[/").append(name) + "]") == std::string_view::npos;
+  return {is_aside ? "" : tag, fold_case(name)};
+}
+
+std::string without_markup(std::string_view text) {
+  constexpr auto breaks = std::to_array<std::string_view>({"br", "p", "div", "hr", "li", "tr", "td", "th"});
+  std::string words;
+  for (std::size_t at = text.find_first_of("<["); at != std::string_view::npos; at = text.find_first_of("<[")) {
+    const auto [tag, name] = leading_markup(text.substr(at));
+    words.append(text.substr(0, tag.empty() ? at + 1 : at));
+    words.append(!tag.empty() && std::ranges::count(breaks, name) > 0 ? " " : "");
+    text.remove_prefix(at + std::max<std::size_t>(tag.size(), 1));
+  }
+  return words.append(text);
+}
+
 }  // namespace
 
 std::size_t count_words(std::string_view text) {
@@ -82,7 +113,7 @@ ScriptStats stats_of(const Figures& figures, ScriptId script) {
     if (text.empty()) {
       continue;
     }
-    const Tally tally{1, count_words(text)};
+    const Tally tally{1, count_words(without_markup(text))};
     stats.total.add(tally);
     stats.speakers[source.model->lines.speaker_of(line)].add(tally);
     stats.scenes[flow.steps[line.step].scene].add(tally);

@@ -11,10 +11,15 @@
 
 namespace dlg {
 
-// A lint that holds only if the script has a speaker of that name.
+// A lint that turns on how the rest of the script uses a name. A label is a speaker's if the script has one of that
+// name, or if it opens enough lines. `accidental-speaker` holds if the name is used only once.
 struct Suspect {
+  static constexpr std::uint32_t telling_weight = 6;
+
   std::string speaker;
   Diagnostic diagnostic;
+  // How much this line speaks for its label's being a name.
+  std::uint32_t weight = 0;
   bool operator==(const Suspect&) const = default;
 };
 

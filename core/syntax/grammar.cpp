@@ -208,6 +208,14 @@ std::optional<double> read_number(std::string_view text) {
   return text.starts_with('-') && size > 0 ? -size : size;
 }
 
+bool has_script_suffix(std::string_view path) {
+  return path.size() >= script_suffix.size() &&
+         std::ranges::equal(
+             path.substr(path.size() - script_suffix.size()), script_suffix, {},
+             [](unsigned char byte) { return byte < 0x80 ? to_lower(byte) : byte; },
+             [](unsigned char byte) { return char32_t{byte}; });
+}
+
 Target split_target(std::string_view target) {
   const std::size_t hash = std::min(target.find('#'), target.size());
   return {target.substr(0, hash), target.substr(std::min(hash + 1, target.size()))};

@@ -77,4 +77,8 @@ struct Target {
 
 Target split_target(std::string_view target);
 
+constexpr std::string_view script_suffix = ".dialogue.md";
+// In any letter case, as the compiler takes it.
+bool has_script_suffix(std::string_view path);
+
 }  // namespace dlg

@@ -53,9 +53,10 @@ enum class Flag : std::uint16_t {
   unnamed = 32,    // command: a default command
   untaken = 64,    // jump: inside emphasis
   attached = 128,  // line: in the same paragraph as the line or marker before it
-  // These two are set when the chunk is checked, so that its summary holds what the lints about a whole list ask.
-  spaced = 256,        // option: a blank line follows it
-  bare_percent = 512,  // option: its text starts like a weight that lacks its backticks
+  // These three are set when the chunk is checked, so that its summary holds what the lints about a whole list ask.
+  spaced = 256,           // option: a blank line follows it
+  bare_percent = 512,     // option: its text starts like a weight that lacks its backticks
+  quoted_percent = 1024,  // option: the same, with quotes or a lone backtick in their place
 };
 
 enum class Branch : std::uint8_t { if_, elseif, else_ };

@@ -95,13 +95,27 @@ std::optional<NodeRange> label_source(NodeRef option) {
     return speech_of(*line);
   }
   const std::optional<NodeRef> jump = line->child(Kind::jump);
-  return jump ? std::optional(jump->child(Kind::link)->children()) : std::nullopt;
+  if (jump) {
+    return jump->child(Kind::link)->children();
+  }
+  // The compiler counts even a blank fragment.
+  return line->has(Flag::control) ? std::nullopt : std::optional(speech_of(*line));
 }
 
 }  // namespace
 
 bool is_spacing(NodeRef node) {
   return node.is(Kind::line_break) || (node.is(Kind::text) && trim_start(node.value()).empty());
+}
+
+bool shows_something(NodeRef part) {
+  if (part.is(Kind::styled)) {
+    return std::ranges::any_of(part.children(), shows_something);
+  }
+  // A no-break space is a way to ask for an empty line.
+  const bool is_empty = part.is(Kind::text) && std::ranges::all_of(part.value(), is_blank);
+  return !is_empty && !part.is(Kind::line_break) && !part.is(Kind::tag) && !part.is(Kind::command) &&
+         (!part.is(Kind::jump) || part.has(Flag::untaken)) && !part.is(Kind::target);
 }
 
 bool names_speaker(NodeRef prefix) { return !(*prefix.children().begin()).is(Kind::tag); }
@@ -182,6 +196,15 @@ std::vector<NodeRef> label_of(NodeRef option) {
 bool has_label(NodeRef option) {
   const std::optional<NodeRange> source = label_source(option);
   return source && std::ranges::any_of(*source, is_label_part);
+}
+
+Offset end_of_label(NodeRef jump) {
+  const NodeRef link = *jump.child(Kind::link);
+  Offset end = link.range().begin + 1;
+  for (const NodeRef part : link.children()) {
+    end = part.is(Kind::target) ? end : part.range().end;
+  }
+  return end;
 }
 
 std::vector<NodeRef> options_of(const Snapshot& snapshot, NodeRef list) {

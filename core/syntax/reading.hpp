@@ -13,6 +13,9 @@ namespace dlg {
 
 // Text of white space alone, or a break.
 bool is_spacing(NodeRef node);
+// Whether a part of speech puts anything before the player.
+bool shows_something(NodeRef part);
+
 // False for a prefix of tags alone.
 bool names_speaker(NodeRef prefix);
 Identity identity_in(NodeRef prefix);
@@ -39,6 +42,9 @@ std::optional<NodeRef> first_line(NodeRef option);
 // The speech that a menu shows for an option.
 std::vector<NodeRef> label_of(NodeRef option);
 bool has_label(NodeRef option);
+
+// Where more can be written into a jump's label.
+Offset end_of_label(NodeRef jump);
 
 // A list's options, from whichever chunks they lie in.
 std::vector<NodeRef> options_of(const Snapshot& snapshot, NodeRef list);

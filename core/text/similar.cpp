@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "core/text/looks.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -11,16 +12,6 @@ namespace {
 constexpr std::size_t characters_per_slip = 3;
 constexpr std::size_t max_slips = 3;
 constexpr std::size_t max_character_bytes = 4;
-
-// Into a buffer that the caller reuses.
-void decode_in_lower_case(std::string_view text, std::u32string& characters) {
-  characters.clear();
-  while (!text.empty()) {
-    const Character character = first_character(text);
-    characters.push_back(to_lower(character.code));
-    text.remove_prefix(character.size);
-  }
-}
 
 // With so few slips allowed, trying each kind at the first difference costs a few passes, not a table of all pairs.
 bool within(std::u32string_view a, std::u32string_view b, std::size_t slips) {
@@ -52,7 +43,7 @@ bool one_slip_apart(std::string_view a, std::string_view b) {
 
 std::optional<std::string_view> nearest(std::string_view word, std::span<const std::string_view> candidates) {
   std::u32string wanted;
-  decode_in_lower_case(word, wanted);
+  read_look(word, wanted);
   std::size_t allowed = std::min(wanted.size() / characters_per_slip, max_slips);
 
   std::optional<std::string_view> best;
@@ -62,7 +53,7 @@ std::optional<std::string_view> nearest(std::string_view word, std::span<const s
         candidate.size() > (wanted.size() + allowed) * max_character_bytes) {
       continue;
     }
-    decode_in_lower_case(candidate, offered);
+    read_look(candidate, offered);
     // A later candidate must be nearer than the best so far.
     while (within(wanted, offered, allowed)) {
       best = candidate;

@@ -3,6 +3,7 @@
 #include <utf8proc.h>
 
 #include <array>
+#include <cstdlib>
 
 namespace dlg {
 namespace {
@@ -114,6 +115,9 @@ bool is_special_space(char32_t code) {
 }
 
 char32_t to_lower(char32_t code) {
+  if (code < 0x80) {
+    return code >= 'A' && code <= 'Z' ? code - 'A' + 'a' : code;
+  }
   return static_cast<char32_t>(utf8proc_tolower(static_cast<utf8proc_int32_t>(code)));
 }
 
@@ -167,6 +171,15 @@ std::string fold_case(std::string_view text) {
     text.remove_prefix(next.size);
   }
   return folded;
+}
+
+std::string composed(std::string_view text) {
+  utf8proc_uint8_t* mapped = nullptr;
+  const utf8proc_ssize_t size =
+      utf8proc_map(bytes(text), static_cast<utf8proc_ssize_t>(text.size()), &mapped, UTF8PROC_COMPOSE);
+  std::string result = size < 0 ? std::string(text) : std::string(mapped, mapped + size);
+  std::free(mapped);
+  return result;
 }
 
 std::size_t display_width(std::string_view text) {

@@ -66,6 +66,8 @@ inline std::string_view trim(std::string_view text) { return trim_end(trim_start
 std::string collapse_spaces(std::string_view text);
 // A form that is equal for texts that differ only in letter case.
 std::string fold_case(std::string_view text);
+// With accents joined to their letters wherever Unicode can (NFC).
+std::string composed(std::string_view text);
 
 // Columns in a terminal or any other grid of cells.
 std::size_t display_width(std::string_view text);

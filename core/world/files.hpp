@@ -18,6 +18,8 @@ struct Files {
   Question<std::optional<std::string>> read = [](const std::string&) { return std::nullopt; };
   // Whether anything at all has that path.
   Question<bool> exists = [](const std::string&) { return false; };
+  // The path of something in the same folder whose name has the same look_of(), this one first if it is there.
+  Question<std::optional<std::string>> look_alike = [](const std::string&) { return std::nullopt; };
   // False where there is no telling what exists, as for an unsaved or a remote document.
   Question<bool> can_look = [](const std::string&) { return true; };
   // The one path for all that lead to the same file.

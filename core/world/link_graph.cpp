@@ -100,7 +100,7 @@ LinkGraph::Paths LinkGraph::sources_outside(const World::Index& index, const std
   Paths found;
   for (auto target = sources_.lower_bound(prefix); target != sources_.end() && target->first.starts_with(prefix);
        ++target) {
-    if (!index.contains(target->first) && target->first.ends_with(script_suffix)) {
+    if (!index.contains(target->first)) {
       for (const auto& [anchor, sources] : target->second) {
         found.insert(sources.begin(), sources.end());
       }

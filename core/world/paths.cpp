@@ -1,6 +1,7 @@
 #include "core/world/paths.hpp"
 
 #include <algorithm>
+#include <charconv>
 
 namespace dlg {
 namespace {
@@ -27,7 +28,21 @@ std::string resolve_path(std::string_view from, std::string_view file) {
 
 bool names_script(std::string_view file) {
   const std::string_view first_part = file.substr(0, file.find('/'));
-  return file.ends_with(script_suffix) && !first_part.empty() && first_part.find(':') == std::string_view::npos;
+  return has_script_suffix(file) && !first_part.empty() && first_part.find(':') == std::string_view::npos;
+}
+
+std::string percent_decoded(std::string_view file) {
+  std::string decoded;
+  while (!file.empty()) {
+    const std::string_view digits = file.substr(1, 2);
+    unsigned char byte = 0;
+    const bool is_escape =
+        file[0] == '%' &&
+        std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr == digits.data() + 2;
+    decoded += is_escape ? static_cast<char>(byte) : file[0];
+    file.remove_prefix(is_escape ? 3 : 1);
+  }
+  return decoded;
 }
 
 std::string relative_path(std::string_view from, std::string_view to) {

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-namespace dlg {
+#include "core/syntax/grammar.hpp"
 
-constexpr std::string_view script_suffix = ".dialogue.md";
+namespace dlg {
 
 inline std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
@@ -16,6 +16,9 @@ inline std::string_view file_name(std::string_view path) { return path.substr(pa
 std::string resolve_path(std::string_view from, std::string_view file);
 // Whether a file part is a script's relative path, and not a URL, an absolute path or another kind of file.
 bool names_script(std::string_view file);
+// Markdown's viewers decode the paths of images and plain links, though the compiler does not decode a jump's.
+std::string percent_decoded(std::string_view file);
+
 // The file part by which one script names another.
 std::string relative_path(std::string_view from, std::string_view to);
 // Where a file of this name would be in a script's folder and in each one above it, nearest first.

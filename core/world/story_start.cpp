@@ -1,5 +1,6 @@
 #include "core/world/story_start.hpp"
 
+#include "core/world/misspelt_paths.hpp"
 #include "core/world/paths.hpp"
 
 namespace dlg {
@@ -23,7 +24,9 @@ std::optional<std::string> fault_of(const StoryStart& start, const EditorSetting
            std::string(script_suffix) + ", with no scene after it.";
   }
   if (files.can_look(*path) && !files.exists(*path)) {
-    return "There is no script at " + file + ". Write its path from this file's folder, with / between folders.";
+    const std::optional<MeantPath> meant = script_meant_by(files, settings.path, start.file);
+    return "There is no script at " + file + ". " +
+           (meant ? meant->advice : "Write its path from this file's folder, with / between folders.");
   }
   if (!describes(settings, *path, files)) {
     return file + " does not take its settings from this file. Name the start in the " +
@@ -43,8 +46,7 @@ std::optional<std::string> start_path(const EditorSettings& settings) {
 }
 
 std::optional<std::string> story_start(const Config& config, std::string_view path) {
-  return config.standing == Standing::sound && path.ends_with(script_suffix) ? start_path(*config.editor)
-                                                                             : std::nullopt;
+  return config.standing == Standing::sound && has_script_suffix(path) ? start_path(*config.editor) : std::nullopt;
 }
 
 std::optional<Diagnostic> mistake_in_start(const EditorSettings& settings, const Files& files) {

@@ -4,6 +4,7 @@
 #include <map>
 #include <memory>
 #include <optional>
+#include <set>
 #include <string>
 
 #include "core/script/digest.hpp"
@@ -19,7 +20,10 @@ struct IndexedScript {
 // A game's scripts at one moment, by path, for the editor and for every command. Cheap to copy, and any thread may
 // read it.
 struct World {
-  using Index = std::map<std::string, IndexedScript, std::less<>>;
+  struct Index : std::map<std::string, IndexedScript, std::less<>> {
+    // The scripts that are there, but whose text cannot be had.
+    std::set<std::string> unreadable;
+  };
 
   std::shared_ptr<const Index> indexed = std::make_shared<Index>();
   // An editor's buffers, which win over the index and need not be in it.

@@ -15,7 +15,7 @@
 (define-derived-mode dialoguedown-settings-mode conf-toml-mode "DialogueDown settings"
   "Major mode for dialogue.toml and dialogue-lsp.toml.")
 
-(add-to-list 'auto-mode-alist '("\\.dialogue\\.md\\'" . dialoguedown-mode))
+(add-to-list 'auto-mode-alist '("\\.[dD][iI][aA][lL][oO][gG][uU][eE]\\.[mM][dD]\\'" . dialoguedown-mode))
 (add-to-list 'auto-mode-alist '("/dialogue\\(?:-lsp\\)?\\.toml\\'" . dialoguedown-settings-mode))
 
 (defvar eglot-server-programs)

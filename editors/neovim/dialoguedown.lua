@@ -6,13 +6,14 @@ vim.filetype.add({
     ['dialogue.toml'] = 'toml.dialoguedown_settings',
     ['dialogue-lsp.toml'] = 'toml.dialoguedown_settings',
   },
-  pattern = { ['.*%.dialogue%.md'] = { 'markdown.dialoguedown', { priority = 10 } } },
+  pattern = { ['.*%.[dD][iI][aA][lL][oO][gG][uU][eE]%.[mM][dD]'] = { 'markdown.dialoguedown', { priority = 10 } } },
 })
 
--- No root markers: the server finds each script's settings itself, so one process serves every folder.
 vim.lsp.config('dialoguedown', {
   cmd = { 'dialogue-lsp' },
   filetypes = { 'markdown.dialoguedown', 'toml.dialoguedown_settings' },
+  -- Without one of these, the server takes the scripts beside the one that is opened.
+  root_markers = { 'dialogue-lsp.toml', 'dialogue.toml', '.git' },
   on_attach = function(_, buffer)
     vim.lsp.inlay_hint.enable(true, { bufnr = buffer })
     vim.lsp.codelens.enable(true, { bufnr = buffer })

@@ -120,6 +120,23 @@ CLI::App* add_export(CLI::App& app, ExportOptions& options) {
   return command;
 }
 
+// CLI11 takes `[a,b]` for a list, with no way to turn that off for paths. A NUL, which no argument can hold, hides the
+// closing bracket from it.
+void parse_literally(CLI::App& app, std::vector<std::string> arguments) {
+  for (std::string& argument : arguments) {
+    argument.append(argument.starts_with('[') && argument.ends_with(']') ? 1 : 0, '\0');
+  }
+  std::vector<CLI::App*> commands = app.get_subcommands({});
+  commands.push_back(&app);
+  for (CLI::App* command : commands) {
+    for (CLI::Option* option : command->get_options()) {
+      option->transform([](const std::string& typed) { return typed.substr(0, typed.find('\0')); });
+    }
+  }
+  std::ranges::reverse(arguments);
+  app.parse(arguments);
+}
+
 }  // namespace
 
 int run_command_line(int argc, const char* const* argv) {
@@ -141,7 +158,7 @@ int run_command_line(int argc, const char* const* argv) {
   const CLI::App* export_command = add_export(app, export_options);
 
   try {
-    app.parse(argc, argv);
+    parse_literally(app, {argv + std::min(argc, 1), argv + argc});
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {

@@ -42,8 +42,4 @@ Inputs find_inputs(const std::vector<std::string>& paths) {
   return inputs;
 }
 
-void complain_of(const UnreadablePath& unreadable) {
-  complain("cannot read " + unreadable.path.string() + ": " + unreadable.error.message());
-}
-
 }  // namespace server

@@ -31,6 +31,4 @@ struct Inputs {
 
 Inputs find_inputs(const std::vector<std::string>& paths);
 
-void complain_of(const UnreadablePath& unreadable);
-
 }  // namespace server

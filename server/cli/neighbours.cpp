@@ -5,6 +5,7 @@
 
 #include "core/syntax/grammar.hpp"
 #include "core/text/numbers.hpp"
+#include "core/text/unicode.hpp"
 #include "core/world/paths.hpp"
 #include "server/cli/terminal.hpp"
 #include "server/files/file_names.hpp"
@@ -116,7 +117,7 @@ void Neighbours::search_file(const fs::path& file) {
     return;
   }
   const std::string path = file_uri(real_path(file)).key();
-  if (files_.world().files.read(path).value_or("").find(script_suffix) != std::string::npos) {
+  if (dlg::fold_case(files_.world().files.read(path).value_or("")).find(script_suffix) != std::string::npos) {
     links_.update(path, nullptr, files_.digest_of(path));
   }
 }

@@ -115,7 +115,7 @@ class Server {
 
 int serve(const ServeOptions& options) {
   platform::prepare_memory();
-  platform::survive_closed_output();
+  platform::survive_failed_writes();
   start_log(options.log_level, options.log_file);
   log(LogLevel::info,
       std::string(product_name) + " " + product_version() + " is serving on standard input and output.");

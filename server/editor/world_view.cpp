@@ -36,8 +36,7 @@ std::vector<lsp::Location> WorldView::locations(const dlg::FileRanges& found) co
 
 std::optional<lsp::WorkspaceEdit> WorldView::edit(std::span<const dlg::FileChange> changes) const {
   const auto is_possible = [&](const dlg::FileChange& change) {
-    return (!change.creates || (client.document_changes && client.creates_files)) &&
-           (change.moves_to.empty() || (client.document_changes && client.renames_files));
+    return (!change.creates || client.creates_files) && (change.moves_to.empty() || client.renames_files);
   };
   if (!std::ranges::all_of(changes, is_possible)) {
     return std::nullopt;

@@ -3,6 +3,8 @@
 #include <mutex>
 #include <unordered_map>
 
+#include "core/text/looks.hpp"
+#include "core/world/paths.hpp"
 #include "server/files/disk.hpp"
 #include "server/system/two_threads.hpp"
 
@@ -33,6 +35,34 @@ struct ModelStore {
   std::unordered_map<std::string, std::weak_ptr<const dlg::ScriptModel>> models;
 };
 
+// Reads each folder once, since every script in it may have a jump that needs this.
+class LookAlikes {
+ public:
+  std::optional<std::string> find(const std::string& key) {
+    if (is_taken(key)) {
+      return key;
+    }
+    const std::string_view name = dlg::file_name(key);
+    const std::string folder = key.substr(0, key.size() - name.size());
+    const std::lock_guard lock(mutex_);
+    const auto [listing, is_new] = folders_.try_emplace(folder);
+    std::error_code error;
+    for (std::filesystem::directory_iterator entry(is_new ? path_on_disk(folder).value_or("") : "", error), end;
+         !error && entry != end; entry.increment(error)) {
+      const std::string other = entry->path().filename().string();
+      std::string& least = listing->second.try_emplace(dlg::look_of(other), other).first->second;
+      least = std::min(least, other);
+    }
+    const auto found = listing->second.find(dlg::look_of(name));
+    return found != listing->second.end() ? std::optional(folder + found->second) : std::nullopt;
+  }
+
+ private:
+  std::mutex mutex_;
+  // Names by their looks.
+  std::map<std::string, std::map<std::string, std::string>> folders_;
+};
+
 struct SharedSettings {
   explicit SharedSettings(SettingsMeanings known) : cache(std::move(known)) {}
 
@@ -46,6 +76,7 @@ dlg::Files disk_files() {
   static const auto the_store = std::make_shared<ModelStore>();
   return {.read = read_script,
           .exists = is_taken,
+          .look_alike = [known = std::make_shared<LookAlikes>()](const std::string& key) { return known->find(key); },
           .can_look = [](const std::string& key) { return path_on_disk(key).has_value(); },
           .identity = real_key,
           .recall =

@@ -17,17 +17,6 @@ std::string inside(const lsp::Uri& folder) {
   return key.ends_with('/') ? key : key + '/';
 }
 
-std::vector<fs::path> files_at(const lsp::Uri& place, const std::stop_token& stop) {
-  const fs::path path = place.file_path().value_or("");
-  std::error_code missing;
-  const fs::file_status status = fs::status(path, missing);
-  if (fs::is_directory(status)) {
-    return list_project_files(path, stop).files;
-  }
-  const bool is_ours = is_script_name(place.name()) || is_settings_name(place.name());
-  return is_ours && fs::is_regular_file(status) ? std::vector{path} : std::vector<fs::path>();
-}
-
 bool links_to_folder(const lsp::Uri& place) {
   const fs::path path = place.file_path().value_or("");
   std::error_code missing;
@@ -36,9 +25,15 @@ bool links_to_folder(const lsp::Uri& place) {
 
 }  // namespace
 
-void ProjectFiles::add_root(const lsp::Uri& root) {
-  roots_.insert(root);
-  suspects_.insert(root);
+void ProjectFiles::add_root(const lsp::Uri& root, Depth depth) {
+  // A single folder adds nothing to a root that holds it.
+  const std::optional<lsp::Uri> known = root_of(root);
+  if (known && roots_.at(*known) >= depth &&
+      (known == root || (depth == Depth::one_folder && roots_.at(*known) == Depth::any))) {
+    return;
+  }
+  roots_[root] = depth;
+  suspect(root);
 }
 
 void ProjectFiles::remove_root(const lsp::Uri& root) {
@@ -47,9 +42,9 @@ void ProjectFiles::remove_root(const lsp::Uri& root) {
 }
 
 void ProjectFiles::suspect(const lsp::Uri& place) {
-  suspects_.insert(start_for(place).value_or(place));
-  for (const lsp::Uri& root : roots_) {
-    if (root.key().starts_with(inside(place))) {
+  const lsp::Uri& start = *suspects_.insert(start_for(place)).first;
+  for (const auto& [root, depth] : roots_) {
+    if (root.key().starts_with(inside(start))) {
       suspects_.insert(root);
     }
   }
@@ -59,7 +54,11 @@ void ProjectFiles::suspect(const lsp::Uri& place) {
   }
 }
 
-void ProjectFiles::suspect_all() { suspects_.insert(roots_.begin(), roots_.end()); }
+void ProjectFiles::suspect_all() {
+  for (const auto& [root, depth] : roots_) {
+    suspects_.insert(root);
+  }
+}
 
 std::set<std::string> ProjectFiles::look(const std::stop_token& stop) {
   std::set<std::string> changed;
@@ -67,21 +66,35 @@ std::set<std::string> ProjectFiles::look(const std::stop_token& stop) {
   for (const lsp::Uri& place : std::exchange(suspects_, {})) {
     look_in(place, changed, stop);
   }
+  filters_.clear();
   return changed;
 }
 
-std::optional<lsp::Uri> ProjectFiles::start_for(const lsp::Uri& place) const {
-  bool passes_link = false;
-  for (std::optional<lsp::Uri> step = place; step; step = step->parent()) {
-    if (roots_.contains(*step)) {
-      return passes_link ? *step : place;
-    }
-    if (is_tool_litter(step->name())) {
-      break;
-    }
-    passes_link = passes_link || links_to_folder(*step);
+std::optional<lsp::Uri> ProjectFiles::root_of(const lsp::Uri& place) const {
+  std::optional<lsp::Uri> step = place;
+  while (step && !roots_.contains(*step)) {
+    step = step->parent();
   }
-  return std::nullopt;
+  return step;
+}
+
+lsp::Uri ProjectFiles::start_for(const lsp::Uri& place) const {
+  const std::optional<lsp::Uri> root = root_of(place);
+  for (std::optional<lsp::Uri> step = place; root && step != root; step = step->parent()) {
+    if (links_to_folder(*step)) {
+      return *root;
+    }
+  }
+  return place.name() == git_ignore_name ? place.parent().value_or(place) : place;
+}
+
+std::vector<fs::path> ProjectFiles::files_at(const lsp::Uri& place, const std::stop_token& stop) {
+  const std::optional<lsp::Uri> root = root_of(place);
+  if (!root) {
+    return {};
+  }
+  PathFilter& filter = filters_.try_emplace(*root, root->file_path().value_or(""), roots_.at(*root)).first->second;
+  return list_project_files(filter, place == root ? "" : place.key().substr(inside(*root).size()), stop).files;
 }
 
 void ProjectFiles::look_in(const lsp::Uri& place, std::set<std::string>& changed, const std::stop_token& stop) {
@@ -91,7 +104,7 @@ void ProjectFiles::look_in(const lsp::Uri& place, std::set<std::string>& changed
   for (auto known = stamps_.lower_bound(prefix); known != stamps_.end() && known->first.starts_with(prefix);) {
     before.insert(stamps_.extract(known++));
   }
-  for (const fs::path& path : start_for(place) ? files_at(place, stop) : std::vector<fs::path>()) {
+  for (const fs::path& path : files_at(place, stop)) {
     std::error_code gone;
     const Stamp stamp{fs::last_write_time(path, gone), fs::file_size(path, gone)};
     const std::string key = file_uri(path).key();

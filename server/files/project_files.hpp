@@ -7,13 +7,14 @@
 #include <stop_token>
 
 #include "server/files/disk.hpp"
+#include "server/files/path_filter.hpp"
 
 namespace server {
 
 class ProjectFiles {
  public:
   // These only note where to look.
-  void add_root(const lsp::Uri& root);
+  void add_root(const lsp::Uri& root, Depth depth = Depth::any);
   void remove_root(const lsp::Uri& root);
   // A file or a folder, there or not.
   void suspect(const lsp::Uri& place);
@@ -31,11 +32,16 @@ class ProjectFiles {
     bool operator==(const Stamp&) const = default;
   };
 
-  // The place itself, or its root if a link to a folder lies between. Nothing if it is no part of the project.
-  std::optional<lsp::Uri> start_for(const lsp::Uri& place) const;
+  // The nearest at or above the place.
+  std::optional<lsp::Uri> root_of(const lsp::Uri& place) const;
+  // Where to look after a change at a place: there, or at its root if a link to a folder lies between.
+  lsp::Uri start_for(const lsp::Uri& place) const;
+  std::vector<std::filesystem::path> files_at(const lsp::Uri& place, const std::stop_token& stop);
   void look_in(const lsp::Uri& place, std::set<std::string>& changed, const std::stop_token& stop);
 
-  std::set<lsp::Uri> roots_;
+  std::map<lsp::Uri, Depth> roots_;
+  // By root, for the length of one look.
+  std::map<lsp::Uri, PathFilter> filters_;
   std::set<lsp::Uri> suspects_;
   std::map<std::string, Stamp> stamps_;
 };

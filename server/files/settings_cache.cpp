@@ -1,5 +1,6 @@
 #include "server/files/settings_cache.hpp"
 
+#include <algorithm>
 #include <array>
 
 #include "core/world/story_start.hpp"
@@ -11,13 +12,13 @@ namespace {
 struct SettingsKind {
   std::string_view name;
   // Sets the diagnostics and, unless a syntax error hides it, the meaning. Whether it set that.
-  bool (*read)(SettingsFile& file);
+  bool (*read)(SettingsFile& file, const std::string& text);
   void (*copy_part)(const dlg::Config& from, dlg::Config& to);
 };
 
 template <auto part, auto reader>
-bool read_part(SettingsFile& file) {
-  auto reading = reader(file.uri.key(), file.content->text);
+bool read_part(SettingsFile& file, const std::string& text) {
+  auto reading = reader(file.uri.key(), text);
   file.diagnostics = std::move(reading.diagnostics);
   if (reading.settings) {
     file.meaning.*part = reading.settings;
@@ -39,6 +40,11 @@ std::optional<dlg::Diagnostic> find_start_mistake(const SettingsFile& file) {
 }
 
 void interpret(SettingsFile& file) {
+  const SettingsKind& kind = *std::ranges::find(kinds, file.uri.name(), &SettingsKind::name);
+  // One that has never made sense says nothing, but is still the file that its scripts are under.
+  if (file.meaning.compiler->path.empty() && file.meaning.editor->path.empty()) {
+    kind.read(file, "");
+  }
   file.diagnostics.clear();
   file.meaning.standing = dlg::Standing::unreadable;
   if (!file.content) {
@@ -48,12 +54,8 @@ void interpret(SettingsFile& file) {
     file.diagnostics.emplace_back(dlg::Rule::invalid_config, dlg::Range{}, std::vector{message});
   } else if (file.content->refusal) {
     file.diagnostics.push_back(*file.content->refusal);
-  } else {
-    for (const SettingsKind& kind : kinds) {
-      if (kind.name == file.uri.name() && kind.read(file)) {
-        file.meaning.standing = dlg::Standing::sound;
-      }
-    }
+  } else if (kind.read(file, file.content->text)) {
+    file.meaning.standing = dlg::Standing::sound;
   }
   file.start_mistake = find_start_mistake(file);
   if (file.start_mistake) {

@@ -13,7 +13,14 @@ namespace {
 // An editor waits while every script is searched for what moves, so it does not ask about files of other kinds.
 constexpr const char* image_glob = "**/*.{png,jpg,jpeg,gif,webp,avif,svg,bmp,PNG,JPG,JPEG,GIF,WEBP,AVIF,SVG,BMP}";
 
-std::string script_glob() { return "**/*" + std::string(script_suffix); }
+// In any letter case.
+std::string script_glob() {
+  std::string glob = "**/*";
+  for (const char c : script_suffix) {
+    glob += c == '.' ? std::string{c} : std::string{'[', c, static_cast<char>(c - 'a' + 'A'), ']'};
+  }
+  return glob;
+}
 
 lsp::ServerCapabilities server_capabilities(const Session& session) {
   lsp::ServerCapabilities offered{
@@ -77,6 +84,7 @@ void initialized(Session& session, lsp::Nothing /*params*/) {
     watch.register_options.watchers.push_back({"**/" + std::string(name)});
   }
   watch.register_options.watchers.push_back({script_glob()});
+  watch.register_options.watchers.push_back({"**/" + std::string(git_ignore_name)});
   // A folder that is moved or deleted gives one event, under its own name.
   watch.register_options.watchers.push_back({"**/*", lsp::WatchKind::create_and_delete});
   session.endpoint.request("client/registerCapability", lsp::RegistrationParams<lsp::WatchedFilesOptions>{{watch}});

@@ -19,6 +19,12 @@ auto unless_refused(const Step& step) {
   }
 }
 
+// Some clients say that they watch files, and then tell of no change.
+void look_at_disk(Session& session) {
+  session.workspace.reread_settings();
+  session.indexer.order(&ProjectIndex::suspect_all);
+}
+
 auto prepare_rename(Session& session, const lsp::PositionParams& params) {
   const auto answer = [](const WorldView& view, const Mention& mention, const std::stop_token& /*stop*/) {
     return lsp::PreparedRename{to_lsp(mention.file.positions({&mention.range, 1}, view.world.encoding).front()),
@@ -32,6 +38,7 @@ auto rename_mention(Session& session, const lsp::RenameParams& params) {
                                                const std::stop_token& stop) {
     return view.edit(unless_refused([&] { return dlg::renaming::rename(view.world, mention, name, stop); }));
   };
+  look_at_disk(session);
   return at_mention<lsp::WorkspaceEdit>(session, params, Reach::whole_project, answer);
 }
 
@@ -41,6 +48,7 @@ lsp::Deferred<MaybeEdit> will_rename_files(Session& session, const lsp::RenameFi
   for (const lsp::FileRename& file : params.files) {
     moves.push_back({lsp::Uri(file.old_uri).key(), lsp::Uri(file.new_uri).key()});
   }
+  look_at_disk(session);
   return {[pending = PendingWorld(session), moves](const std::stop_token& stop) {
     const WorldView view = pending.complete(stop);
     const std::vector<dlg::FileChange> changes = dlg::renaming::follow_moves(view.world, moves, stop);

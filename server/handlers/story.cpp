@@ -58,7 +58,7 @@ StoryResult name_story(Session& session, const lsp::DocumentParams& params) {
   const Document* document = session.workspace.find_script(params.text_document);
   const auto host = document != nullptr ? document->story : script_at_hand(session, params.text_document).host;
   std::string title((host->is_whole() ? host->uri().parent().value_or(host->uri()) : host->uri()).name());
-  title.resize(title.size() - (title.ends_with(dlg::script_suffix) ? dlg::script_suffix.size() : 0));
+  title.resize(title.size() - (dlg::has_script_suffix(title) ? dlg::script_suffix.size() : 0));
   return {host->spelling(), title, host->is_whole()};
 }
 

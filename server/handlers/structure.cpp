@@ -122,7 +122,7 @@ lsp::Deferred<Links> document_links(Session& session, const lsp::DocumentParams&
         for (const dlg::DocumentLink& link : dlg::document_links(from, stop)) {
           const std::string line = link.line ? "#L" + std::to_string(*link.line + 1) : "";
           links.push_back({to_lsp(positions.positions(link.range)),
-                           link.is_address ? link.destination : view.uri_of(link.destination) + line});
+                           link.is_address ? lsp::as_uri(link.destination) : view.uri_of(link.destination) + line});
         }
         return links;
       }};

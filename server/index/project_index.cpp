@@ -30,19 +30,38 @@ void ProjectIndex::change_roots(const std::vector<lsp::Uri>& added, const std::v
   for (const lsp::Uri& root : added) {
     files_.add_root(root);
   }
+  has_folders_ = has_folders_ || !added.empty();
+}
+
+// With no settings file, the script may lie in a home folder, too large to walk.
+void ProjectIndex::adopt_folder(const lsp::Uri& file, const dlg::Config& config) {
+  const std::optional<lsp::Uri> folder = file.parent();
+  if (has_folders_ || !folder || !folder->file_path()) {
+    return;
+  }
+  for (const std::string& settings : {config.editor->path, config.compiler->path}) {
+    if (!settings.empty()) {
+      files_.add_root(*lsp::Uri::of_key(settings).parent());
+    }
+  }
+  files_.add_root(*folder, is_settings_name(file.name()) ? Depth::any : Depth::one_folder);
+}
+
+void ProjectIndex::set_settings_buffer(const lsp::Uri& uri, std::string text) {
+  settings_.set_buffer(uri, std::move(text));
+  adopt_folder(uri, {});
 }
 
 void ProjectIndex::suspect(const lsp::Uri& place) {
   files_.suspect(place);
-  outdate(linter_.links.sources_outside(scripts_, place.key()));
-  outdate_stories_outside();
+  // What has come may be what a misspelt path beside it should name.
+  outdate_jumps_outside(place.parent().value_or(place).key());
   suspects_settings_ = suspects_settings_ || !is_script_name(place.name());
 }
 
 void ProjectIndex::suspect_all() {
   files_.suspect_all();
-  outdate(linter_.links.sources_outside(scripts_, ""));
-  outdate_stories_outside();
+  outdate_jumps_outside("");
   suspects_settings_ = true;
 }
 
@@ -54,6 +73,7 @@ void ProjectIndex::set_script_buffer(const lsp::Uri& uri, const std::optional<dl
   keepsakes_.erase(path);
   outdated_buffers_.insert(path);
   story_buffers_.erase(path);
+  adopt_folder(uri, snapshot ? snapshot->config : dlg::Config{});
   if (snapshot && dlg::story_start(snapshot->config, path)) {
     story_buffers_.emplace(path, *snapshot);
   }
@@ -249,6 +269,11 @@ void ProjectIndex::follow_settings() {
 void ProjectIndex::enter(const std::string& path, dlg::IndexedScript script) {
   const auto known = scripts_.find(path);
   const dlg::Digest* before = known != scripts_.end() ? known->second.digest.get() : nullptr;
+  if (!script.digest && files_.contains(path)) {
+    scripts_.unreadable.insert(path);
+  } else {
+    scripts_.unreadable.erase(path);
+  }
   outdate_story(script.config, path);
   if (before != nullptr) {
     outdate_story(known->second.config, path);
@@ -272,8 +297,13 @@ void ProjectIndex::outdate_story(const dlg::Config& config, const std::string& p
   }
 }
 
-// No stamp tells whether the scripts of a story outside the workspace's folders have changed.
-void ProjectIndex::outdate_stories_outside() {
+// No stamp tells whether a script that is not indexed has changed.
+void ProjectIndex::outdate_jumps_outside(const std::string& prefix) {
+  const std::set<std::string> sources = linter_.links.sources_outside(scripts_, prefix);
+  outdate(sources);
+  for (const std::string& source : sources) {
+    outdate_story(scripts_.at(source).config, source);
+  }
   for (const std::string& start : linter_.story_starts()) {
     if (!files_.contains(start)) {
       unreviewed_.insert(start);

@@ -25,7 +25,7 @@ class ProjectIndex {
   void suspect_all();
   // Nothing for a text that is too large to analyse.
   void set_script_buffer(const lsp::Uri& uri, const std::optional<dlg::Snapshot>& snapshot);
-  void set_settings_buffer(const lsp::Uri& uri, std::string text) { settings_.set_buffer(uri, std::move(text)); }
+  void set_settings_buffer(const lsp::Uri& uri, std::string text);
   void close_buffer(const lsp::Uri& uri);
 
   void look(const std::stop_token& stop);
@@ -67,10 +67,12 @@ class ProjectIndex {
   std::function<FileReport()> check_for(const std::string& path);
   const dlg::Config& config_for(const lsp::Uri& script);
   void follow_settings();
+  // For a client that names no folder, the project is that around each file that it opens.
+  void adopt_folder(const lsp::Uri& file, const dlg::Config& config);
   // A null digest takes the script out.
   void enter(const std::string& path, dlg::IndexedScript script);
   void outdate_story(const dlg::Config& config, const std::string& path);
-  void outdate_stories_outside();
+  void outdate_jumps_outside(const std::string& prefix);
   void outdate(const std::set<std::string>& paths);
 
   Audience audience_;
@@ -98,6 +100,7 @@ class ProjectIndex {
   std::set<std::string> outdated_buffers_;
   bool suspects_settings_ = false;
   bool lost_files_ = false;
+  bool has_folders_ = false;
 };
 
 }  // namespace server

@@ -27,6 +27,8 @@ void start_log(LogLevel level, const std::string& file) {
   } else {
     logger.emplace("", std::make_shared<spdlog::sinks::basic_file_sink_mt>(file));
   }
+  // A line that cannot be written is lost. Saying so on standard error could block.
+  logger->set_error_handler([](const std::string& /*message*/) {});
   logger->set_level(spdlog::level::trace);
   logger->flush_on(spdlog::level::trace);
   threshold = level;

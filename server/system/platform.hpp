@@ -12,8 +12,8 @@ namespace server::platform {
 // Before any thread starts.
 void prepare_memory();
 
-// Makes a write to a client that has gone fail, where it would end the process.
-void survive_closed_output();
+// Makes a write to a client that has gone, or to a log at its size limit, fail where it would end the process.
+void survive_failed_writes();
 
 // Waits for some bytes of standard input. Zero at its end.
 std::size_t read_input(std::span<char> buffer);

@@ -68,7 +68,10 @@ void prepare_memory() {
 #endif
 }
 
-void survive_closed_output() { std::signal(SIGPIPE, SIG_IGN); }
+void survive_failed_writes() {
+  std::signal(SIGPIPE, SIG_IGN);
+  std::signal(SIGXFSZ, SIG_IGN);
+}
 
 std::size_t read_input(std::span<char> buffer) {
   ssize_t count = 0;

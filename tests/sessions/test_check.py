@@ -16,7 +16,7 @@ class Check(Session):
         return json.loads(result.stdout)
 
     def test_text_counts_from_one(self):
-        self.save("a.dialogue.md", f"Fine.\n\nMira: {BROKEN_JUMP}\n")
+        self.save("a.dialogue.md", f"Fine.\n\nRain. {BROKEN_JUMP}\n")
         result = self.run_command("check", "a.dialogue.md")
         self.assertEqual(result.returncode, 1)
         self.assertRegex(result.stdout, r"^a\.dialogue\.md:3:7: error DLG2009: .*#nope")

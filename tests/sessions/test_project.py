@@ -117,7 +117,7 @@ class Project(Session):
 
     def test_a_script_outside_the_workspace_is_cleared_when_closed(self):
         uri = self.save("a.dialogue.md", BROKEN_JUMP)
-        client = self.start(root=None)
+        client = self.start(root=self.root / "elsewhere")
         client.open(uri, BROKEN_JUMP)
         self.await_codes(client, uri, BROKEN)
         client.close(uri)

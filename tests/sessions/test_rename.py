@@ -57,7 +57,7 @@ class Rename(Session):
                          {"one/dialogue.toml": [(1, 8, 1, 12, "Old Mira")],
                           "one/a.dialogue.md": [(0, 0, 0, 4, '"Old Mira"')]})
         client.change(settings, insert(0, 0, "[\n"))
-        self.assert_refused(client, self.open(client, "Mira: Hi.", "one/b.dialogue.md"), 0, 0, "Ilse", "syntax error")
+        self.assert_refused(client, self.open(client, "Mira: Hi.", "one/b.dialogue.md"), 0, 0, "Ilse", "cannot be read")
 
     def test_jumps_and_images_follow_a_moved_script_or_folder(self):
         self.save("a.dialogue.md", "=> [Go](act/b.dialogue.md#gate)")

@@ -293,7 +293,7 @@ class OnTheCommandLine(StorySession):
             '[story]\nstart = "a"': "is not a script",
             '[story]\nstart = "a.dialogue.md#quay"': "with no scene after it",
             f'[story]\nstart = "{self.root}/a.dialogue.md"': "Write the path from this file",
-            "[story]\nstart = 'sub\\b.dialogue.md'": "with / between folders",
+            "[story]\nstart = 'sub\\b.dialogue.md'": "Did you mean sub/b.dialogue.md?",
             '[story]\nstart = "other/c.dialogue.md"': "does not take its settings from this file",
         }
         for settings, cause in causes.items():

@@ -1,5 +1,7 @@
 #include "core/check/codes/line_rules.hpp"
 
+#include <algorithm>
+
 #include "core/check/codes/broken_jump.hpp"
 #include "core/check/codes/code_advice.hpp"
 #include "core/check/codes/key_roles.hpp"
@@ -62,15 +64,24 @@ void check_parts(NodeRange parts, const char* label, SpanAdvice& advice, ChunkRe
 
 void check_after_jump(NodeRef line, ChunkReport& report) {
   bool has_jumped = false;
+  bool has_tag = false;
   std::optional<Range> after;
   for (const NodeRef part : line.children()) {
     if (has_jumped && !(part.is(Kind::text) && is_spacing(part))) {
       after = Range{after.value_or(part.range()).begin, part.range().end};
+      has_tag = has_tag || part.is(Kind::tag);
     }
     has_jumped = has_jumped || part.is(Kind::jump);
   }
   if (after) {
-    report.add(Rule::text_after_jump, *after, {excerpt(slice(line.source(), *after - line.range().begin))});
+    // With no words before it, a tag there would be all that the line or the option says.
+    const bool needs_label = has_tag && std::ranges::none_of(speech_of(line), [&](NodeRef part) {
+                               return part.range().begin < after->begin && shows_something(part);
+                             });
+    report.add(Rule::text_after_jump, *after,
+               {excerpt(slice(line.source(), *after - line.range().begin)),
+                needs_label ? "Move a tag into the label, as in => [Go #loud](#gate)."
+                            : "Move it before the =>, or into a paragraph of its own."});
   }
 }
 

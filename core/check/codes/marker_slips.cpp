@@ -5,14 +5,17 @@
 #include <optional>
 #include <utility>
 
+#include "core/syntax/code_span.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
-namespace {
 
-// The branch and the key that words such as “If Rich:” or “elif” name.
+std::string MarkerSlip::spelled() const {
+  return code_span(keyword_of(branch)) + (key.empty() ? "" : " " + code_span(key + '?'));
+}
+
 std::optional<MarkerSlip> read_marker(std::string_view written) {
   const std::string words = collapse_spaces(written.substr(0, written.find_last_not_of("?: ") + 1));
   constexpr std::array<std::pair<std::string_view, Branch>, 7> spellings{{{"else if", Branch::elseif},
@@ -31,6 +34,8 @@ std::optional<MarkerSlip> read_marker(std::string_view written) {
   }
   return std::nullopt;
 }
+
+namespace {
 
 bool is_filler(NodeRef part) {
   const std::string_view words = trim(part.value());

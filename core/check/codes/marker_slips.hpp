@@ -2,6 +2,7 @@
 
 // What was meant as a part of an if block, and is not read as one.
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,7 +21,13 @@ struct MarkerSlip {
   bool is_well_spelled = false;
   // No words follow it on its line of the file.
   bool is_alone = true;
+
+  // As it should be written.
+  std::string spelled() const;
 };
+
+// The branch and the key that words such as “If Rich:” or “elif” name.
+std::optional<MarkerSlip> read_marker(std::string_view written);
 
 // Those that start a line of the file, in order.
 std::vector<MarkerSlip> marker_slips(NodeRef line);

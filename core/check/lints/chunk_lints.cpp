@@ -6,6 +6,7 @@
 #include "core/check/lints/key_lints.hpp"
 #include "core/check/lints/list_lints.hpp"
 #include "core/check/lints/markup_lints.hpp"
+#include "core/check/lints/slips.hpp"
 #include "core/check/lints/speaker_lints.hpp"
 #include "core/check/lints/special_spaces.hpp"
 #include "core/foreign/notation.hpp"
@@ -24,7 +25,9 @@ void lint_option(NodeRef option, ChunkReport& report) {
   }
 }
 
-void lint_foreign_notations(ChunkRef chunk, ChunkReport& report) {
+// Gives the stretches that are meant to have a speech on each line of the file.
+std::vector<Range> lint_foreign_notations(ChunkRef chunk, ChunkReport& report) {
+  std::vector<Range> draws;
   const auto add = [&](const auto& notations, const char* name) {
     for (const auto& notation : notations) {
       report.add(
@@ -35,19 +38,29 @@ void lint_foreign_notations(ChunkRef chunk, ChunkReport& report) {
   for (const ForeignParagraph& paragraph : foreign_paragraphs(chunk)) {
     add(paragraph.draws, "Hypstory's randomize line");
     add(paragraph.tags, "a tag from CHYOA");
+    if (!paragraph.draws.empty()) {
+      draws.push_back({paragraph.draws.front().range.begin, paragraph.range.end});
+    }
   }
+  return draws;
 }
 
 }  // namespace
 
 void lint_chunk(ChunkRef chunk, const Config& config, ChunkReport& report) {
-  lint_foreign_notations(chunk, report);
+  const std::vector<Range> draws = lint_foreign_notations(chunk, report);
+  for (Slip& slip : slips_in(chunk)) {
+    report.add(std::move(slip.finding));
+  }
   const bool has_bracket = chunk.chunk->text().find('[') != std::string_view::npos;
   const Node* paragraph_end = chunk.chunk->nodes.data();
   for (const NodeRef node : chunk.nodes()) {
     switch (node.kind()) {
       case Kind::line:
-        lint_speakers(node, report);
+        lint_opening(node, *config.compiler, report);
+        if (std::ranges::none_of(draws, [&](Range draw) { return draw.touches(node.range()); })) {
+          lint_wrapped_speakers(node, report);
+        }
         lint_special_spaces(node, report);
         lint_bare_condition(node, *config.editor->game, report);
         if (has_bracket) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/check/lints/slips.hpp"
 #include "core/text/similar.hpp"
 #include "core/text/unicode.hpp"
 
@@ -73,10 +74,6 @@ std::optional<std::string> advice_for_word(std::string_view word, bool is_in_rea
   const bool may_be_name = !is_in_reason || word.find('-') != std::string_view::npos;
   const std::optional<Rule> meant = may_be_name ? nearest_lint(word) : std::nullopt;
   return meant && !named.contains(*meant) ? std::optional(suggestion(*meant)) : std::nullopt;
-}
-
-Range range_of(std::string_view part, NodeRef comment) {
-  return range_in(comment.source(), part) + comment.range().begin;
 }
 
 void report_name(std::string_view name, const std::string& advice, NodeRef comment, ChunkReport& report) {

@@ -1,8 +1,11 @@
 #include "core/check/lints/game_lints.hpp"
 
+#include <algorithm>
+
 #include "core/game/call.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
+#include "core/text/looks.hpp"
 #include "core/text/similar.hpp"
 #include "core/text/unicode.hpp"
 
@@ -30,10 +33,53 @@ bool can_replace(NodeRef use, const std::string& name, const Game& game) {
 
 std::string advice(NodeRef use, const Game& game, const char* otherwise) {
   const std::optional<std::string_view> meant = nearest_described(use, game);
-  return meant ? "Did you mean " + excerpt(*meant) + "?" : otherwise;
+  return meant ? did_you_mean(use.value(), *meant) : otherwise;
+}
+
+// Calls back with each parameter that a test compares with a variable.
+template <typename Visit>
+void for_each_comparison(const Test& test, const Visit& visit) {
+  for (const Operand& variable : test.operands) {
+    if (variable.kind == Operand::Kind::variable) {
+      visit(static_cast<Slot>(variable.value), test.operands);
+    }
+  }
+  for (const Test& part : test.parts) {
+    for_each_comparison(part, visit);
+  }
 }
 
 }  // namespace
+
+std::vector<StrayChoice> stray_choices(NodeRef command, const Game& game) {
+  const Command* described = game.find_command(command.value());
+  const std::vector<NodeRef> arguments(command.children().begin(), command.children().end());
+  std::vector<StrayChoice> strays;
+  if (described == nullptr || described->parameters.size() != arguments.size()) {
+    return strays;
+  }
+  const auto check = [&](Slot slot, const std::vector<Operand>& operands) {
+    const Variable& dropdown = game.variables[slot];
+    for (const Operand& operand : operands) {
+      if (dropdown.type != VariableType::dropdown || operand.kind != Operand::Kind::parameter) {
+        continue;
+      }
+      const NodeRef argument = arguments[operand.value];
+      const std::vector<std::string_view> choices(dropdown.choices.begin(), dropdown.choices.end());
+      if (std::ranges::count(choices, argument.value()) == 0 &&
+          std::ranges::count(strays, argument, &StrayChoice::argument) == 0) {
+        strays.push_back({argument, &dropdown, nearest(argument.value(), choices)});
+      }
+    }
+  };
+  for (const VariableChange& change : described->changes) {
+    check(change.variable, change.operands);
+  }
+  if (described->condition) {
+    for_each_comparison(*described->condition, check);
+  }
+  return strays;
+}
 
 std::optional<std::string_view> nearest_described(NodeRef use, const Game& game) {
   const auto& written = use.is(Kind::command) ? game.written_commands : game.written_keys;
@@ -81,6 +127,13 @@ void lint_command_meaning(NodeRef command, const Game& game, ChunkReport& report
     if (const auto* fault = std::get_if<std::string>(&call)) {
       report.add(Rule::wrong_type, command.range(),
                  {"This call does not fit " + in_quotes(command.value()) + " in dialogue-lsp.toml:", *fault + "."});
+    }
+    for (const StrayChoice& stray : stray_choices(command, game)) {
+      const std::string_view value = stray.argument.value();
+      report.add(Rule::wrong_type, stray.argument.range(),
+                 {in_quotes(value) + " is not among the choices of " + excerpt(stray.dropdown->name) +
+                      ", so no test for one of them will hold.",
+                  stray.meant ? did_you_mean(value, *stray.meant) : "Correct it, or add it in dialogue-lsp.toml."});
     }
   }
 }

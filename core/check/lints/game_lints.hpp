@@ -12,6 +12,14 @@ void lint_key_meaning(NodeRef use, const Game& game, ChunkReport& report);
 // `unknown-command` and `wrong-type`.
 void lint_command_meaning(NodeRef command, const Game& game, ChunkReport& report);
 
+// An argument that goes into a dropdown, or is compared with one, and is none of its choices.
+struct StrayChoice {
+  NodeRef argument;
+  const Variable* dropdown = nullptr;
+  std::optional<std::string_view> meant;
+};
+std::vector<StrayChoice> stray_choices(NodeRef command, const Game& game);
+
 // The described name that is fewest slips from this key's or command's, and that could stand in its place.
 std::optional<std::string_view> nearest_described(NodeRef use, const Game& game);
 

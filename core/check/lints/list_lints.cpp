@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/check/lints/words.hpp"
+#include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/lines.hpp"
 #include "core/text/numbers.hpp"
@@ -17,7 +18,9 @@ using Heads = std::span<const OptionHead>;
 
 void lint_backticks(const Choice& choice, std::vector<Finding>& findings) {
   const auto is_bare = [](const OptionHead& head) { return head.option.has(Flag::bare_percent); };
-  if (choice.options.size() > 1 && std::ranges::all_of(choice.options, is_bare)) {
+  const auto is_quoted = [](const OptionHead& head) { return head.option.has(Flag::quoted_percent); };
+  if ((choice.options.size() > 1 && std::ranges::all_of(choice.options, is_bare)) ||
+      std::ranges::any_of(choice.options, is_quoted)) {
     findings.push_back({Rule::weight_without_backticks, choice.options.front().option.place()});
   }
 }
@@ -106,27 +109,46 @@ bool is_reply(NodeRef line) {
 
 }  // namespace
 
-std::optional<Range> bare_percent_of(NodeRef option) {
+std::optional<MistypedWeight> mistyped_weight_of(NodeRef option) {
   const Node* const end = &option.node() + 1 + option.node().descendants;
   const Node* line = &option.node() + 1;
   line += line != end && line->kind == Kind::guard ? 1 : 0;
-  if (end - line < 2 || line->kind != Kind::line || line[1].kind != Kind::text) {
+  if (end - line < 2 || line->kind != Kind::line ||
+      (line[1].kind != Kind::text && line[1].kind != Kind::unknown_code)) {
     return std::nullopt;
   }
-  const NodeRef text(option.owner(), line + 1);
-  const std::string_view words = text.source();
-  std::size_t size = skip_bytes(words, 0, "0123456789.,");
-  size += size > 0 && words.substr(size).starts_with(" %") ? 1 : 0;
-  if (!words.substr(size).starts_with('%')) {
-    return std::nullopt;
+  const NodeRef words(option.owner(), line);
+  std::string_view rest = words.source();
+  const auto take = [&](std::u32string_view marks) {
+    const bool is_there = !rest.empty() && marks.find(first_character(rest).code) != std::u32string_view::npos;
+    rest.remove_prefix(is_there ? first_character(rest).size : 0);
+    return is_there;
+  };
+  constexpr std::u32string_view quotes = U"`'‘’´｀";
+  const bool has_backtick = rest.starts_with('`');
+  const bool is_opened = take(quotes);
+  std::string_view value = rest.substr(0, skip_bytes(rest, 0, "0123456789.,"));
+  value = value.empty() && is_opened ? leading_identifier(rest) : value;
+  rest.remove_prefix(value.size());
+  bool is_closed = take(quotes);
+  if (!value.empty()) {
+    take(U" ");
   }
-  const std::string_view rest = words.substr(size + 1);
-  // “50% of the loot” and “20% off” are things that a player picks.
+  // A number alone in backticks has lost its sign.
+  if (!take(U"%％")) {
+    const bool is_number =
+        has_backtick && line[1].kind == Kind::unknown_code && read_number(NodeRef(option.owner(), line + 1).value());
+    return is_number ? std::optional(MistypedWeight{NodeRef(option.owner(), line + 1).range(), value, true})
+                     : std::nullopt;
+  }
+  is_closed = is_closed || take(quotes);
+  // “50% of the loot”, “20% off” and “'100% sure'” are things that a player picks.
   const bool is_amount = rest.starts_with(" of ") || is_among(trim(rest.substr(0, 5)), " off off. off! off, ");
-  if ((!rest.empty() && !is_blank(rest[0])) || is_amount) {
+  if ((!rest.empty() && !is_space(first_character(rest).code)) ||
+      (!is_closed && !has_backtick && (is_amount || is_opened))) {
     return std::nullopt;
   }
-  return Range{0, static_cast<Offset>(size + 1)} + text.range().begin;
+  return MistypedWeight{{words.range().begin, words.range().end - length(rest)}, value, is_opened || is_closed};
 }
 
 void mark_options(Chunk& chunk) {
@@ -139,8 +161,10 @@ void mark_options(Chunk& chunk) {
     if (next < text.size() && is_empty_line(slice(text, {next, line_end(text, next)}))) {
       node.set(Flag::spaced);
     }
-    if (bare_percent_of({ChunkRef{&chunk}, &node})) {
-      node.set(Flag::bare_percent);
+    const NodeRef option(ChunkRef{&chunk}, &node);
+    // A code span that is no weight has an error of its own.
+    if (const auto weight = mistyped_weight_of(option); weight && !first_line(option)->child(Kind::unknown_code)) {
+      node.set(weight->is_quoted ? Flag::quoted_percent : Flag::bare_percent);
     }
   }
 }

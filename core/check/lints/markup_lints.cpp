@@ -26,7 +26,7 @@ std::string_view false_arrow(std::string_view text) {
 
 bool leads_into_story(std::string_view target) {
   const auto [file, anchor] = split_target(target);
-  return file.empty() ? !anchor.empty() : file.ends_with(".dialogue.md") && file.find("://") == none;
+  return file.empty() ? !anchor.empty() : has_script_suffix(file) && file.find("://") == none;
 }
 
 void lint_link(NodeRef link, std::optional<NodeRef> before, bool ends_line, ChunkReport& report) {

@@ -5,6 +5,7 @@
 #include "core/check/lints/name_shapes.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
+#include "core/text/looks.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -129,6 +130,17 @@ Range skip_commands(NodeRange::Iterator& part, NodeRange::Iterator end) {
   return commands;
 }
 
+// Joiners are part of how Persian and Indian names are spelt.
+std::string without_invisibles(std::string_view name, bool keeps_joiners) {
+  std::string visible;
+  for (const char32_t code : characters_of(name)) {
+    if (!is_invisible(code) || (keeps_joiners && (code == U'\u200C' || code == U'\u200D'))) {
+      append_character(visible, code);
+    }
+  }
+  return std::string(trim(visible));
+}
+
 // Fills in what the words before the colon hold. False if they are no speaker's in any spelling.
 bool read_words(const Opening& opening, SpeakerLabel& label) {
   std::string_view words = trim(opening.words);
@@ -136,15 +148,17 @@ bool read_words(const Opening& opening, SpeakerLabel& label) {
   const std::size_t tail = std::min(words.find_first_of("@#"), words.size());
   std::string_view name = trim_end(words.substr(0, tail));
   const std::string_view quote = take_quotes(name);
-  label.name = name;
+  label.name = without_invisibles(name, /*keeps_joiners=*/true);
   label.tail = tail < words.size() ? " " + std::string(words.substr(tail)) : "";
   const std::string prefix = label.prefix();
   const std::optional<PrefixSyntax> read = leading_prefix(prefix);
   if (!read || read->written.size() != prefix.size() || (!read->name && !read->id)) {
     return false;
   }
-  label.is_evident = name.empty() || looks_like_name(name);
-  label.obstacle = obstacle_of(label, opening, quote);
+  const std::string visible = without_invisibles(name, /*keeps_joiners=*/false);
+  const bool is_spoilt = visible != name && is_identifier(visible);
+  label.is_evident = name.empty() || is_spoilt || looks_like_name(visible);
+  label.obstacle = is_spoilt ? "it holds an invisible character" : obstacle_of(label, opening, quote);
   return true;
 }
 
@@ -191,9 +205,9 @@ std::optional<SpeakerLabel> find_speaker_label(NodeRef line, NodeRef first) {
   if (is_in_a_token || compiler_warns) {
     return std::nullopt;
   }
-  // A caption, a price and a line that is all in emphasis are usually prose.
-  label.is_evident = label.is_evident && !said.empty() && !is_ascii_digit(said[0]) && said[0] != '+' &&
-                     said[0] != '$' && label.open_emphasis.empty();
+  // A line that is all in emphasis is usually prose.
+  label.is_evident = label.is_evident && could_be_said(said) && label.open_emphasis.empty();
+  label.weight = label.open_emphasis.empty() ? weight_as_name(label.name, said) : 0;
   return label;
 }
 

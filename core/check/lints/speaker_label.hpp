@@ -24,6 +24,8 @@ struct SpeakerLabel {
   std::string_view obstacle;
   // False where it could as well be prose, unless the script has a speaker of that name.
   bool is_evident = false;
+  // As a Suspect has it.
+  std::uint32_t weight = 0;
 
   // As the compiler would read it, with the colon.
   std::string prefix() const;

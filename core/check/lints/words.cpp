@@ -20,6 +20,22 @@ bool is_among(std::string_view word, std::string_view list) {
 
 bool is_capitalized(std::string_view word) { return !word.empty() && is_upper(first_character(word).code); }
 
+bool starts_small(std::string_view words) { return !words.empty() && is_lower(first_character(words).code); }
+
+bool ends_sentence(std::string_view text) {
+  text = trim_end(text);
+  return !text.empty() &&
+         std::u32string_view(U".!?…。！？؟।").find(last_character(text).code) != std::u32string_view::npos;
+}
+
+std::string_view without_closers(std::string_view text) {
+  constexpr std::u32string_view closers = U" \t\"'”’»」』)*_~";
+  while (!text.empty() && closers.find(last_character(text).code) != std::u32string_view::npos) {
+    text.remove_suffix(last_character(text).size);
+  }
+  return text;
+}
+
 bool is_ideograph(char32_t code) {
   return (code >= 0x3400 && code <= 0x9FFF) || (code >= 0xAC00 && code <= 0xD7A3) ||
          (code >= 0xF900 && code <= 0xFAFF) || (code >= 0x20000 && code <= 0x3FFFF);

@@ -12,6 +12,10 @@ std::vector<std::string_view> words_of(std::string_view text);
 // `list` has a space before and after each of its words.
 bool is_among(std::string_view word, std::string_view list);
 bool is_capitalized(std::string_view word);
+bool starts_small(std::string_view words);
+bool ends_sentence(std::string_view text);
+// Less the quotes, brackets and marks of emphasis at its end.
+std::string_view without_closers(std::string_view text);
 // A Han character or a Hangul syllable, which says as much as several letters do.
 bool is_ideograph(char32_t code);
 // Nothing but blanks and the `>` of quotes.

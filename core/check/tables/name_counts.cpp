@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <set>
+#include <tuple>
 #include <utility>
 
 #include "core/check/lints/name_slips.hpp"
+#include "core/text/looks.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -48,16 +50,14 @@ void NameCounts::note(NodeRef prefix, Change change) {
 }
 
 std::vector<std::string> NameCounts::refresh(const Cast& cast) {
-  std::vector<std::string> come_or_gone;
+  std::set<std::string> looks;
   std::vector<std::string> recounted_common;
   std::vector<std::string> stale = std::exchange(touched_, {});
   for (const std::string& name : stale) {
     const auto found = entries_.find(name);
     Entry& entry = found->second;
     refile(name, entry);
-    if ((entry.now.uses == 0) != (entry.filed.uses == 0)) {
-      come_or_gone.push_back(name);
-    }
+    by_look_[*looks.insert(look_of(name, Case::counts)).first].all.insert(name);
     if (entry.now != entry.filed && std::max(entry.now.uses, entry.filed.uses) >= common_ratio) {
       recounted_common.push_back(name);
     }
@@ -65,6 +65,9 @@ std::vector<std::string> NameCounts::refresh(const Cast& cast) {
     if (entry.now.uses == 0) {
       entries_.erase(found);
     }
+  }
+  for (const std::string& look : looks) {
+    respell(look, stale);
   }
   if (!all_ && !common_.empty()) {
     all_.emplace();
@@ -78,7 +81,35 @@ std::vector<std::string> NameCounts::refresh(const Cast& cast) {
   for (const std::string& name : stale) {
     judge(name, cast);
   }
-  return come_or_gone;
+  return stale;
+}
+
+void NameCounts::respell(const std::string& look, std::vector<std::string>& stale) {
+  Spellings& spellings = by_look_[look];
+  if (spellings.all.size() > 1) {
+    stale.insert(stale.end(), spellings.all.begin(), spellings.all.end());
+  }
+  std::erase_if(spellings.all, [&](const std::string& name) { return !entries_.contains(name); });
+  if (spellings.all.empty()) {
+    by_look_.erase(look);
+    return;
+  }
+  // Of equals, the one with the fewest bytes has nothing hidden in it.
+  spellings.usual = *std::ranges::max_element(spellings.all, {}, [&](const std::string& name) {
+    const Count count = entries_.find(name)->second.now;
+    return std::tuple(count.with_id > 0, count.uses, -std::ssize(name));
+  });
+}
+
+std::optional<std::string> NameCounts::usual_spelling(std::string_view name, const Cast& cast) const {
+  const auto spellings = by_look_.find(look_of(name, Case::counts));
+  const std::optional<std::string> configured = cast.configured_like(name);
+  return configured || spellings == by_look_.end() ? configured : spellings->second.usual;
+}
+
+std::uint32_t NameCounts::uses_of(std::string_view name) const {
+  const auto entry = entries_.find(name);
+  return entry != entries_.end() ? entry->second.now.uses : 0;
 }
 
 // Leaves `found` sorted, with each name once.
@@ -114,6 +145,10 @@ void NameCounts::judge(const std::string& name, const Cast& cast) {
   const auto own = entries_.find(name);
   // A name with an id or a place in dialogue.toml was introduced on purpose.
   if (own == entries_.end() || own->second.now.with_id > 0 || is_configured(name, cast)) {
+    return;
+  }
+  if (std::string usual = *usual_spelling(name, cast); usual != name) {
+    slips_.emplace(name, std::move(usual));
     return;
   }
   // As Fenn is for "Old Fenn", whose id in dialogue.toml is fenn.

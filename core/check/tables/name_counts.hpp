@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <vector>
@@ -17,11 +18,14 @@ namespace dlg {
 class NameCounts {
  public:
   void note(NodeRef prefix, Change change);
-  // Must follow any changes. Returns the names that have joined the script or left it.
+  // Must follow any changes. Returns the names that it has judged anew.
   std::vector<std::string> refresh(const Cast& cast);
 
   // Whether a prefix or dialogue.toml has the name.
   bool is_known(std::string_view name, const Cast& cast) const;
+  // Of the names in prefixes and dialogue.toml that look the same as this one, that which has the best claim.
+  std::optional<std::string> usual_spelling(std::string_view name, const Cast& cast) const;
+  std::uint32_t uses_of(std::string_view name) const;
   // From each slip to the name that it seems to mean.
   const std::map<std::string, std::string>& slips() const { return slips_; }
 
@@ -41,11 +45,18 @@ class NameCounts {
   // Names that are one slip apart share a key.
   using Neighbours = std::unordered_multimap<std::uint64_t, std::string>;
 
+  struct Spellings {
+    std::set<std::string> all;
+    std::string usual;
+  };
+
+  void respell(const std::string& look, std::vector<std::string>& stale);
   void refile(const std::string& name, const Entry& entry);
   void add_neighbours(const std::vector<std::string>& names, std::vector<std::string>& found) const;
   void judge(const std::string& name, const Cast& cast);
 
   Entries entries_;
+  std::map<std::string, Spellings> by_look_;
   std::vector<std::string> touched_;
   // The names that are used often enough for another to be a slip for them.
   Neighbours common_;

@@ -2,9 +2,19 @@
 
 #include "core/syntax/anchor.hpp"
 #include "core/syntax/grammar.hpp"
+#include "core/text/looks.hpp"
 #include "core/text/similar.hpp"
 
 namespace dlg {
+namespace {
+
+std::string plainest(std::string_view anchor) {
+  std::string look = look_of(anchor);
+  std::ranges::replace(look, ' ', '-');
+  return look;
+}
+
+}  // namespace
 
 void SceneTable::note(NodeRef node, Change change) {
   if (node.is(Kind::jump)) {
@@ -14,6 +24,13 @@ void SceneTable::note(NodeRef node, Change change) {
     }
   } else if (node.has(Flag::scene) && !node.value().empty()) {
     record(headings_, node.value(), node.place(), change);
+    if (std::pair<std::string, std::string> entry{plainest(node.value()), node.value()}; entry.first == entry.second) {
+      // It is found under its own name.
+    } else if (headings_.contains(entry.second)) {
+      by_look_.insert(std::move(entry));
+    } else {
+      by_look_.erase(entry);
+    }
     review(node.value());
   }
 }
@@ -32,9 +49,24 @@ std::optional<Place> SceneTable::find(std::string_view anchor) const {
   return defined == headings_.end() ? std::nullopt : std::optional(*defined->second.begin());
 }
 
+std::optional<std::string_view> SceneTable::find_by_look(std::string_view anchor) const {
+  const std::string look = plainest(anchor);
+  for (const std::string_view spelling : {anchor, std::string_view(look)}) {
+    if (const auto scene = headings_.find(spelling); scene != headings_.end()) {
+      return scene->first;
+    }
+  }
+  const auto alike = by_look_.lower_bound({look, ""});
+  return alike != by_look_.end() && alike->first == look ? std::optional<std::string_view>(alike->second)
+                                                         : std::nullopt;
+}
+
 std::optional<std::string_view> SceneTable::suggest(std::string_view anchor) const {
   constexpr std::size_t reach = 16;
   const std::string tidied = anchor_of(anchor);
+  if (const std::optional<std::string_view> alike = find_by_look(tidied)) {
+    return alike;
+  }
   auto entry = headings_.lower_bound(tidied);
   for (std::size_t step = 0; step < reach && entry != headings_.begin(); ++step) {
     --entry;
@@ -68,7 +100,7 @@ Finding SceneTable::describe(Finding finding, NodeRef node) const {
     const std::string_view anchor = split_target(node.value()).anchor;
     const std::optional<std::string_view> meant = suggest(anchor);
     finding.details = {excerpt(anchor),
-                       meant ? "Did you mean #" + excerpt(*meant) + "?"
+                       meant ? did_you_mean(anchor, *meant, "#")
                              : "Add a heading for it, or correct the anchor: “# The Gate” is #the-gate."};
   }
   return finding;

@@ -22,6 +22,9 @@ class SceneTable {
   // The heading that jumps to the anchor reach.
   std::optional<Place> find(std::string_view anchor) const;
 
+  // That anchor if a scene has it, and else one that looks the same.
+  std::optional<std::string_view> find_by_look(std::string_view anchor) const;
+
   // A scene that a mistyped anchor may mean, from the few that sort near it, so that the cost is fixed.
   std::optional<std::string_view> suggest(std::string_view anchor) const;
 
@@ -34,6 +37,8 @@ class SceneTable {
 
   NameTable headings_;
   NameTable jumps_;
+  // The look and the anchor of each scene whose anchor is not the plainest with that look.
+  std::set<std::pair<std::string, std::string>> by_look_;
   // Anchors with two headings, or with jumps and no heading.
   std::set<std::string, std::less<>> troubled_;
 };

@@ -64,26 +64,6 @@ void offer_uses_of_name(FixSite& site, std::string_view code, bool has_mark_outs
   }
 }
 
-// One weight among options that have none is an error, so those that are mistyped alike are mended with it.
-void offer_marked(FixSite& site, const MarkedCode& own, const SpanPlace& place) {
-  if (site.context.wants_only_certain) {
-    return;
-  }
-  std::vector<TextEdit> edits{{own.range, code_span(own.code)}};
-  for (const NodeRef option :
-       own.code.ends_with('%') ? options_of(site.snapshot, site.node(Kind::list)) : std::vector<NodeRef>()) {
-    const std::optional<NodeRef> line = first_line(option);
-    const std::optional<NodeRef> span = line && line != place.line ? line->child(Kind::unknown_code) : std::nullopt;
-    if (const auto other = span ? with_its_mark(*span, {*line, option}) : std::nullopt;
-        other && other->code.ends_with('%')) {
-      edits.push_back({other->range, code_span(other->code)});
-    }
-  }
-  const std::string title =
-      "Write " + excerpt(code_span(own.code)) + (edits.size() > 1 ? ", and mend the list's other weights" : "");
-  site.offer(title, std::move(edits));
-}
-
 void offer_as_weight(FixSite& site, std::string_view number) {
   const std::optional<NodeRef> option = site.find(Kind::option);
   if (option && !option->child(Kind::weight) && first_line(*option) == site.find(Kind::line)) {
@@ -172,8 +152,10 @@ void fix_unknown_code(FixSite& site) {
   }
   const std::optional<SpanPlace> place = span_place(site);
   const std::optional<MarkedCode> marked = place ? with_its_mark(span, *place) : std::nullopt;
-  if (marked) {
-    offer_marked(site, *marked, *place);
+  const bool leads_option = place && place->is_in(Kind::option) && first_line(*place->parent) == place->line &&
+                            site.range.begin == place->line.range().begin;
+  if (!(leads_option && offer_mended_weight(site, *place->parent)) && marked) {
+    site.offer("Write " + excerpt(code_span(marked->code)), {{marked->range, code_span(marked->code)}});
   }
   if (const std::optional<std::string> call = mended_call(span.value())) {
     // Other quotes or stray spaces leave no doubt. Quotes that were never there may mean it was no call.

@@ -42,7 +42,12 @@ void fix_else_with_condition(FixSite& site);
 // For a code span that may have been meant as a part of an if block. Whether it plainly was.
 bool offer_marker(FixSite& site, NodeRef span);
 
+// unquoted_block.cpp
+bool offer_quoted_block(FixSite& site, NodeRef line);
+
 // options.cpp
+// For an option that starts with a weight whose backticks are missing or misplaced.
+bool offer_mended_weight(FixSite& site, NodeRef option);
 void fix_missing_weight(FixSite& site);
 void fix_invalid_weight(FixSite& site);
 void fix_zero_total(FixSite& site);

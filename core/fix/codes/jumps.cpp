@@ -20,18 +20,15 @@ constexpr std::size_t most_guesses = 3;
 
 // The anchor that these words would be, had they been written as one.
 std::string tidied(std::string_view words) {
-  std::string spaced(trim(words));
-  for (std::size_t at = 0; (at = spaced.find("%20", at)) != std::string::npos;) {
-    spaced.replace(at, 3, " ");
-  }
-  return anchor_of(spaced);
+  const std::string decoded = percent_decoded(trim(words));
+  return anchor_of(first_invalid_byte(decoded) ? trim(words) : decoded);
 }
 
 // The scene that the words name in all but their spelling as an anchor.
 std::optional<std::string> scene_named(const FixSite& site, std::string_view words) {
-  std::string anchor = tidied(words);
-  if (words != end_anchor && site.context.index.scenes().find(anchor)) {
-    return anchor;
+  const std::string anchor = tidied(words);
+  if (const auto scene = words != end_anchor ? site.context.index.scenes().find_by_look(anchor) : std::nullopt) {
+    return std::string(*scene);
   }
   return anchor == "end" ? std::optional(std::string(end_anchor)) : std::nullopt;
 }
@@ -71,11 +68,7 @@ TextEdit retarget(NodeRef jump, const std::string& target) {
     return {old->range(), spell_target(target, is_bracketed)};
   }
   // Other links may share the definition, so this one gets a target of its own.
-  Offset label_end = link.range().begin + 1;
-  for (const NodeRef part : link.children()) {
-    label_end = part.range().end;
-  }
-  return {{label_end, link.range().end}, "](" + spell_target(target) + ')'};
+  return {{end_of_label(jump), link.range().end}, "](" + spell_target(target) + ')'};
 }
 
 void offer_scene(FixSite& site, NodeRef jump, const std::string& anchor, Certainty certainty = Certainty::likely) {
@@ -148,6 +141,29 @@ void offer_links(FixSite& site, const BrokenJump& broken) {
   }
 }
 
+// Before the arrow of a line with no words, a tag would make it an empty speech. Commands may go there, and must.
+bool offer_into_label(FixSite& site, NodeRef line, const TextEdit& taken_out) {
+  const NodeRef jump = *line.child(Kind::jump);
+  std::string tags;
+  std::string commands;
+  for (const NodeRef part : speech_of(line)) {
+    const bool is_after = part.range().begin >= jump.range().end;
+    if (shows_something(part) || (is_after && part.is(Kind::jump))) {
+      return false;
+    }
+    if (is_after && part.is(Kind::tag)) {
+      tags.append(" ").append(part.source());
+    } else if (is_after && !is_spacing(part)) {
+      commands.append(part.source()).append(" ");
+    }
+  }
+  std::vector<TextEdit> edits{insertion(end_of_label(jump), tags), taken_out};
+  if (!commands.empty()) {
+    edits.push_back(insertion(jump.range().begin, commands));
+  }
+  return !tags.empty() && site.offer("Move the tag into the label", std::move(edits));
+}
+
 }  // namespace
 
 std::string scene_label(const FixContext& context, std::string_view anchor) {
@@ -170,6 +186,9 @@ void fix_text_after_jump(FixSite& site) {
   const TextEdit taken_out{{jump.end, site.range.end}, ""};
   if (words.find_first_not_of(".,;:!?)") == std::string::npos) {
     site.offer("Remove " + in_quotes(words), {taken_out});
+    return;
+  }
+  if (offer_into_label(site, line, taken_out)) {
     return;
   }
   const std::string split = "Start a new paragraph after the jump";

@@ -1,10 +1,9 @@
 #include <algorithm>
-#include <iterator>
-#include <set>
 
 #include "core/check/codes/marker_slips.hpp"
 #include "core/fix/block_tree.hpp"
 #include "core/fix/codes/codes.hpp"
+#include "core/fix/codes/marker_edits.hpp"
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/margins.hpp"
 #include "core/fix/writing/spelling.hpp"
@@ -12,40 +11,6 @@
 
 namespace dlg {
 namespace {
-
-std::string marker_text(const MarkerSlip& slip) {
-  return code_span(keyword_of(slip.branch)) + (slip.key.empty() ? "" : " " + condition_span(slip.key));
-}
-
-// Writes markers as they were meant, each in a paragraph of its own.
-class MarkerEdits {
- public:
-  explicit MarkerEdits(const Snapshot& snapshot) : snapshot_(snapshot) {}
-
-  void add(NodeRef line, const MarkerSlip& slip) {
-    edits_.push_back({slip.range, marker_text(slip)});
-    if (slip.range.begin > line.range().begin) {
-      splits_.insert(line_above(snapshot_, slip.range.begin)->end);
-    }
-    if (slip.range.end < line.range().end) {
-      splits_.insert(slip.is_alone ? line_around(snapshot_, slip.range.end).end : slip.range.end);
-    }
-  }
-
-  std::size_t markers() const { return edits_.size(); }
-
-  std::vector<TextEdit> edits() const {
-    std::vector<TextEdit> edits = edits_;
-    std::ranges::transform(splits_, std::back_inserter(edits),
-                           [&](Offset at) { return paragraph_split(snapshot_, at); });
-    return edits;
-  }
-
- private:
-  const Snapshot& snapshot_;
-  std::vector<TextEdit> edits_;
-  std::set<Offset> splits_;
-};
 
 // A writer mistypes a block's markers alike, and one such as a bare “else” has no finding of its own.
 bool offer_respelling(FixSite& site, NodeRef line, const MarkerSlip& own) {
@@ -65,7 +30,7 @@ bool offer_respelling(FixSite& site, NodeRef line, const MarkerSlip& own) {
   one.add(line, own);
   const bool needs_only_room = own.is_well_spelled && own.range != line.range();
   const std::string title =
-      needs_only_room ? "Give the marker a paragraph of its own" : "Write " + excerpt(marker_text(own));
+      needs_only_room ? "Give the marker a paragraph of its own" : "Write " + excerpt(own.spelled());
   return (all.markers() > 1 && site.offer(title + ", and mend the block's other markers", all.edits())) ||
          site.offer(title, one.edits());
 }
@@ -112,6 +77,9 @@ bool offer_marker(FixSite& site, NodeRef span) {
   if (!place || site.context.wants_only_certain) {
     return false;
   }
+  if (!place->is_in(Kind::quote) && offer_quoted_block(site, place->line)) {
+    return true;
+  }
   if (span.is(Kind::unknown_code) && is_closing_word(span.value())) {
     offer_without_closing(site, *place);
     return true;
@@ -124,7 +92,7 @@ bool offer_marker(FixSite& site, NodeRef span) {
   if (place->is_in(Kind::quote) && offer_respelling(site, place->line, *slip)) {
     return true;
   }
-  return slip->branch == Branch::if_ && !slip->key.empty() &&
+  return slip->branch == Branch::if_ && !slip->key.empty() && slip->range != place->line.range() &&
          site.offer("Remove `if`: a condition guards its line by itself", {{slip->range, condition_span(slip->key)}});
 }
 

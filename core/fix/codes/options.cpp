@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/check/lints/list_lints.hpp"
 #include "core/fix/codes/codes.hpp"
 #include "core/fix/refactor/extract_scene.hpp"
 #include "core/fix/writing/edits.hpp"
@@ -29,16 +30,6 @@ TextEdit auto_option_after(const Snapshot& snapshot, NodeRef last) {
   return insertion(end, std::string(line_ending(snapshot, end)) + margin_before(last) + bullet + " `%`");
 }
 
-void offer_backticks(FixSite& site, NodeRef option) {
-  const std::optional<NodeRef> line = first_line(option);
-  const std::size_t percent = line ? line->source().find('%') : std::string_view::npos;
-  if (percent != std::string_view::npos && read_number(line->source().substr(0, percent))) {
-    const Range written = Range{0, static_cast<Offset>(percent + 1)} + line->range().begin;
-    const std::string weight = code_span(site.snapshot.text(written));
-    site.offer("Write " + excerpt(weight), {{written, weight}});
-  }
-}
-
 void offer_as_plain_lines(FixSite& site, const OptionHead& head) {
   const Snapshot& snapshot = site.snapshot;
   const Range option = head.option.range();
@@ -65,12 +56,30 @@ void offer_as_plain_lines(FixSite& site, const OptionHead& head) {
 
 }  // namespace
 
+// One weight among options that have none is an error, so the others are mended with it.
+bool offer_mended_weight(FixSite& site, NodeRef option) {
+  const std::optional<MistypedWeight> written = mistyped_weight_of(option);
+  if (!written || site.context.wants_only_certain) {
+    return false;
+  }
+  std::vector<TextEdit> own = mended_weights(site.snapshot, {&option, 1});
+  const std::vector<NodeRef> options = options_of(site.snapshot, site.node(Kind::list));
+  std::vector<TextEdit> all = mended_weights(site.snapshot, options);
+  const std::string title = "Write " + excerpt(own[0].text);
+  const auto is_mistyped = [](NodeRef other) { return mistyped_weight_of(other).has_value(); };
+  return (std::ranges::count_if(options, is_mistyped) == 1 && site.offer(title, std::move(own))) ||
+         site.offer(title + ", and mend the list's other weights", std::move(all));
+}
+
 void fix_missing_weight(FixSite& site) {
   const OptionHead head(site.node(Kind::option));
   const Choice choice = choice_at(site);
   const Draw draw = resolve_draw(choice.stakes());
   const bool is_fixed = !choice.has_condition && !choice.has_dynamic_weight;
-  offer_backticks(site, head.option);
+  // A plain “30%” may be the option's own first words.
+  if (offer_mended_weight(site, head.option) && mistyped_weight_of(head.option)->is_quoted) {
+    return;
+  }
   if (is_fixed && draw.auto_share == 0) {
     site.offer("Give every option even odds", even_weights(site.snapshot, choice));
   }

@@ -26,10 +26,11 @@ void offer_unindenting(FixSite& site) {
 }
 
 void offer_keeping(FixSite& site, Unmodeled kind) {
-  const CompilerSettings& settings = *site.snapshot.config.compiler;
-  if (const std::optional<TextEdit> edit = settings.path.empty() ? std::nullopt : edit_to_keep(settings.text, kind)) {
+  const std::string& path = site.snapshot.config.compiler->path;
+  const std::optional<std::string> text = path.empty() ? std::nullopt : site.context.world.files.read(path);
+  if (const std::optional<TextEdit> edit = text ? edit_to_keep(*text, kind) : std::nullopt) {
     site.add(Fix{.title = "Have it spoken: set " + std::string(setting_name(kind)) + " = \"keep\" in dialogue.toml",
-                 .other_files = {{{settings.path, settings.text}, {*edit}}}});
+                 .other_files = {{{path, *text}, {*edit}}}});
   }
 }
 

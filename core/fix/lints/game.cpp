@@ -6,9 +6,19 @@
 #include "core/fix/lints/lints.hpp"
 #include "core/fix/refactor/introductions.hpp"
 #include "core/syntax/symbol.hpp"
+#include "core/text/looks.hpp"
 
 namespace dlg {
+
 void fix_game_name(FixSite& site) {
+  const std::optional<NodeRef> command = site.find(Kind::command);
+  for (const StrayChoice& stray :
+       command ? stray_choices(*command, *site.snapshot.config.editor->game) : std::vector<StrayChoice>()) {
+    const std::optional<Range> written = stray.argument.value_range();
+    if (stray.argument.range() == site.range && stray.meant && written) {
+      site.offer("Change to " + excerpt(*stray.meant), {{*written, std::string(*stray.meant)}});
+    }
+  }
   const auto use = std::ranges::find_if(
       site.path, [&](NodeRef node) { return node.range() == site.range && symbol_kind(node).has_value(); });
   const bool is_described = site.diagnostic.rule == Rule::wrong_type;
@@ -19,7 +29,8 @@ void fix_game_name(FixSite& site) {
   if (const std::optional<Range> written = use->value_range(); meant && written) {
     site.add(Fix{"Change to " + excerpt(*meant), {{*written, std::string(*meant)}}});
   }
-  if (!is_described) {
+  // An entry that only looks like another would be a trap for good.
+  if (!is_described && !(meant && look_of(*meant, Case::counts) == look_of(use->value(), Case::counts))) {
     site.add(describe_in_settings(site.context, *use));
   }
 }

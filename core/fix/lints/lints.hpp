@@ -11,6 +11,7 @@ namespace dlg {
 // speakers.cpp
 void fix_merged_speakers(FixSite& site);
 void fix_unread_speaker(FixSite& site);
+void fix_accidental_speaker(FixSite& site);
 void fix_similar_speaker(FixSite& site);
 
 // markup.cpp
@@ -21,6 +22,8 @@ void fix_open_bracket(FixSite& site);
 void fix_comment_hides_line(FixSite& site);
 void fix_special_space(FixSite& site);
 void fix_missing_backticks(FixSite& site);
+// For every lint that slips_in() finds.
+void fix_slip(FixSite& site);
 
 // lists.cpp
 void fix_weight_without_backticks(FixSite& site);

@@ -6,6 +6,7 @@
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/margins.hpp"
 #include "core/fix/writing/spelling.hpp"
+#include "core/fix/writing/weights.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/numbers.hpp"
@@ -75,26 +76,7 @@ std::vector<std::string> readings_of(std::string_view written) {
 }  // namespace
 
 void fix_weight_without_backticks(FixSite& site) {
-  Fix fix{.title = "Add the backticks, to draw at random"};
-  bool can_draw = false;
-  for (const NodeRef option : options_at(site)) {
-    const std::optional<Range> written = bare_percent_of(option);
-    if (!written) {
-      return;
-    }
-    std::string number(trim_end(site.snapshot.text({written->begin, written->end - 1})));
-    std::ranges::replace(number, ',', '.');
-    const std::optional<double> weight = number.empty() ? 1 : read_number(number);
-    if (!weight || !std::isfinite(*weight)) {
-      return;
-    }
-    can_draw = can_draw || is_positive(weight);
-    const std::optional<NodeRef> guard = option.child(Kind::guard);
-    fix.edits.push_back({*written, (guard && guard->range().end == written->begin ? " " : "") + weight_span(number)});
-  }
-  if (can_draw) {
-    site.add(std::move(fix));
-  }
+  site.offer("Add the backticks, to draw at random", mended_weights(site.snapshot, options_at(site)));
 }
 
 void fix_weight_not_a_number(FixSite& site) {

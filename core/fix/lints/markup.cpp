@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "core/check/codes/marker_slips.hpp"
 #include "core/check/lints/backticks.hpp"
+#include "core/check/lints/slips.hpp"
 #include "core/check/lints/special_spaces.hpp"
 #include "core/fix/lints/lints.hpp"
 #include "core/fix/writing/edits.hpp"
@@ -66,7 +68,8 @@ void fix_link_without_arrow(FixSite& site) {
   const Range arrow{site.range.begin, link->range().begin};
   Fix fix{.title = arrow.empty() ? "Add => to jump" : "Write => to jump",
           .edits = {{arrow, follows_word(snapshot, arrow.begin) ? " => " : "=> "}},
-          .is_certain = !arrow.empty() && site.find(Kind::line)->range().end == site.range.end};
+          // After words, as on a signpost, the arrow may be part of what is said.
+          .is_certain = !arrow.empty() && site.find(Kind::line)->range() == site.range};
   const Target target = split_target(link->value());
   if (target.is_local_scene() && !site.context.index.scenes().find(target.anchor)) {
     const std::optional<std::string> scene = scene_like(site.context, target.anchor);
@@ -168,7 +171,26 @@ void fix_special_space(FixSite& site) {
   site.offer("Use ordinary spaces", {{site.range, with_ordinary_spaces(snapshot.text(site.range), starts_row)}});
 }
 
+void fix_slip(FixSite& site) {
+  for (Slip& slip : slips_in(*site.snapshot.chunks.at_offset(site.range.begin))) {
+    if (slip.finding.rule != site.diagnostic.rule || slip.finding.range != site.range) {
+      continue;
+    }
+    for (auto& [title, edits] : slip.remedies) {
+      // What a comment has hidden may have errors of its own.
+      if (slip.finding.rule == Rule::broken_comment) {
+        site.add(Fix{std::move(title), std::move(edits)});
+      } else {
+        site.offer(std::move(title), std::move(edits));
+      }
+    }
+  }
+}
+
 void fix_missing_backticks(FixSite& site) {
+  if (read_marker(site.snapshot.text(site.range))) {
+    return fix_slip(site);
+  }
   const std::string code = code_meant_by(site.snapshot.text(site.range));
   site.offer("Write " + excerpt(code), {{site.range, code}});
 }

@@ -10,6 +10,7 @@
 #include "core/lint/link_lints.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/similar.hpp"
+#include "core/world/misspelt_paths.hpp"
 #include "core/world/paths.hpp"
 
 namespace dlg {
@@ -30,7 +31,6 @@ std::optional<Fix> retarget(const FixContext& context, NodeRef jump, std::string
 }
 
 std::string_view without_suffix(std::string_view file) { return file.substr(0, file.size() - script_suffix.size()); }
-std::string_view name_in(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 // As this script would name it: one of that very name in another folder, else the fewest slips away.
 std::optional<std::string> nearest_script(const FixContext& context, std::string_view file, std::string_view anchor) {
@@ -45,7 +45,7 @@ std::optional<std::string> nearest_script(const FixContext& context, std::string
   std::erase_if(files,
                 [](const std::string& other) { return !names_script(other) || other.find('#') != std::string::npos; });
   std::ranges::stable_sort(files, {}, [](const std::string& other) { return std::ranges::count(other, '/'); });
-  if (const auto moved = std::ranges::find(files, name_in(file), name_in); moved != files.end()) {
+  if (const auto moved = std::ranges::find(files, file_name(file), file_name); moved != files.end()) {
     return *moved;
   }
   std::vector<std::string_view> stems(files.size());
@@ -62,7 +62,7 @@ std::optional<Fix> use_nearest_script(const FixContext& context, NodeRef jump, T
 
 std::optional<Fix> create_script(const FixContext& context, Target target) {
   const std::string path = resolve_path(context.path, target.file);
-  if (context.world.files.exists(path) || context.world.open.contains(path)) {
+  if (context.world.open.contains(path) || target.file.find('\\') != std::string_view::npos) {
     return std::nullopt;
   }
   FileChange change{.file = {path, std::string()}, .creates = true};
@@ -86,7 +86,7 @@ std::optional<Fix> create_scene(const FixContext& context, Target target) {
   const std::string path = resolve_path(context.path, target.file);
   const std::optional<Snapshot> script = path == context.path ? context.snapshot : context.world.load(path);
   const std::optional<std::string> title = title_for_anchor(target.anchor);
-  if (!script || !title || ScriptIndex(*script).scenes().find(target.anchor)) {
+  if (!script || !title || ScriptIndex(*script).scenes().find_by_look(percent_decoded(target.anchor))) {
     return std::nullopt;
   }
   const std::optional<TextEdit> edit = append_scene(*script, *title);
@@ -104,7 +104,7 @@ std::optional<Fix> create_scene(const FixContext& context, Target target) {
 
 std::optional<NodeRef> jump_to_script(const FixSite& site) {
   const std::optional<NodeRef> jump = site.find(Kind::jump);
-  return jump && names_script(split_target(jump->value()).file) ? jump : std::nullopt;
+  return jump && !split_target(jump->value()).file.empty() ? jump : std::nullopt;
 }
 
 }  // namespace
@@ -112,8 +112,14 @@ std::optional<NodeRef> jump_to_script(const FixSite& site) {
 void fix_missing_script(FixSite& site) {
   if (const std::optional<NodeRef> jump = jump_to_script(site)) {
     const Target target = split_target(jump->value());
-    site.add(use_nearest_script(site.context, *jump, target));
-    site.add(create_script(site.context, target));
+    if (const std::optional<MeantPath> meant =
+            script_meant_by(site.context.world.files, site.context.path, target.file)) {
+      site.add(retarget(site.context, *jump, meant->file, target.anchor));
+    } else if (names_script(target.file) &&
+               !site.context.world.files.exists(resolve_path(site.context.path, target.file))) {
+      site.add(use_nearest_script(site.context, *jump, target));
+      site.add(create_script(site.context, target));
+    }
   }
 }
 

@@ -2,12 +2,14 @@
 #include <map>
 
 #include "core/check/lints/speaker_label.hpp"
+#include "core/check/lints/words.hpp"
 #include "core/fix/lints/lints.hpp"
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/margins.hpp"
 #include "core/fix/writing/spelling.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
+#include "core/text/looks.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -49,13 +51,11 @@ std::optional<NodeRef> break_before(NodeRef line, Offset offset) {
   return found;
 }
 
-bool ends_sentence(std::string_view text) {
-  return std::ranges::any_of(std::initializer_list<std::string_view>{".", "!", "?", "…", "。", "！", "？", "؟", "।"},
-                             [&](std::string_view mark) { return trim_end(text).ends_with(mark); });
-}
-
-Fix label_fix(const FixContext& context, NodeRef line, const SpeakerLabel& label) {
+Fix label_fix(const FixContext& context, NodeRef line, SpeakerLabel label) {
   const Snapshot& snapshot = context.snapshot;
+  if (!is_known(context, label.name)) {
+    label.name = context.index.names().usual_spelling(label.name, context.index.speakers().cast()).value_or(label.name);
+  }
   const Range whole{label.commands.empty() ? label.range.begin : label.commands.begin,
                     std::min(with_blanks(snapshot, label.range).end, line.range().end)};
   std::string text = label.prefix();
@@ -134,6 +134,10 @@ void fix_unread_speaker(FixSite& site) {
   }
 }
 
+void fix_accidental_speaker(FixSite& site) {
+  site.add(Fix{.title = "Keep it in the text, by escaping the colon", .edits = {insertion(site.range.end - 1, "\\")}});
+}
+
 void fix_similar_speaker(FixSite& site) {
   const std::optional<NodeRef> name = site.find(Kind::speaker_name);
   const std::map<std::string, std::string>& slips = site.context.index.names().slips();
@@ -144,7 +148,7 @@ void fix_similar_speaker(FixSite& site) {
   }
   site.add(Fix{.title = "Change to " + excerpt(*meant),
                .edits = {{site.range, *meant}},
-               .is_certain = fold_case(slip->first) == fold_case(slip->second)});
+               .is_certain = look_of(slip->first) == look_of(slip->second)});
   // Renaming is the tool for more.
   constexpr std::size_t most_at_once = 100;
   const Places& uses = site.context.index.speakers().bare_names().at(slip->first);

@@ -46,7 +46,7 @@ std::string place_above(const std::set<std::string>& scripts, const std::string&
 }  // namespace
 
 std::optional<Fix> start_story_here(const FixContext& context) {
-  std::optional<SettingsChange> change = context.snapshot.config.editor->start || !context.path.ends_with(script_suffix)
+  std::optional<SettingsChange> change = context.snapshot.config.editor->start || !has_script_suffix(context.path)
                                              ? std::nullopt
                                              : SettingsChange::begin(context);
   if (!change) {

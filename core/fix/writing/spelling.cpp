@@ -69,14 +69,6 @@ std::optional<std::string> title_for_anchor(std::string_view anchor) {
   return as_plain_text(capitalized(title));
 }
 
-std::string code_span(std::string_view code) {
-  std::string ticks = "`";
-  while (code.find(ticks) != std::string_view::npos) {
-    ticks += '`';
-  }
-  return std::string(ticks).append(code).append(ticks);
-}
-
 std::string weight_span(std::string_view number) { return code_span(std::string(number) + '%'); }
 
 std::string condition_span(std::string_view key) { return code_span(std::string(key) + '?'); }

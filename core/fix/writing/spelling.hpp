@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "core/syntax/code_span.hpp"
+
 namespace dlg {
 
 // A speaker's or a tag's name, in quotes if it needs them. Nothing if it cannot be written at all.
@@ -22,7 +24,6 @@ std::string capitalized(std::string word);
 // The text of a heading that has this anchor, without its `#`: “The gate” for the-gate. Nothing if none can.
 std::optional<std::string> title_for_anchor(std::string_view anchor);
 
-std::string code_span(std::string_view code);
 // An empty number makes an auto.
 std::string weight_span(std::string_view number);
 std::string condition_span(std::string_view key);

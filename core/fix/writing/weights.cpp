@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/check/lints/list_lints.hpp"
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/margins.hpp"
 #include "core/fix/writing/spelling.hpp"
@@ -73,6 +74,22 @@ TextEdit remove_weight(const Snapshot& snapshot, const OptionHead& head) {
     }
   }
   return {wide, ""};
+}
+
+std::vector<TextEdit> mended_weights(const Snapshot& snapshot, std::span<const NodeRef> options) {
+  std::vector<TextEdit> edits;
+  for (const NodeRef option : options) {
+    const OptionHead head(option);
+    if (const std::optional<MistypedWeight> written = mistyped_weight_of(option)) {
+      std::string value(written->value);
+      std::ranges::replace(value, ',', '.');
+      const bool touches_guard = head.guard && head.guard->range().end == written->range.begin;
+      edits.push_back({written->range, (touches_guard ? " " : "") + weight_span(value)});
+    } else if (!head.weight) {
+      edits.push_back(set_weight(snapshot, head, ""));
+    }
+  }
+  return edits;
 }
 
 std::vector<TextEdit> even_weights(const Snapshot& snapshot, const Choice& choice) {

@@ -110,8 +110,8 @@ Items offer_links(const Viewpoint& from, const Site& site) {
   add_scenes_elsewhere(from, site, items);
   for (const std::string& file : other_scripts(from)) {
     const std::string name = file.substr(file.rfind('/') + 1);
-    items.push_back(
-        link_item(site, name.substr(0, name.rfind(script_suffix)), file, ItemKind::script, rank_of_script(file)));
+    items.push_back(link_item(site, name.substr(0, name.size() - (has_script_suffix(name) ? script_suffix.size() : 0)),
+                              file, ItemKind::script, rank_of_script(file)));
   }
   return items;
 }

@@ -136,7 +136,10 @@ SettingsNames names_in_settings(const std::string& path, std::string text) {
 }
 
 SettingsNames names_in_settings(const World& world, const std::string& path) {
-  return path.empty() ? SettingsNames{} : names_in_settings(path, world.files.read(path).value_or(""));
+  const std::optional<std::string> text = path.empty() ? std::nullopt : world.files.read(path);
+  SettingsNames found = text ? names_in_settings(path, *text) : SettingsNames{};
+  found.is_broken = found.is_broken || (!text && !path.empty());
+  return found;
 }
 
 }  // namespace dlg::navigation

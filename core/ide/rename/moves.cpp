@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <charconv>
 #include <map>
 #include <set>
 
@@ -15,21 +14,6 @@ namespace {
 
 std::string_view without_closing_slash(std::string_view path) {
   return path.substr(0, path.size() - (path.ends_with('/') ? 1 : 0));
-}
-
-// Markdown's viewers decode the paths of images and plain links, though the compiler does not decode a jump's.
-std::string percent_decoded(std::string_view file) {
-  std::string decoded;
-  while (!file.empty()) {
-    const std::string_view digits = file.substr(1, 2);
-    unsigned char byte = 0;
-    const bool is_escape =
-        file[0] == '%' &&
-        std::from_chars(digits.data(), digits.data() + digits.size(), byte, 16).ptr == digits.data() + 2;
-    decoded += is_escape ? static_cast<char>(byte) : file[0];
-    file.remove_prefix(is_escape ? 3 : 1);
-  }
-  return decoded;
 }
 
 std::string percent_encoded(std::string_view file) {

@@ -3,10 +3,30 @@
 #include <algorithm>
 
 #include "core/fix/writing/spelling.hpp"
+#include "core/ide/navigation/settings_names.hpp"
 #include "core/ide/rename/steps.hpp"
 #include "core/text/unicode.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg::renaming {
+namespace {
+
+// There is no telling whether such a script of the same game has the name.
+void refuse_unreadable_scripts(const World& world, const navigation::Mention& mention) {
+  const auto* shared = std::get_if<navigation::SharedName>(&mention.subject);
+  for (const std::string& path : world.indexed->unreadable) {
+    const Config config = world.files.config(path);
+    const bool is_in_scope = shared != nullptr
+                                 ? navigation::settings_path_for(shared->symbol.kind, config) == shared->settings
+                                 : config.editor->path == world.files.config(mention.file.path).editor->path;
+    if (is_in_scope && !world.open.contains(path)) {
+      throw Refusal(relative_path(mention.file.path, path) +
+                    " cannot be read, so its uses of the name could not follow. Mend it first: it may not be UTF-8.");
+    }
+  }
+}
+
+}  // namespace
 
 TextEdit retarget(const Snapshot& snapshot, const navigation::Destination& destination, std::string_view target) {
   const Range range = *destination.written;
@@ -39,6 +59,7 @@ std::vector<FileChange> rename(const World& world, const navigation::Mention& me
   if (first_invalid_byte(new_name)) {
     throw Refusal("The name holds half of a character. Type it again.");
   }
+  refuse_unreadable_scripts(world, mention);
   return std::holds_alternative<navigation::SceneName>(mention.subject) ? rename_scene(world, mention, new_name, stop)
                                                                         : rename_symbol(world, mention, new_name, stop);
 }

@@ -87,7 +87,7 @@ class SymbolRename {
   void change_settings() {
     const navigation::SettingsNames settings = navigation::names_in_settings(world_, old_.settings);
     if (settings.is_broken) {
-      throw Refusal(shown(old_.settings) + " has a syntax error, so its names cannot follow. Mend it first.");
+      throw Refusal(shown(old_.settings) + " cannot be read, so its names cannot follow. Mend it first.");
     }
     if (!settings.of(new_).empty()) {
       refuse_as_taken(old_.settings);

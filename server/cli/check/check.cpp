@@ -23,7 +23,7 @@ class Checker {
       refuse(unreadable);
     }
     if (options_.fix) {
-      for_each_script(inputs, "fix", [this](const Input& input) { fix_script(input, files_.world()); });
+      for_each_script(inputs, "fix", [this](const Input& input) { fix_script(input, files_); });
     }
     if (inputs.files.size() > 1) {
       for_each_script(inputs, "index", [this](const Input& input) { files_.note_jumps(input.uri.key()); });
@@ -42,8 +42,7 @@ class Checker {
     try {
       step(input);
     } catch (const std::exception& fault) {
-      complain("cannot " + verb + " " + input.path.string() + ": " + fault.what());
-      status_ = exit_trouble;
+      fail("cannot " + verb + " " + input.path.string() + ": " + fault.what());
     }
   }
 
@@ -106,8 +105,11 @@ class Checker {
     }
   }
 
-  void refuse(const UnreadablePath& unreadable) {
-    complain_of(unreadable);
+  void refuse(const UnreadablePath& unreadable) { fail(unreadable.complaint()); }
+
+  void fail(const std::string& message) {
+    complain(message);
+    report_.note_failure(message);
     status_ = exit_trouble;
   }
 

@@ -1,15 +1,18 @@
 #include "server/cli/check/fix.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "core/fix/certain_fixes.hpp"
 #include "core/text/unicode.hpp"
 #include "server/cli/terminal.hpp"
+#include "server/files/file_names.hpp"
 #include "server/system/platform.hpp"
 
 namespace server {
 
-void fix_script(const Input& input, const dlg::World& world) {
+void fix_script(const Input& input, CommandWorld& files) {
+  const dlg::World& world = files.world();
   const FileText file = input.read();
   // The check that follows says why.
   if (file.error || file.refusal) {
@@ -19,6 +22,16 @@ void fix_script(const Input& input, const dlg::World& world) {
       dlg::apply_certain_fixes(world, input.uri.key(), file.text, world.files.config(input.uri.key()));
   if (fixed.fixes == 0) {
     return;
+  }
+  if (!is_script_name(input.uri.name()) || is_tool_litter(input.uri.name())) {
+    complain("left " + input.path.string() + " as it is: --fix rewrites only *" + std::string(script_suffix) +
+             " files.");
+    return;
+  }
+  for (const auto& place : files.settings().settings_for(input.uri).places) {
+    if (std::ranges::count(place->diagnostics, dlg::Severity::error, &dlg::Diagnostic::severity) > 0) {
+      throw std::runtime_error(input.path_of(place->uri).string() + " has an error, so what it asks for is not known");
+    }
   }
   if (input.read() != file) {
     throw std::runtime_error("it changed meanwhile");

@@ -25,6 +25,8 @@ class Report {
  public:
   virtual ~Report() = default;
   virtual void add(const CheckedFile& file) = 0;
+  // It has been said on standard error already.
+  virtual void note_failure(const std::string& /*message*/) {}
   virtual void finish() = 0;
 };
 

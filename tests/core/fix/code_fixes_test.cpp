@@ -164,7 +164,9 @@ TEST_CASE("ignored Markdown plays, or becomes a comment") {
   check("DLG1114", "a\n\n    b\n    c", {"a\n\nb\nc"});
   check("DLG1114", "a\n\n***\n\nb", {"a\n\nb", "a\n\n<!-- *** -->\n\nb"});
   const dlg::Script script("a|b\n-|-\n", compiler_config("mode = \"best-effort\"\r\n"));
-  const dlg::FileChange change = fixed::fixes(script, script.diagnostics().at(0)).back().other_files.at(0);
+  dlg::World world;
+  world.files.read = [&](const std::string& /*path*/) { return script.snapshot().config.compiler->text; };
+  const dlg::FileChange change = fixed::fixes(script, script.diagnostics().at(0), world).back().other_files.at(0);
   CHECK_EQ(dlg::apply_edits(change.file.text(), change.edits),
            "mode = \"best-effort\"\r\n\r\n[markdown.unmodeled]\r\ntable = \"keep\"\r\n");
 }

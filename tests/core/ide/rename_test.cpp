@@ -129,7 +129,7 @@ TEST_CASE("names in dialogue.toml follow, and its comments stay") {
                 {"a.md", "Hi #\"o'clock\"=old"}});
   check_refused({{"dialogue.toml", toml}, {"a.md", "Hi #a‸ge"}}, "a=b", "dialogue.toml");
   check_refused({{"dialogue.toml", toml}, {"a.md", "Z‸oë: Hi."}}, "Mira", "dialogue.toml already has a speaker");
-  check_refused({{"dialogue.toml", toml + "["}, {"a.md", "Mi‸ra: Hi."}}, "Ilse", "syntax error");
+  check_refused({{"dialogue.toml", toml + "["}, {"a.md", "Mi‸ra: Hi."}}, "Ilse", "cannot be read");
 }
 
 TEST_CASE("an id that the settings do not give is each script's own") {

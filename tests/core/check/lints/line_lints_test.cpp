@@ -7,7 +7,7 @@ TEST_CASE("link-without-arrow") {
   check_quiet({"See [the ford](#the-ford) for more.", "Visit [us](https://example.org/#a)", "![Map](#a)",
                "[Map](map.png)", "\\=> [Go](#a)", "=>\n[Go](#a)", "=> [Go](#END)", "# [Back](#a)", "a -> b"});
   check_fix("# A\n\n- [Go](#a)", "# A\n\n- => [Go](#a)");
-  check_fix("# A\n\nRun-->[Go](#a)", "# A\n\nRun => [Go](#a)", Sure::yes);
+  check_fix("# A\n\nRun-->[Go](#a)", "# A\n\nRun => [Go](#a)");
   check_fix("# The ford\n\n[Go](#the-frod)", "# The ford\n\n=> [Go](#the-ford)");
   check_fix("# The ford\n\n=> [The ford]()", "# The ford\n\n=> [The ford](#the-ford)");
   check_fix("=> [Go]()", "=> [Go](#END)");
@@ -46,8 +46,8 @@ TEST_CASE("logic-in-key") {
 
 TEST_CASE("comment-hides-line") {
   check_lint("comment-hides-line", {"<!-- softly --> ⟦Ilse: Stay.⟧", "- <!-- a\n  b --><!-- c -->⟦Go.⟧"});
-  check_quiet({"<!-- a -->  \nIlse: Stay.", "Ilse: <!-- softly --> Stay.", "<!-- a --> <!-- b -->", "<!-- a --> b -->",
-               "<!-- never closed\nIlse: Stay."});
+  check_quiet(
+      {"<!-- a -->  \nIlse: Stay.", "Ilse: <!-- softly --> Stay.", "<!-- a --> <!-- b -->", "<!-- a --> b -->"});
   check_fix("<!-- softly --> Ilse: Stay.\n", "<!-- softly -->\nIlse: Stay.\n", Sure::yes);
   check_fix("> <!-- a --> Stay.\n> Mara: No.", "> <!-- a -->\n> Stay.\n>\n> Mara: No.");
   check_fix("- <!-- a --> Stay.\n- Go.", "- <!-- a -->\n  Stay.\n- Go.");

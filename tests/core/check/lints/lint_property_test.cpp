@@ -36,6 +36,15 @@ std::string slipped_block(Random& random) {
                       "<!-- dialogue-lsp: ignore open-bracket similar-speaker merged-lists -->",
                       "-\u00A0Go.\n\u3000- Stay.",
                       "So.\n\u00A0\n#\u3000Gate",
+                      "-Stay.",
+                      "• One",
+                      "Mara: Hi.  \nCome in.",
+                      "In F#minor. #id=0a1",
+                      "美咲: **待って。**行くな。",
+                      "Mara: `Nod()`",
+                      "1911. A bad year.",
+                      "??? : Who?",
+                      "\"Tobin\u200B\": Hm.",
                       "- 70% a\n- 30% b",
                       "- `12,5%` a\n- `1/3%` b",
                       "- `60%` a\n- `40%` b\n- `%` c",
@@ -102,7 +111,7 @@ TEST_CASE("a lint's fix removes its finding and adds no error") {
       }
     }
   }
-  CHECK_EQ(fixed_rules.size(), 14);
+  CHECK_EQ(fixed_rules.size(), 21);
 }
 
 TEST_CASE("in scraps too, a certain fix adds no error") {
