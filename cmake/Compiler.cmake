@@ -23,6 +23,21 @@ function(precompile_standard_headers target)
                             <stop_token> <string> <variant> <vector> ${ARGN})
 endfunction()
 
+# Where CMAKE_UNITY_BUILD is on, each folder is one unit, which spares reading the same headers for every file. So two
+# files of one folder cannot give one name to different things.
+function(unite_folders target)
+  set_target_properties(${target} PROPERTIES
+    UNITY_BUILD_MODE GROUP
+    UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
+  get_target_property(sources ${target} SOURCES)
+  foreach(source IN LISTS sources)
+    cmake_path(RELATIVE_PATH source BASE_DIRECTORY ${PROJECT_SOURCE_DIR} OUTPUT_VARIABLE path)
+    cmake_path(GET path PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endforeach()
+endfunction()
+
 # Makes `#include "LAYER/..."` work for this target and its users. Each layer has an include folder that holds only a
 # link to itself, so a layer cannot include one that it does not link.
 function(export_layer target layer)

@@ -5,6 +5,8 @@
 
 namespace lsp {
 
+constexpr std::size_t npos = std::string_view::npos;
+
 // Header names, schemes and hosts ignore the case of ASCII letters, whatever the locale.
 inline std::string ascii_lower(std::string_view text) {
   std::string lower(text);

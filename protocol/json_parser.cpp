@@ -3,6 +3,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "protocol/ascii.hpp"
 #include "protocol/json.hpp"
 #include "protocol/json_string.hpp"
 #include "protocol/limits.hpp"
@@ -11,7 +12,6 @@ namespace lsp {
 namespace {
 
 constexpr std::size_t long_string_bytes = 1024;
-constexpr std::size_t npos = std::string_view::npos;
 
 struct LiftedString {
   // How many strings and keys come before it.

@@ -9,7 +9,6 @@ namespace lsp {
 namespace {
 
 constexpr std::string_view local_origin = "file://";
-constexpr std::size_t npos = std::string_view::npos;
 
 // Takes what comes before the first of `stops` off the front of `text`.
 std::string_view take_until(std::string_view& text, std::string_view stops) {

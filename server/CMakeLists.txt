@@ -1,6 +1,7 @@
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_executable(dialogue-lsp ${sources})
 export_layer(dialogue-lsp server)
+unite_folders(dialogue-lsp)
 precompile_standard_headers(dialogue-lsp <chrono> <filesystem> <mutex> <thread>)
 target_link_libraries(dialogue-lsp PRIVATE core protocol library::asio library::cli11 library::spdlog Threads::Threads)
 set_source_files_properties(product.cpp PROPERTIES COMPILE_DEFINITIONS PRODUCT_VERSION="${PROJECT_VERSION}")

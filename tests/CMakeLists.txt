@@ -13,8 +13,13 @@ foreach(layer core protocol)
   target_link_libraries(${layer}_tests PRIVATE doctest_main ${layer})
   target_compile_definitions(${layer}_tests PRIVATE PROJECT_FOLDER="${PROJECT_SOURCE_DIR}")
   precompile_standard_headers(${layer}_tests <random> <doctest/doctest.h>)
+  unite_folders(${layer}_tests)
   add_test(NAME ${layer} COMMAND ${layer}_tests)
 endforeach()
+
+# These have names of their own, such as Game, that the core has too.
+file(GLOB ide_tests core/ide/*.cpp)
+set_source_files_properties(${ide_tests} PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_subdirectory(bench)
 add_subdirectory(fuzz)

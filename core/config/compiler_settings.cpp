@@ -10,7 +10,6 @@
 namespace dlg {
 namespace {
 
-using Kind = TomlNode::Kind;
 template <std::size_t Size>
 using Words = std::array<std::string_view, Size>;
 
@@ -45,15 +44,16 @@ class Reader {
     if (const TomlNode* mode = root.find("mode")) {
       checker_.choose(*mode, Words<2>{"best-effort", "stage-boundary"});
     }
-    if (const TomlNode* speakers = entry(root, "speakers", Kind::list, "[[speakers]], once above each speaker")) {
+    if (const TomlNode* speakers =
+            entry(root, "speakers", TomlNode::Kind::list, "[[speakers]], once above each speaker")) {
       for (const TomlNode& speaker : speakers->children) {
         read_speaker(speaker);
       }
     }
-    if (const TomlNode* markdown = entry(root, "markdown", Kind::table, "[markdown.unmodeled]")) {
+    if (const TomlNode* markdown = entry(root, "markdown", TomlNode::Kind::table, "[markdown.unmodeled]")) {
       read_markdown(*markdown);
     }
-    if (const TomlNode* diagnostics = entry(root, "diagnostics", Kind::table, "[diagnostics]")) {
+    if (const TomlNode* diagnostics = entry(root, "diagnostics", TomlNode::Kind::table, "[diagnostics]")) {
       read_diagnostics(*diagnostics);
     }
     return checker_.take_diagnostics();
@@ -61,7 +61,7 @@ class Reader {
 
  private:
   // An optional entry, if it is there and of the right kind.
-  const TomlNode* entry(const TomlNode& table, std::string_view key, Kind kind, std::string_view example) {
+  const TomlNode* entry(const TomlNode& table, std::string_view key, TomlNode::Kind kind, std::string_view example) {
     const TomlNode* found = table.find(key);
     return found != nullptr && checker_.expect(*found, kind, key, example) ? found : nullptr;
   }
@@ -74,7 +74,7 @@ class Reader {
   }
 
   void read_speaker(const TomlNode& table) {
-    if (!checker_.expect(table, Kind::table, "a speaker", R"({ name = "Mira" })")) {
+    if (!checker_.expect(table, TomlNode::Kind::table, "a speaker", R"({ name = "Mira" })")) {
       return;
     }
     checker_.check_keys(table, Words<4>{"name", "id", "default", "tags"}, "a speaker", homes);
@@ -85,7 +85,7 @@ class Reader {
     if (speaker.id) {
       checker_.doubt_marks(speaker.id->value, speaker.id->range, "@");
     }
-    if (const TomlNode* tags = entry(table, "tags", Kind::list, R"(tags = ["cook", "age=30"])")) {
+    if (const TomlNode* tags = entry(table, "tags", TomlNode::Kind::list, R"(tags = ["cook", "age=30"])")) {
       for (const TomlNode& tag : tags->children) {
         read_tag(tag, speaker.tags);
       }
@@ -96,7 +96,7 @@ class Reader {
         checker_.doubt_marks(tag.name.value, tag.name.range, "#");
       }
     }
-    const TomlNode* is_default = entry(table, "default", Kind::boolean, "default = true");
+    const TomlNode* is_default = entry(table, "default", TomlNode::Kind::boolean, "default = true");
     if (name) {
       speaker.name = *name;
       speaker.is_default = is_default != nullptr && is_default->boolean && claim_default(*name, *is_default);
@@ -117,13 +117,13 @@ class Reader {
   }
 
   void read_tag(const TomlNode& tag, std::vector<ConfiguredTag>& tags) {
-    if (tag.kind == Kind::table) {
+    if (tag.kind == TomlNode::Kind::table) {
       constexpr std::string_view example = R"({ name = "age", value = "30" })";
       checker_.check_keys(tag, Words<2>{"name", "value"}, "a tag");
       const std::optional<Setting> name = filled_text(
           checker_.require(tag, "name", "This tag has no name. Write it like this: " + std::string(example)),
           "a tag's name", example);
-      const TomlNode* value = entry(tag, "value", Kind::text, example);
+      const TomlNode* value = entry(tag, "value", TomlNode::Kind::text, example);
       if (name) {
         tags.push_back({*name, value != nullptr ? std::optional(value->text) : std::nullopt});
       }
@@ -140,7 +140,7 @@ class Reader {
 
   void read_markdown(const TomlNode& markdown) {
     checker_.check_keys(markdown, Words<1>{"unmodeled"}, "[markdown]", homes);
-    const TomlNode* unmodeled = entry(markdown, "unmodeled", Kind::table, "[markdown.unmodeled]");
+    const TomlNode* unmodeled = entry(markdown, "unmodeled", TomlNode::Kind::table, "[markdown.unmodeled]");
     if (unmodeled == nullptr) {
       return;
     }
@@ -159,9 +159,9 @@ class Reader {
 
   void read_diagnostics(const TomlNode& diagnostics) {
     checker_.check_keys(diagnostics, Words<1>{"disable"}, "[diagnostics]", homes);
-    if (const TomlNode* codes = entry(diagnostics, "disable", Kind::list, R"(disable = ["DLG1116"])")) {
+    if (const TomlNode* codes = entry(diagnostics, "disable", TomlNode::Kind::list, R"(disable = ["DLG1116"])")) {
       for (const TomlNode& code : codes->children) {
-        if (checker_.expect(code, Kind::text, "a code", R"("DLG1116")")) {
+        if (checker_.expect(code, TomlNode::Kind::text, "a code", R"("DLG1116")")) {
           disable(code);
         }
       }

@@ -9,21 +9,19 @@
 namespace dlg {
 namespace {
 
-using Kind = TomlNode::Kind;
-
-std::string kind_name(Kind kind) {
+std::string kind_name(TomlNode::Kind kind) {
   switch (kind) {
-    case Kind::text:
+    case TomlNode::Kind::text:
       return "text in quotes";
-    case Kind::boolean:
+    case TomlNode::Kind::boolean:
       return "true or false";
-    case Kind::number:
+    case TomlNode::Kind::number:
       return "a number";
-    case Kind::date:
+    case TomlNode::Kind::date:
       return "a date or a time";
-    case Kind::list:
+    case TomlNode::Kind::list:
       return "a list";
-    case Kind::table:
+    case TomlNode::Kind::table:
       break;
   }
   return "a table";
@@ -40,13 +38,14 @@ Diagnostic& SettingsChecker::report(Range range, std::string message) {
   return diagnostics_.emplace_back(Rule::invalid_config, range, std::vector{std::move(message)});
 }
 
-bool SettingsChecker::expect(const TomlNode& value, Kind kind, std::string_view what, std::string_view example) {
+bool SettingsChecker::expect(const TomlNode& value, TomlNode::Kind kind, std::string_view what,
+                             std::string_view example) {
   if (value.kind == kind) {
     return true;
   }
   // A list of tables runs over all that lies between its headers.
   const bool has_headers =
-      value.kind == Kind::list && value.range.contains(value.key_range) && !value.key_range.empty();
+      value.kind == TomlNode::Kind::list && value.range.contains(value.key_range) && !value.key_range.empty();
   report(has_headers ? value.key_range : value.range, "This is " + kind_name(value.kind) + ", but " +
                                                           std::string(what) + " must be " + kind_name(kind) +
                                                           ". Write it like this: " + std::string(example));
@@ -54,7 +53,7 @@ bool SettingsChecker::expect(const TomlNode& value, Kind kind, std::string_view 
 }
 
 bool SettingsChecker::expect_filled_text(const TomlNode& value, std::string_view what, std::string_view example) {
-  if (!expect(value, Kind::text, what, example)) {
+  if (!expect(value, TomlNode::Kind::text, what, example)) {
     return false;
   }
   if (value.text.empty()) {
@@ -65,7 +64,7 @@ bool SettingsChecker::expect_filled_text(const TomlNode& value, std::string_view
 }
 
 std::optional<std::size_t> SettingsChecker::choose(const TomlNode& value, Words words) {
-  if (!expect(value, Kind::text, value.key, value.key + " = \"" + std::string(words.front()) + '"')) {
+  if (!expect(value, TomlNode::Kind::text, value.key, value.key + " = \"" + std::string(words.front()) + '"')) {
     return std::nullopt;
   }
   if (const auto found = std::ranges::find(words, value.text); found != words.end()) {
@@ -109,7 +108,7 @@ const TomlNode* SettingsChecker::require(const TomlNode& table, std::string_view
 
 bool SettingsChecker::report_dotted_name(const TomlNode& entry, Words known) {
   const auto is_field = [&](const TomlNode& child) { return std::ranges::find(known, child.key) != known.end(); };
-  if (entry.kind != Kind::table || entry.is_inline || entry.children.empty() ||
+  if (entry.kind != TomlNode::Kind::table || entry.is_inline || entry.children.empty() ||
       std::ranges::any_of(entry.children, is_field)) {
     return false;
   }
@@ -132,7 +131,7 @@ void SettingsChecker::doubt_marks(std::string_view name, Range range, std::strin
 bool SettingsChecker::read_doc(const TomlNode& entry, std::string& doc) {
   const TomlNode* written = entry.find("doc");
   doc = written != nullptr ? written->text : "";
-  return written == nullptr || expect(*written, Kind::text, "doc", R"(doc = "Chosen on the title screen.")");
+  return written == nullptr || expect(*written, TomlNode::Kind::text, "doc", R"(doc = "Chosen on the title screen.")");
 }
 
 std::vector<Diagnostic> SettingsChecker::take_diagnostics() {

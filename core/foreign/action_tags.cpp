@@ -11,7 +11,6 @@ constexpr std::string_view action_mark = "{action";
 constexpr std::string_view reveal_mark = "{reveal";
 static_assert(action_mark.size() == reveal_mark.size(), "read_tag skips either by one size");
 constexpr std::string_view end_mark = "{endreveal}";
-constexpr std::size_t none = std::string_view::npos;
 
 // The paragraph with spaces for the margins between its lines, so that offsets still hold.
 std::string flattened(const ForeignParagraph& paragraph) {
@@ -29,7 +28,7 @@ void mark_braces(NodeRef parent, Offset start, std::vector<Offset>& braces) {
       mark_braces(part, start, braces);
     }
     const std::string_view source = part.is(Kind::text) ? part.source() : "";
-    for (std::size_t at = source.find('{', source.starts_with("\\{") ? 2 : 0); at != none;
+    for (std::size_t at = source.find('{', source.starts_with("\\{") ? 2 : 0); at != npos;
          at = source.find('{', at + 1)) {
       braces.push_back(static_cast<Offset>(part.range().begin + at - start));
     }
@@ -49,13 +48,13 @@ std::size_t closing_brace(std::string_view text) {
   for (std::size_t at = 1; at < text.size(); ++at) {
     is_quoted = is_quoted != (text[at] == '"');
     if (text[at] == '{' && opens_tag(text.substr(at))) {
-      return none;
+      return npos;
     }
     if (text[at] == '}' && !is_quoted) {
       return at;
     }
   }
-  return none;
+  return npos;
 }
 
 std::optional<std::string> fault_in_changes(const ActionTag& tag) {
@@ -77,8 +76,8 @@ std::optional<std::string> read_inside(std::string_view inside, ActionTag& tag) 
   inside = trim(inside);
   const std::string_view opener = inside.starts_with("“") ? "“" : "\"";
   const std::string_view closer = inside.starts_with("“") ? "”" : "\"";
-  const std::size_t end = inside.starts_with(opener) ? inside.find(closer, opener.size()) : none;
-  tag.label = end == none ? "" : collapse_spaces(inside.substr(opener.size(), end - opener.size()));
+  const std::size_t end = inside.starts_with(opener) ? inside.find(closer, opener.size()) : npos;
+  tag.label = end == npos ? "" : collapse_spaces(inside.substr(opener.size(), end - opener.size()));
   if (tag.label.empty()) {
     return "it has no label in quotes";
   }
@@ -94,9 +93,9 @@ std::optional<std::string> read_inside(std::string_view inside, ActionTag& tag) 
 
 ActionTag read_tag(std::string_view text, Offset start) {
   const std::size_t close = closing_brace(text);
-  const Range range = Range{0, close == none ? length(action_mark) : static_cast<Offset>(close + 1)} + start;
+  const Range range = Range{0, close == npos ? length(action_mark) : static_cast<Offset>(close + 1)} + start;
   ActionTag tag{range, range, text.starts_with(reveal_mark)};
-  tag.fault = close == none ? "it has no closing }"
+  tag.fault = close == npos ? "it has no closing }"
                             : read_inside(text.substr(action_mark.size(), close - action_mark.size()), tag);
   return tag;
 }

@@ -10,7 +10,6 @@
 namespace dlg {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr std::string_view ink_arrow = "->";
 
 struct Passage {
@@ -25,7 +24,7 @@ Passage passage_in(std::string_view written) {
   }
   const std::string_view inside = written.substr(2, written.size() - 4);
   for (const std::string_view divider : {std::string_view("|"), ink_arrow}) {
-    if (const std::size_t at = inside.rfind(divider); at != none) {
+    if (const std::size_t at = inside.rfind(divider); at != npos) {
       return {trim(inside.substr(0, at)), trim(inside.substr(at + divider.size()))};
     }
   }
@@ -50,7 +49,7 @@ std::string_view closing_text(NodeRef line) {
 bool is_in_sentence(NodeRef line, std::string_view jump) {
   const std::string_view before = line.source().substr(0, range_in(line.source(), jump).begin);
   const std::string_view words = trim_end(before);
-  if (words.empty() || before.find_first_of("\r\n", before.find_last_not_of(" \t>")) != none) {
+  if (words.empty() || before.find_first_of("\r\n", before.find_last_not_of(" \t>")) != npos) {
     return false;
   }
   const auto ends_with = [&](std::string_view mark) { return words.ends_with(mark); };
@@ -60,15 +59,15 @@ bool is_in_sentence(NodeRef line, std::string_view jump) {
 }
 
 std::string_view written_jump(NodeRef line) {
-  if (line.source().find(ink_arrow) == none && line.source().find("]]") == none) {
+  if (line.source().find(ink_arrow) == npos && line.source().find("]]") == npos) {
     return {};
   }
   const std::string_view text = closing_text(line);
   std::size_t begin = text.rfind(text.ends_with("]]") ? "[[" : ink_arrow);
-  while (begin != none && begin > 0 && text[begin] == '-' && text[begin - 1] == '-') {
+  while (begin != npos && begin > 0 && text[begin] == '-' && text[begin - 1] == '-') {
     --begin;
   }
-  return begin == none || is_in_sentence(line, text.substr(begin)) ? std::string_view() : text.substr(begin);
+  return begin == npos || is_in_sentence(line, text.substr(begin)) ? std::string_view() : text.substr(begin);
 }
 
 }  // namespace
@@ -88,7 +87,7 @@ void find_foreign_jumps(const Flow& flow, std::vector<Diagnostic>& found) {
 std::optional<std::string> jump_meant_by(std::string_view written,
                                          const std::function<bool(std::string_view anchor)>& has_scene) {
   const auto [label, target] = passage_in(written);
-  if (label.empty() || label.find_first_of("[]\\\r\n") != none) {
+  if (label.empty() || label.find_first_of("[]\\\r\n") != npos) {
     return std::nullopt;
   }
   if (target == end_anchor) {

@@ -11,8 +11,6 @@
 namespace dlg::markdown {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 // The length of the `&name;` or `&#number;` that `rest` starts with, or 0.
 Offset entity_size(std::string_view rest) {
   constexpr Offset longest = 40;
@@ -24,7 +22,7 @@ Offset entity_size(std::string_view rest) {
 }
 
 std::string_view strip_code_padding(std::string_view code) {
-  const bool padded = code.starts_with(' ') && code.ends_with(' ') && code.find_first_not_of(' ') != none;
+  const bool padded = code.starts_with(' ') && code.ends_with(' ') && code.find_first_not_of(' ') != npos;
   return padded ? code.substr(1, code.size() - 2) : code;
 }
 
@@ -117,16 +115,16 @@ class InlineReader {
   void read_code() {
     const Offset ticks = backticks_at(content_, at_);
     std::size_t closer = content_.find('`', at_ + ticks);
-    while (closer != none && backticks_at(content_, closer) != ticks) {
+    while (closer != npos && backticks_at(content_, closer) != ticks) {
       closer = content_.find('`', closer + backticks_at(content_, closer));
     }
-    if (ticks == 0 || closer == none) {
+    if (ticks == 0 || closer == npos) {
       in_step_ = false;
       return;
     }
     const Range inside{at_ + ticks, static_cast<Offset>(closer)};
     std::string_view code = slice(text_, leaf_.content.source_range(inside));
-    if (slice(content_, inside).find('\n') != none) {
+    if (slice(content_, inside).find('\n') != npos) {
       std::string& joined = window_.decoded.emplace_back(slice(leaf_.unmasked, inside));
       std::ranges::replace(joined, '\n', ' ');
       code = joined;

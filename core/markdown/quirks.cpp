@@ -8,12 +8,10 @@
 namespace dlg::markdown {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 // Where each run of backticks ends, by its length and its start.
 std::map<std::pair<std::size_t, std::size_t>, std::size_t> backtick_runs(std::string_view text) {
   std::map<std::pair<std::size_t, std::size_t>, std::size_t> runs;
-  for (std::size_t at = text.find('`'); at != none;) {
+  for (std::size_t at = text.find('`'); at != npos;) {
     const std::size_t size = backticks_at(text, at);
     runs[{size, at}] = at + size;
     at = text.find('`', at + size);
@@ -28,12 +26,12 @@ Offset backticks_at(std::string_view text, std::size_t at) {
 }
 
 std::optional<std::string> mask_quirks(std::string_view content) {
-  if (content.find("``") == none && content.find("<!--") == none) {
+  if (content.find("``") == npos && content.find("<!--") == npos) {
     return std::nullopt;
   }
   std::string masked(content);
   const auto runs = backtick_runs(content);
-  for (std::size_t at = content.find_first_of("\\`<"); at != none; at = content.find_first_of("\\`<", at)) {
+  for (std::size_t at = content.find_first_of("\\`<"); at != npos; at = content.find_first_of("\\`<", at)) {
     if (content[at] == '`') {
       const std::size_t size = backticks_at(content, at);
       const auto closer = runs.upper_bound({size, at});
@@ -42,8 +40,8 @@ std::optional<std::string> mask_quirks(std::string_view content) {
         masked.replace(at, size, size, masked_mark);
       }
       at = is_closed ? closer->second : at + size;
-    } else if (const std::size_t end = content.substr(at).starts_with("<!--") ? content.find("-->", at + 2) : none;
-               end != none) {
+    } else if (const std::size_t end = content.substr(at).starts_with("<!--") ? content.find("-->", at + 2) : npos;
+               end != npos) {
       std::replace(&masked[std::min(at + 4, end)], &masked[end], '-', masked_mark);
       at = end;
     } else {

@@ -15,6 +15,8 @@ using Offset = std::uint32_t;
 // Front ends refuse larger texts, which keeps every offset well inside 32 bits.
 constexpr std::size_t max_text_bytes = std::size_t{256} << 20;
 
+constexpr std::size_t npos = std::string_view::npos;
+
 struct Range {
   Offset begin = 0;
   Offset end = 0;

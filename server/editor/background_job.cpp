@@ -10,7 +10,7 @@ namespace {
 
 using Clock = std::chrono::steady_clock;
 
-constexpr std::string_view failure = "A background check failed";
+constexpr std::string_view job_failure = "A background check failed";
 
 }  // namespace
 
@@ -36,7 +36,7 @@ struct BackgroundJob::State : std::enable_shared_from_this<State> {
     if (prepare && Clock::now() < due) {
       set_timer();
     } else if (prepare) {
-      containing_faults(failure, [this] { start(std::exchange(prepare, {})()); });
+      containing_faults(job_failure, [this] { start(std::exchange(prepare, {})()); });
     }
   }
 
@@ -46,7 +46,7 @@ struct BackgroundJob::State : std::enable_shared_from_this<State> {
     }
     running = {};
     loop.post_to_background([&owner = loop, work = std::move(work), stop = running.get_token()] {
-      containing_faults(failure, [&] {
+      containing_faults(job_failure, [&] {
         try {
           if (!stop.stop_requested()) {
             owner.post([finish = work(stop), stop] { conclude(finish, stop); });
@@ -60,7 +60,7 @@ struct BackgroundJob::State : std::enable_shared_from_this<State> {
 
   static void conclude(const Finish& finish, const std::stop_token& stop) {
     if (finish && !stop.stop_requested()) {
-      containing_faults(failure, finish);
+      containing_faults(job_failure, finish);
     }
   }
 

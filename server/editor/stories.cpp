@@ -30,7 +30,7 @@ std::shared_ptr<StoryHost> host_for(Session& session, const lsp::Uri& uri, const
   return document.story && !document.story->is_whole() ? document.story : StoryHost::make(session, uri, uri.key());
 }
 
-void follow_edit(Session& session, const lsp::Uri& uri, Document& document) {
+void follow_story_edit(Session& session, const lsp::Uri& uri, Document& document) {
   if (document.is_settings || (document.script && document.edition && *document.edition == document.shape())) {
     return;
   }
@@ -64,7 +64,7 @@ void follow_stories(Session& session, const Workspace::Changes& changes) {
   }
   for (const lsp::Uri& uri : changes.files) {
     if (Document* document = session.workspace.find(uri)) {
-      follow_edit(session, uri, *document);
+      follow_story_edit(session, uri, *document);
     }
   }
   if (!session.endpoint.has_shut_down()) {

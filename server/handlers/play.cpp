@@ -56,16 +56,16 @@ std::optional<dlg::PlayInput> input_in(const PlayParams& params) {
 }
 
 template <typename T>
-std::optional<T> unless_empty(const T& value) {
+std::optional<T> text_unless_empty(const T& value) {
   return value == T() ? std::nullopt : std::optional(value);
 }
 
 PlayedEvent played(const dlg::PlayEvent& event, bool is_undone) {
   PlayedEvent told{.kind = event.kind_name(),
-                   .name = unless_empty(event.name),
-                   .text = unless_empty(event.text),
-                   .number = unless_empty(static_cast<std::uint32_t>(event.number)),
-                   .undone = unless_empty(is_undone)};
+                   .name = text_unless_empty(event.name),
+                   .text = text_unless_empty(event.text),
+                   .number = text_unless_empty(static_cast<std::uint32_t>(event.number)),
+                   .undone = text_unless_empty(is_undone)};
   if (event.kind == dlg::PlayEvent::Kind::draw) {
     std::vector<DrawShare>& shares = told.odds.emplace();
     for (const std::optional<double>& chance : event.odds) {
@@ -80,7 +80,7 @@ PlayedRun run_of(const dlg::Player& player, std::size_t last, const WorldView& v
   const std::vector<dlg::PlayEvent>& transcript = player.transcript();
   PlayedRun run{.seed = std::to_string(recording.seed),
                 .code = dlg::replay_code(recording),
-                .from = unless_empty(recording.what_if.from),
+                .from = text_unless_empty(recording.what_if.from),
                 .set = {recording.what_if.settings.begin(), recording.what_if.settings.end()},
                 .omitted = static_cast<std::uint32_t>(transcript.size() - std::min(last, transcript.size())),
                 .can_go_back = player.can_go_back()};

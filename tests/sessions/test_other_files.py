@@ -62,9 +62,9 @@ class OtherFiles(Session):
 
     def test_copies_and_ignored_files_are_left_out_unless_named(self):
         kept = ["Act1.Dialogue.MD", "acts/Library/a.dialogue.md", "drafts/keep.dialogue.md"]
-        left = [".history/a.dialogue.md", "acts/.godot/a.dialogue.md", "node_modules/x/a.dialogue.md", "~$a.dialogue.md",
-                "Library/a.dialogue.md", "acts/build/a.dialogue.md", "drafts/a.dialogue.md", "acts/old 1.dialogue.md",
-                "acts/deep/er/tmp.dialogue.md"]
+        left = [".history/a.dialogue.md", "acts/.godot/a.dialogue.md", "node_modules/x/a.dialogue.md",
+                "~$a.dialogue.md", "Library/a.dialogue.md", "acts/build/a.dialogue.md", "drafts/a.dialogue.md",
+                "acts/old 1.dialogue.md", "acts/deep/er/tmp.dialogue.md"]
         self.save_all(dict.fromkeys(kept + left, BROKEN_JUMP))
         self.save_all({".git/HEAD": "", "acts/.gitignore": "\ufeffold ?.dialogue.md  \r\ndeep/**/t[a-m]p*",
                        ".gitignore": "# Unity\n/[Ll]ibrary/\nbuild/\ndrafts/*\n!drafts/keep.dialogue.md\n"})
@@ -136,7 +136,8 @@ class OtherFiles(Session):
             ("act2", "act2.dialogue.md", "whole name"), ("act2.md", "act2.dialogue.md", "whole name"),
             ("/act2.dialogue.md", "act2.dialogue.md", "no / before"), ("Act2.dialogue.md", "act2.dialogue.md", "case"),
             ("Acts\\three.dialogue.md", "acts/three.dialogue.md", "letter case.*backslash"),
-            ("act%204.dialogue.md", "<act 4.dialogue.md>", "%20"), ("cafe\u0301.dialogue.md", "café.dialogue.md", "accent"),
+            ("act%204.dialogue.md", "<act 4.dialogue.md>", "%20"),
+            ("cafe\u0301.dialogue.md", "café.dialogue.md", "accent"),
         ]:
             with self.subTest(written):
                 message, titles = self.fixes(client, f"=> [On]({written})\n")

@@ -30,7 +30,7 @@ void check_total(const Choice& choice, std::vector<Finding>& findings) {
   }
 }
 
-void check_keys(const Choice& choice, std::vector<Finding>& findings) {
+void check_key_roles(const Choice& choice, std::vector<Finding>& findings) {
   KeyRoles roles;
   for (const OptionHead& head : choice.options) {
     if (head.guard) {
@@ -62,7 +62,7 @@ std::vector<Finding> check_list(const Choice& choice) {
     check_total(choice, findings);
   }
   if (choice.has_condition) {
-    check_keys(choice, findings);
+    check_key_roles(choice, findings);
   }
   lint_list(choice, findings);
   return findings;

@@ -8,7 +8,6 @@
 namespace dlg {
 namespace {
 
-constexpr std::size_t npos = std::string_view::npos;
 // Bounds the search from each bracket.
 constexpr std::size_t longest_code = 200;
 

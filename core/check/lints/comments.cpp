@@ -12,8 +12,8 @@
 namespace dlg {
 namespace {
 
-constexpr std::string_view opener = "<!--";
-constexpr std::string_view closer = "-->";
+constexpr std::string_view comment_opener = "<!--";
+constexpr std::string_view comment_closer = "-->";
 
 bool take(std::string_view& rest, std::string_view word) {
   const bool found = rest.starts_with(word);
@@ -23,8 +23,8 @@ bool take(std::string_view& rest, std::string_view word) {
 
 // What a comment tells us: the text after `dialogue-lsp:`.
 std::optional<std::string_view> order_in(std::string_view source) {
-  std::string_view rest = source.substr(0, source.find(closer));
-  return take(rest, opener) && take(rest, "dialogue-lsp:") ? std::optional(trim_end(rest)) : std::nullopt;
+  std::string_view rest = source.substr(0, source.find(comment_closer));
+  return take(rest, comment_opener) && take(rest, "dialogue-lsp:") ? std::optional(trim_end(rest)) : std::nullopt;
 }
 
 // Up to any `--`, after which all is reason.
@@ -111,12 +111,12 @@ void lint_order(std::string_view order, NodeRef comment, ChunkReport& report) {
 }  // namespace
 
 std::string_view hidden_by_comment(std::string_view source) {
-  while (source.starts_with(opener)) {
-    const std::size_t end = source.find(closer);
-    source = end == std::string_view::npos ? "" : trim_start(source.substr(end + closer.size()));
+  while (source.starts_with(comment_opener)) {
+    const std::size_t end = source.find(comment_closer);
+    source = end == std::string_view::npos ? "" : trim_start(source.substr(end + comment_closer.size()));
   }
   // As in `<!-- north --> south -->`, where all of it was meant as the comment.
-  const bool closes_again = source.ends_with(closer) && source.find(opener) == std::string_view::npos;
+  const bool closes_again = source.ends_with(comment_closer) && source.find(comment_opener) == std::string_view::npos;
   return closes_again ? "" : source;
 }
 

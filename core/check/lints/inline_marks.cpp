@@ -12,7 +12,6 @@
 namespace dlg {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 // Bounds the search from each mark.
 constexpr std::size_t reach = 400;
 
@@ -90,7 +89,7 @@ void find_failed_tag(std::string_view text, NodeRef node, Slips& slips) {
   std::string_view value = leading_word(rest);
   std::size_t size = value.size();
   for (const auto& [open, close] : {Pair{"“", "”"}, Pair{"„", "“"}, Pair{"«", "»"}, Pair{"‘", "’"}, Pair{"'", "'"}}) {
-    if (const std::size_t end = rest.starts_with(open) ? rest.find(close, open.size()) : none; end != none) {
+    if (const std::size_t end = rest.starts_with(open) ? rest.find(close, open.size()) : npos; end != npos) {
       value = rest.substr(open.size(), end - open.size());
       size = end + close.size();
     }
@@ -107,15 +106,15 @@ void find_unread_emphasis(NodeRef text, std::string_view mark, Slips& slips) {
   const std::string_view source = text.source();
   const auto next_mark = [&](std::size_t from) {
     std::size_t at = source.find(mark[0], from);
-    while (at != none &&
+    while (at != npos &&
            (skip_bytes(source, at, mark.substr(0, 1)) - at != mark.size() || (at == 1 && source[0] == '\\'))) {
       at = source.find(mark[0], skip_bytes(source, at, mark.substr(0, 1)));
     }
     return at;
   };
-  for (std::size_t open = next_mark(0), close = 0; open != none; open = next_mark(close + mark.size())) {
+  for (std::size_t open = next_mark(0), close = 0; open != npos; open = next_mark(close + mark.size())) {
     close = next_mark(open + mark.size());
-    if (close == none) {
+    if (close == npos) {
       return;
     }
     const std::string_view inside = source.substr(open + mark.size(), close - open - mark.size());
@@ -126,9 +125,11 @@ void find_unread_emphasis(NodeRef text, std::string_view mark, Slips& slips) {
     while (!words.empty() && !ends_wordlike(words)) {
       words.remove_suffix(last_character(words).size);
     }
-    // Sums, footnotes and swearing have spaces there too.
-    const bool is_other_use = mark.size() == 1 ? trim(inside) != inside
-                                               : trim_start(inside) != inside && ends_wordlike(source.substr(0, open));
+    // Sums, footnotes, faces and swearing have spaces or signs there too.
+    const bool follows_word = ends_wordlike(source.substr(0, open));
+    const bool touches_word = follows_word || starts_wordlike(source.substr(close + mark.size()));
+    const bool is_other_use =
+        mark.size() == 1 ? trim(inside) != inside || !touches_word : trim_start(inside) != inside && follows_word;
     if (words.empty() || words.size() == inside.size() || is_other_use) {
       continue;
     }
@@ -148,7 +149,7 @@ void find_unread_emphasis(NodeRef text, std::string_view mark, Slips& slips) {
 // Closes a comment where a word processor has made an arrow or a dash of `-->`, or else at the end of its line.
 TextEdit closing_of(std::string_view row, NodeRef node) {
   for (const std::string_view closer : {"-->", "—>", "–>", "->", "→", "\uF0E0"}) {
-    if (const std::size_t at = row.find(closer); at != none) {
+    if (const std::size_t at = row.find(closer); at != npos) {
       return {range_of(row.substr(at, closer.size()), node), "-->"};
     }
   }
@@ -160,7 +161,7 @@ void find_spoken_comment(NodeRef text, Slips& slips) {
   const std::string_view source = text.source();
   const std::size_t at = source.find("<!", source.starts_with('\\') ? 2 : 0);
   for (const std::string_view opener : {"<!--", "<!—", "<!–", "<!-"}) {
-    if (at != none && source.substr(at).starts_with(opener)) {
+    if (at != npos && source.substr(at).starts_with(opener)) {
       const Range range = range_of(source.substr(at, opener.size()), text);
       const char* cause = opener == "<!--" ? "This comment is not closed in its paragraph, so it is read out"
                                            : "This starts no comment, so the note is read out";
@@ -175,7 +176,7 @@ void find_spoken_comment(NodeRef text, Slips& slips) {
 void find_code_comment(NodeRef text, Slips& slips) {
   const std::string_view source = text.source();
   const std::size_t at = source.starts_with("//") ? 0 : source.find(" // ");
-  if (at == none) {
+  if (at == npos) {
     return;
   }
   const Offset begin = text.range().begin + (at == 0 && source[0] == '/' ? 0 : at + 1);
@@ -208,16 +209,16 @@ void find_longer_arrow(NodeRef text, NodeRef jump, Slips& slips) {
 
 void find_in_text(NodeRef text, Slips& slips) {
   const std::string_view source = text.source();
-  const auto is_suspect = [](char c) { return c == '#' || c == '*' || c == '~' || c == '<' || c == '/'; };
+  const auto is_suspect = [](char c) { return c == '#' || c == '*' || c == '_' || c == '~' || c == '<' || c == '/'; };
   const bool is_kept_markdown = (source.starts_with('<') && source.ends_with('>') && !source.starts_with("<!")) ||
-                                source.starts_with('&') || source.find("](") != none;
-  if (std::ranges::none_of(source, is_suspect) || is_kept_markdown || source.find_first_of("\r\n") != none) {
+                                source.starts_with('&') || source.find("](") != npos;
+  if (std::ranges::none_of(source, is_suspect) || is_kept_markdown || source.find_first_of("\r\n") != npos) {
     return;
   }
-  for (std::size_t at = source.find('#', source.starts_with('\\') ? 3 : 0); at != none; at = source.find('#', at + 1)) {
+  for (std::size_t at = source.find('#', source.starts_with('\\') ? 3 : 0); at != npos; at = source.find('#', at + 1)) {
     find_failed_tag(source.substr(at, reach), text, slips);
   }
-  for (const std::string_view mark : {"*", "**", "***", "~~"}) {
+  for (const std::string_view mark : {"*", "**", "***", "_", "__", "~~"}) {
     find_unread_emphasis(text, mark, slips);
   }
   find_spoken_comment(text, slips);
@@ -243,16 +244,33 @@ void find_inline_slips(NodeRange speech, Slips& slips) {
   }
 }
 
+// In “Ann #line:a1: Hi.”, the tag's colon ends the prefix.
+void find_cut_prefix(NodeRef prefix, Slips& slips) {
+  std::optional<NodeRef> last;
+  std::ranges::for_each(prefix.children(), [&](NodeRef part) { last = part; });
+  if (!last->is(Kind::tag) || last->child(Kind::tag_value) || last->range().end + 1 != prefix.range().end) {
+    return;
+  }
+  const std::string_view text = near_text(last->range().begin, prefix);
+  const std::string_view after = text.substr(std::min(text.size(), last->source().size() + 1));
+  const std::string_view value = leading_word(after);
+  if (!value.empty() && (after.substr(value.size()).starts_with(':') || std::ranges::any_of(value, is_ascii_digit))) {
+    report_tag(text.substr(0, last->source().size() + 1 + value.size()),
+               "is a tag only up to its colon, and the rest is spoken", with_value(last->source(), value), prefix,
+               slips);
+  }
+}
+
 void find_open_comment(NodeRef comment, Slips& slips) {
   const std::string_view source = comment.source();
   const std::size_t open = source.find("<!--");
   const std::size_t close = source.find("-->");
   const std::size_t another = source.find("<!--", line_end(source, 0));
-  if (open == none || (close != none && close < another)) {
+  if (open == npos || (close != npos && close < another)) {
     return;
   }
   const Range range = range_of(source.substr(open, 4), comment);
-  const char* cause = close == none ? "This comment is never closed, so all that follows it is left out of the game"
+  const char* cause = close == npos ? "This comment is never closed, so all that follows it is left out of the game"
                                     : "This comment is closed only by the next one, so all between them is left out";
   slips.push_back({{Rule::broken_comment, range, {cause}},
                    {{"Close it on this line", {closing_of(rest_of_row(range.end, comment), comment)}}}});

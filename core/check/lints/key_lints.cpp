@@ -13,10 +13,8 @@
 namespace dlg {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 // Quotes say that the writer means a key of just that name.
-bool is_quoted(NodeRef node) { return node.source().find('"') != none && node.value().find('"') == none; }
+bool is_quoted(NodeRef node) { return node.source().find('"') != npos && node.value().find('"') == npos; }
 
 // Digits and signs, and no letters but those that pass for a digit or an exponent. Keys such as 2d6 and O2 are not.
 bool is_meant_as_number(std::string_view key) {
@@ -26,12 +24,12 @@ bool is_meant_as_number(std::string_view key) {
     return false;
   }
   return std::ranges::any_of(characters, is_figure) && std::ranges::all_of(characters, [](char32_t c) {
-           return !is_letter(c) || std::u32string_view(U"OoОоlIeE").find(c) != none;
+           return !is_letter(c) || std::u32string_view(U"OoОоlIeE").find(c) != npos;
          });
 }
 
 std::string_view first_of(std::string_view key, std::span<const std::string_view> signs) {
-  const auto found = std::ranges::find_if(signs, [&](std::string_view sign) { return key.find(sign) != none; });
+  const auto found = std::ranges::find_if(signs, [&](std::string_view sign) { return key.find(sign) != npos; });
   return found == signs.end() ? "" : trim(*found);
 }
 
@@ -66,7 +64,7 @@ std::string_view logic_in_condition(std::string_view key) {
   if (key.starts_with('!')) {
     return "!";
   }
-  const std::string_view sign = key.find("->") == none ? first_of(key, signs) : "";
+  const std::string_view sign = key.find("->") == npos ? first_of(key, signs) : "";
   return sign.empty() ? logic_word_in(key) : sign;
 }
 

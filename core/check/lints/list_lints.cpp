@@ -124,8 +124,10 @@ std::optional<MistypedWeight> mistyped_weight_of(NodeRef option) {
     rest.remove_prefix(is_there ? first_character(rest).size : 0);
     return is_there;
   };
-  constexpr std::u32string_view quotes = U"`'‘’´｀";
+  constexpr std::u32string_view quotes = U"`'‘’´｀\"“”";
   const bool has_backtick = rest.starts_with('`');
+  // In double quotes it may be speech, and counts only if every option has one.
+  const bool is_speech = rest.starts_with('"') || rest.starts_with("“");
   const bool is_opened = take(quotes);
   std::string_view value = rest.substr(0, skip_bytes(rest, 0, "0123456789.,"));
   value = value.empty() && is_opened ? leading_identifier(rest) : value;
@@ -148,7 +150,8 @@ std::optional<MistypedWeight> mistyped_weight_of(NodeRef option) {
       (!is_closed && !has_backtick && (is_amount || is_opened))) {
     return std::nullopt;
   }
-  return MistypedWeight{{words.range().begin, words.range().end - length(rest)}, value, is_opened || is_closed};
+  return MistypedWeight{
+      {words.range().begin, words.range().end - length(rest)}, value, (is_opened || is_closed) && !is_speech};
 }
 
 void mark_options(Chunk& chunk) {

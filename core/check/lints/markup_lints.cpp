@@ -9,8 +9,6 @@
 namespace dlg {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
-
 // What a text ends with that was meant as `=>`, as a view into it.
 std::string_view false_arrow(std::string_view text) {
   constexpr auto arrows = std::to_array<std::string_view>(
@@ -26,7 +24,7 @@ std::string_view false_arrow(std::string_view text) {
 
 bool leads_into_story(std::string_view target) {
   const auto [file, anchor] = split_target(target);
-  return file.empty() ? !anchor.empty() : has_script_suffix(file) && file.find("://") == none;
+  return file.empty() ? !anchor.empty() : has_script_suffix(file) && file.find("://") == npos;
 }
 
 void lint_link(NodeRef link, std::optional<NodeRef> before, bool ends_line, ChunkReport& report) {
@@ -66,11 +64,11 @@ void lint_plain_links(NodeRef line, ChunkReport& report) {
 
 void match_brackets(NodeRef text, std::vector<Offset>& open) {
   const std::string_view source = text.source();
-  if (source.find('[') == none && (open.empty() || source.find(']') == none)) {
+  if (source.find('[') == npos && (open.empty() || source.find(']') == npos)) {
     return;
   }
   const bool is_kept_markdown =
-      (source.starts_with('<') && source.ends_with('>')) || source.find_first_of("\r\n") != none;
+      (source.starts_with('<') && source.ends_with('>')) || source.find_first_of("\r\n") != npos;
   const Offset escaped = source.size() > text.value().size() ? 2 : 0;
   for (Offset at = escaped; at < source.size() && !is_kept_markdown; ++at) {
     if (source[at] == '[') {

@@ -11,7 +11,6 @@
 namespace dlg {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr std::string_view digits = "0123456789";
 
 struct Row {
@@ -27,7 +26,7 @@ struct Row {
 
 // “#calm Hello.” is a tag and a sentence, and “#The Quay” is neither.
 bool is_title(std::string_view words, bool is_first_row) {
-  if (words.empty() || !is_letter(first_character(words).code) || words.find_first_of("#=:`") != none) {
+  if (words.empty() || !is_letter(first_character(words).code) || words.find_first_of("#=:`") != npos) {
     return false;
   }
   const std::vector<std::string_view> all = words_of(words);
@@ -53,7 +52,7 @@ bool starts_option(const Row& row, std::string_view words) {
 bool opens_emphasis(const Row& row) {
   const std::string_view onward = row.onward();
   const std::size_t next = onward.find('*', 1);
-  return row.text[0] == '*' && next != none && !is_space(static_cast<unsigned char>(onward[next - 1]));
+  return row.text[0] == '*' && next != npos && !is_space(static_cast<unsigned char>(onward[next - 1]));
 }
 
 // The size of a mark that lacks the space after it, or 0.
@@ -63,7 +62,7 @@ Offset unspaced_mark(const Row& row) {
   }
   const Offset number = skip_bytes(row.text, 0, digits);
   const std::string_view marks = number == 0 ? "-*+" : number <= 2 ? ".)" : "";
-  if (number == row.text.size() || marks.find(row.text[number]) == none || opens_emphasis(row)) {
+  if (number == row.text.size() || marks.find(row.text[number]) == npos || opens_emphasis(row)) {
     return 0;
   }
   const std::string_view words = row.text.substr(number + 1);
@@ -109,7 +108,7 @@ void find_block_comment(const Row& row, Slips& slips) {
   }
   const Range opener = range_of(row.text.substr(0, 2), row.line);
   Slip slip{{Rule::foreign_mark, opener, {"/*", "the note is read out", "Put it between <!-- and -->."}}};
-  if (const std::size_t close = row.onward().find("*/", 2); close != none) {
+  if (const std::size_t close = row.onward().find("*/", 2); close != npos) {
     slip.remedies.push_back({"Make it a comment", {{opener, "<!--"}, {opener + close, "-->"}}});
   }
   slips.push_back(std::move(slip));
@@ -117,7 +116,7 @@ void find_block_comment(const Row& row, Slips& slips) {
 
 // “If only” is speech, so a key must look like one, or ask.
 void find_bare_marker(const Row& row, Slips& slips) {
-  const std::optional<MarkerSlip> marker = row.text.find('`') == none ? read_marker(row.text) : std::nullopt;
+  const std::optional<MarkerSlip> marker = row.text.find('`') == npos ? read_marker(row.text) : std::nullopt;
   if (!marker || marker->key.empty() != (marker->branch == Branch::else_)) {
     return;
   }
@@ -181,12 +180,13 @@ void find_accidental_scene(NodeRef heading, Slips& slips) {
   }
   const std::string_view words = trim_end(source.substr(0, line_end(source, 0)));
   const std::string_view bare = without_closers(words);
-  const bool is_speech = heading.child(Kind::line_break) || words.find(arrow_mark) != none ||
+  const std::string_view underline = trim_end(source.substr(source.find_first_of("-=", last_row)));
+  const bool is_speech = (underline == "---" && leading_prefix(words)) || heading.child(Kind::line_break) ||
+                         words.find(arrow_mark) != npos ||
                          (ends_sentence(bare) && (bare.ends_with('.') || leading_prefix(words)));
   if (!is_speech) {
     return;
   }
-  const std::string_view underline = trim_end(source.substr(source.find_first_of("-=", last_row)));
   const Range range = range_of(underline, heading);
   const std::string_view text = heading.owner().chunk->text();
   const Offset below = next_line(text, range.begin - heading.owner().offset);

@@ -12,6 +12,9 @@ void find_in_line(NodeRef line, std::optional<NodeRef> parent, Slips& slips) {
   find_row_slips(line, parent, slips);
   // A line that was meant as something else has no speech to find fault with.
   if (slips.size() == before) {
+    if (const std::optional<NodeRef> prefix = line.child(Kind::prefix)) {
+      find_cut_prefix(*prefix, slips);
+    }
     find_inline_slips(speech_of(line), slips);
     find_empty_speech(line, parent, slips);
   }

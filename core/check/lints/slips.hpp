@@ -41,6 +41,7 @@ void find_accidental_menu(NodeRef list, Slips& slips);
 
 // inline_marks.cpp: `tag-in-text`, `unread-emphasis`, `foreign-mark` and `broken-comment`
 void find_inline_slips(NodeRange speech, Slips& slips);
+void find_cut_prefix(NodeRef prefix, Slips& slips);
 void find_open_comment(NodeRef comment, Slips& slips);
 
 // silent_lines.cpp: `empty-speech` and `lost-speaker`

@@ -11,7 +11,6 @@
 namespace dlg {
 namespace {
 
-constexpr std::size_t none = std::string_view::npos;
 constexpr std::size_t longest_label = 120;
 constexpr std::string_view wide_colon = "：";
 
@@ -31,9 +30,9 @@ struct Opening {
       return Step::failed;
     }
     const std::string_view source = part.source().substr(0, longest_label);
-    const std::size_t colon = part.is(Kind::tag) ? none : std::min(source.find(':'), source.find(wide_colon));
+    const std::size_t colon = part.is(Kind::tag) ? npos : std::min(source.find(':'), source.find(wide_colon));
     words += source.substr(0, colon);
-    if (colon == none) {
+    if (colon == npos) {
       end = part.range().end;
       return words.size() < longest_label ? Step::more : Step::failed;
     }
@@ -75,7 +74,7 @@ struct Opening {
 
 std::string_view take_aside(std::string_view& words) {
   for (const auto& [open, close] : {Pair{"(", ")"}, Pair{"[", "]"}, Pair{"（", "）"}}) {
-    if (const std::size_t start = words.find(open); start != none && words.ends_with(close)) {
+    if (const std::size_t start = words.find(open); start != npos && words.ends_with(close)) {
       const std::string_view aside = words.substr(start);
       words = trim_end(words.substr(0, start));
       return aside;
@@ -174,7 +173,7 @@ std::string SpeakerLabel::prefix() const {
 std::optional<SpeakerLabel> find_speaker_label(NodeRef line, NodeRef first) {
   const std::string_view source = line.source();
   const std::string_view near = source.substr(first.range().begin - line.range().begin, 2 * longest_label);
-  if (near.find(':') == none && near.find(wide_colon) == none) {
+  if (near.find(':') == npos && near.find(wide_colon) == npos) {
     return std::nullopt;
   }
   SpeakerLabel label;

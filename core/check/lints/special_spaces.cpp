@@ -60,7 +60,7 @@ bool is_ordinal(std::string_view mark, std::string_view gap) {
   return is_ascii_digit(mark[0]) && (gap == no_break_space || gap == narrow_no_break_space);
 }
 
-struct Slip {
+struct SpoiltMark {
   std::optional<Range> range;
   const char* effect = "";
 
@@ -73,8 +73,8 @@ struct Slip {
 };
 
 // Reads the marks at the start of a row as they look, up to its words.
-Slip slip_in_row(std::string_view text, Offset row, Offset line_end) {
-  Slip slip;
+SpoiltMark slip_in_row(std::string_view text, Offset row, Offset line_end) {
+  SpoiltMark slip;
   bool is_in_quote = false;
   bool has_option = false;
   for (Gap before = gap_at(text, row); before.range.end < line_end;) {
@@ -128,7 +128,7 @@ Offset row_start(std::string_view text, Offset at) {
 void lint_special_spaces(NodeRef line, ChunkReport& report) {
   const std::string_view text = line.owner().chunk->text();
   const auto lint_row_at = [&](Offset at) {
-    const Slip slip = slip_in_row(text, row_start(text, at), line.node().range.end);
+    const SpoiltMark slip = slip_in_row(text, row_start(text, at), line.node().range.end);
     if (slip.range) {
       report.add(Rule::special_space, *slip.range + line.owner().offset,
                  {name_of(first_character(text.substr(slip.range->begin)).code), slip.effect});

@@ -9,7 +9,6 @@
 namespace dlg::completion {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 // Past this, words at the start of a line or after an arrow are speech.
 constexpr std::size_t max_name_bytes = 80;
 

@@ -11,7 +11,6 @@
 namespace dlg::completion {
 namespace {
 
-constexpr auto npos = std::string_view::npos;
 constexpr std::string_view comment_opener = "<!--";
 constexpr std::string_view comment_closer = "-->";
 

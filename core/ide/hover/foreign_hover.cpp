@@ -13,9 +13,9 @@ namespace {
 
 using GroupKind = RandomGroup::Kind;
 
-constexpr std::size_t most_rows = 12;
+constexpr std::size_t most_groups = 12;
 constexpr std::size_t most_losses_shown = 3;
-constexpr std::size_t title_width = 28;
+constexpr std::size_t line_width = 28;
 
 // A case: its title, and the groups that are lost in it.
 using Pool = std::pair<std::string, std::vector<std::size_t>>;
@@ -49,7 +49,7 @@ std::vector<std::string> odds_in(const Randomize& draw, const std::vector<std::s
     stakes[draw.after() - draw.groups.data()].weight = 100;
   }
   const Draw odds = resolve_draw(stakes);
-  std::vector<std::string> cells(std::min(stakes.size(), most_rows));
+  std::vector<std::string> cells(std::min(stakes.size(), most_groups));
   for (std::size_t i = 0; i < cells.size(); ++i) {
     cells[i] = stakes[i].is_open ? format_percent(odds.probabilities[i]) : "–";
   }
@@ -60,9 +60,9 @@ void describe_draw(const ForeignParagraph& paragraph, const Randomize& draw, Mar
   constexpr std::array<const char*, 3> kinds{"keep", "lose", "after"};
   std::vector<Markup::Column> columns{{"Group"}, {"Then"}};
   std::vector<Markup::Row> rows;
-  for (const RandomGroup& group : std::span(draw.groups).first(std::min(draw.groups.size(), most_rows))) {
+  for (const RandomGroup& group : std::span(draw.groups).first(std::min(draw.groups.size(), most_groups))) {
     const std::string words =
-        group.lines.empty() ? "(nothing)" : shorten(source_of(paragraph, group.lines.front()), title_width);
+        group.lines.empty() ? "(nothing)" : shorten(source_of(paragraph, group.lines.front()), line_width);
     rows.push_back(
         {markup.words(std::to_string(rows.size() + 1) + ": " + words), kinds.at(static_cast<std::size_t>(group.kind))});
   }
@@ -74,8 +74,8 @@ void describe_draw(const ForeignParagraph& paragraph, const Randomize& draw, Mar
       rows[i].push_back(markup.words(cells[i]));
     }
   }
-  if (draw.groups.size() > most_rows) {
-    rows.emplace_back(columns.size())[0] = "… " + format_count(draw.groups.size() - most_rows) + " more";
+  if (draw.groups.size() > most_groups) {
+    rows.emplace_back(columns.size())[0] = "… " + format_count(draw.groups.size() - most_groups) + " more";
   }
   markup.table(columns, rows);
   if (pools.size() > 1) {

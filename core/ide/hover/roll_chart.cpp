@@ -9,7 +9,7 @@ namespace dlg {
 namespace {
 
 constexpr std::size_t most_charts = 3;
-constexpr std::size_t most_rows = 20;
+constexpr std::size_t most_bars = 20;
 // An editor cuts a hover off below this many rows, so a longer chart goes on beside itself.
 constexpr std::size_t rows_in_view = 6;
 constexpr std::size_t text_width = 30;
@@ -121,10 +121,10 @@ Bars bars_of(const Tally& tally, Family family, const Texts& texts, const Markup
   };
   const Outcomes& outcomes = tally.outcomes;
   Bars bars;
-  if (outcomes.size() <= most_rows || family != Family::whole) {
+  if (outcomes.size() <= most_bars || family != Family::whole) {
     for (const Outcome& one : outcomes) {
-      if (bars.size() <= most_rows) {
-        bars.emplace_back(bars.size() < most_rows ? label(one.value) : "any other", 0);
+      if (bars.size() <= most_bars) {
+        bars.emplace_back(bars.size() < most_bars ? label(one.value) : "any other", 0);
       }
       bars.back().second += one.probability;
     }

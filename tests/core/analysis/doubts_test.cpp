@@ -12,7 +12,7 @@ const std::string dice =
     "+= x'\n";
 const std::string fork_and_endings = "\n\n`High?` => [a](#yes)\n\n# No\n\n=> [End](#END)\n\n# Yes\n";
 
-Figures solve(const std::string& script, const std::string& game = dice, const WhatIf& what_if = {}) {
+Figures figures_for(const std::string& script, const std::string& game = dice, const WhatIf& what_if = {}) {
   return figures_of(story_of(script, game, what_if));
 }
 
@@ -55,10 +55,10 @@ TEST_CASE("a chance is sure only if no loop and no spoiled draw can get in its w
 TEST_CASE("an undescribed or misfitting command marks only the figures that it could change") {
   for (const std::string command : {"Rol()", "Add(\"lots\")", "Add()"}) {
     INFO(command);
-    const Figures figures = solve(std::string("- `25%` => [a](#END)\n- `%`\n\n# A\n\n`")
-                                      .append(command)
-                                      .append("`\n\n# B")
-                                      .append(fork_and_endings));
+    const Figures figures = figures_for(std::string("- `25%` => [a](#END)\n- `%`\n\n# A\n\n`")
+                                            .append(command)
+                                            .append("`\n\n# B")
+                                            .append(fork_and_endings));
     CHECK_EQ(scenes_of(figures), "75% 75% ≈75% ≈0% ");
     CHECK(figures.ending(0)->extremes);
     CHECK_FALSE(figures.ending(4)->extremes);
@@ -69,17 +69,17 @@ TEST_CASE("an undescribed or misfitting command marks only the figures that it c
 
 TEST_CASE("an undescribed command marks nothing unless a run can read what it may have changed") {
   for (const std::string start : {"`Wave()` `Roll()`", "`Roll()`\n\n- `0%` `Wave()`\n- `%`"}) {
-    const Figures figures = solve(start + fork_and_endings);
+    const Figures figures = figures_for(start + fork_and_endings);
     CHECK_EQ(scenes_of(figures), "50% 50% ");
     CHECK_EQ(warnings_of(figures), "");
   }
-  CHECK_EQ(scenes_of(solve("`Roll()`" + fork_and_endings + "\n`Wave()`\n")), "50% 50% ");
-  CHECK_EQ(scenes_of(solve("`Roll()` `Wave()`" + fork_and_endings)), "≈50% ≈50% ");
-  CHECK_EQ(warnings_of(solve("`Wave()`" + fork_and_endings, "")), "");
+  CHECK_EQ(scenes_of(figures_for("`Roll()`" + fork_and_endings + "\n`Wave()`\n")), "50% 50% ");
+  CHECK_EQ(scenes_of(figures_for("`Roll()` `Wave()`" + fork_and_endings)), "≈50% ≈50% ");
+  CHECK_EQ(warnings_of(figures_for("`Wave()`" + fork_and_endings, "")), "");
 }
 
 TEST_CASE("a paragraph that is past a limit is doubted like an undescribed command") {
-  const Figures figures = solve("`Roll()`\n\n" + repeat("word ", 100'000) + fork_and_endings);
+  const Figures figures = figures_for("`Roll()`\n\n" + repeat("word ", 100'000) + fork_and_endings);
   CHECK_EQ(scenes_of(figures), "≈50% ≈50% ");
   CHECK_EQ(warnings_of(figures), "undescribed-command ");
 }
@@ -89,9 +89,9 @@ TEST_CASE("on random stories, a chance that is not marked as assumed is the same
     Random random(seed);
     const std::string script = random_story(random) + "\n`Wet?` Rain.\n";
     INFO(script);
-    const Figures figures = solve(script, random_story_game);
+    const Figures figures = figures_for(script, random_story_game);
     for (const char* answer : {"yes", "no"}) {
-      check_unmarked_hold(figures, solve(script, random_story_game, {"", {{"Wet", answer}}}));
+      check_unmarked_hold(figures, figures_for(script, random_story_game, {"", {{"Wet", answer}}}));
     }
   }
 }
@@ -105,9 +105,9 @@ TEST_CASE(
     Random random(seed);
     const std::string script = random_story(random) + "\n`Wet?` Rain.\n";
     INFO(script);
-    const Figures figures = solve(script, game, dry);
+    const Figures figures = figures_for(script, game, dry);
     for (const char* entry : {"'Pay(x)' = 'set roll = 4'\n", "'Pay(x)' = 'set Luck = 0'\n"}) {
-      check_unmarked_hold(figures, solve(script, game + entry, dry));
+      check_unmarked_hold(figures, figures_for(script, game + entry, dry));
     }
   }
 }

@@ -73,7 +73,7 @@ TEST_CASE("broken-comment") {
 
 TEST_CASE("accidental-scene and accidental-menu") {
   check_lint("accidental-scene",
-             {"Maud: Hi.\n⟦---⟧", "Rain falls.\n⟦===⟧", "One\ntwo\n⟦-⟧", "> Maud: “Who?”\n> ⟦---⟧"});
+             {"Maud: Hi.\n⟦---⟧", "Rain falls.\n⟦===⟧", "Maud: Hi\n⟦---⟧", "One\ntwo\n⟦-⟧", "> Maud: “Who?”\n> ⟦---⟧"});
   check_quiet({"The Quay\n---", "Who Goes There?\n===", "Prologue: Rain\n===", "Maud: Hi.\n\n---", "# Maud: Hi."});
   check_fix("Maud: Hi.\n---\n\nOn.", "Maud: Hi.\n\nOn.");
   check_fix("Maud: Hi.\n---\nOn.", "Maud: Hi.\n\nOn.");
@@ -85,8 +85,8 @@ TEST_CASE("accidental-scene and accidental-menu") {
 
 TEST_CASE("tag-in-text") {
   check_lint("tag-in-text", {"Play it in F⟦#minor⟧.", "<color=⟦#ff0000⟧>Run!", "Hi. ⟦#vo=mara_01.ogg⟧", "Hi. ⟦#id=0a1⟧",
-                             "Hi. ⟦#line:a1⟧", "Ann ⟦#mood=“sad”⟧: Oh.", "Hi. ⟦#very-sad⟧", "# In F⟦#minor⟧",
-                             "See example.org/⟦#top⟧", "=> [Go ⟦#id=0a1⟧](#END)"});
+                             "Hi. ⟦#line:a1⟧", "Ann ⟦#mood=“sad”⟧: Oh.", "Hi. ⟦#very-sad⟧", "Ann ⟦#line:a1⟧: Hi.",
+                             "# In F⟦#minor⟧", "See example.org/⟦#top⟧", "=> [Go ⟦#id=0a1⟧](#END)"});
   check_quiet({"Hi. #calm", "Hi.#calm", "Hi #calm, you.", "Hi. #a#b", "こんにちは#happy", "I write C# at #1.",
                "Play it in F\\#minor.", "Hi. #vo=\"mara_01.ogg\"", "Ann #calm:Oh.", "Hi. \\#id=0a1",
                "=> [Go #loud](#END)", "<a href=\"x#y=1\">Go</a>", "Hi *#calm* there."});
@@ -100,9 +100,9 @@ TEST_CASE("tag-in-text") {
 
 TEST_CASE("unread-emphasis") {
   check_lint("unread-emphasis", {"美咲: ⟦**待って。**⟧行くな。", "彼は⟦*「待て」*⟧と言った。",
-                                 "Mara: ⟦**Wait **⟧for me.", "Mara: ⟦~~No!~~⟧Yes."});
+                                 "Mara: ⟦**Wait **⟧for me.", "Mara: ⟦~~No!~~⟧Yes.", "美咲: ⟦_待って。_⟧行くな。"});
   check_quiet({"美咲: **待って**。行くな。", "Mara: **Wait.** Go.", "2 * 3 * 4", "f*** you, s*** head", "a* and b*",
-               "\\*\\*Wait.\\*\\*Go"});
+               "^_^ Hi ^_^", "has_lamp. Or has_oil.", "\\*\\*Wait.\\*\\*Go"});
   check_fix("美咲: **待って。**行くな。", "美咲: **待って**。行くな。");
   check_fix("彼は*「待て」*と言った。", "彼は「*待て*」と言った。");
   check_fix("Mara: **Wait **for me.", "Mara: **Wait** for me.");
@@ -164,7 +164,8 @@ TEST_CASE("names that look the same are one speaker's, however seldom they speak
 }
 
 TEST_CASE("weights in quotes, or with one backtick") {
-  check_lint("weight-without-backticks", {"⟦- '70%' Sun.⟧", "⟦- ‘70%’ Sun.⟧\n- Rain.", "⟦- `70% Sun.⟧\n- `30% Rain."});
+  check_lint("weight-without-backticks", {"⟦- '70%' Sun.⟧", "⟦- “70%” Sun.⟧\n- \"30%\" Rain.",
+                                          "⟦- ‘70%’ Sun.⟧\n- Rain.", "⟦- `70% Sun.⟧\n- `30% Rain."});
   check_quiet({"- '100% sure'\n- '50% sure'", "- \"100%\" sure.", "- '70s music"});
   check_fix("- '70%' Sun.\n- Rain.", "- `70%` Sun.\n- `%` Rain.");
   check_fix("- ´Luck%´ Sun.\n- `30% Rain.", "- `Luck%` Sun.\n- `30%` Rain.");
