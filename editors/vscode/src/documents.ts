@@ -4,7 +4,8 @@ import type { TextDocumentFilter } from 'vscode-languageclient/node';
 import { forNotification } from './text';
 
 export const scriptLanguage = 'dialoguedown';
-export const scriptGlob = '**/*.dialogue.md';
+/** The compiler takes the suffix in any letter case, and a glob has no flag for that. */
+export const scriptGlob = '**/*.[dD][iI][aA][lL][oO][gG][uU][eE].[mM][dD]';
 
 // Only files and new documents: the old side of a diff would list each problem a second time.
 export const scripts = [
@@ -39,7 +40,7 @@ export function askForScript(): void {
   const name = uri?.scheme === 'file' ? path.basename(uri.fsPath) : '';
   const stem = /^(.*?)(\.dialogue)?(\.md|\.txt)?$/i.exec(name)?.[1] ?? name;
   const rule = "A script's name must end in .dialogue.md";
-  const isMisnamed = stem !== name && !name.endsWith('.dialogue.md');
+  const isMisnamed = stem !== name && !name.toLowerCase().endsWith('.dialogue.md');
   void vscode.window.showInformationMessage(
     forNotification(isMisnamed ? `${rule}. Rename ${name} to ${stem}.dialogue.md.` : `Open a script first. ${rule}.`),
   );

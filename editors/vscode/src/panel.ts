@@ -1,79 +1,86 @@
 import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
-import type { CommonMessage, Place } from '../webview/shared/messages';
+import type { CommonMessage, Envelope, Reveal } from '../webview/shared/messages';
+import { onDidRename } from './renames';
 import { afterPause } from './pause';
 import { reveal } from './reveal';
-import type { FollowedStory } from './story';
+import type { FollowedStory, KeptStory } from './story';
+
+/** A tab that is new, or that the editor has brought back. */
+export interface Seat {
+  /** Its page is built from webview/NAME/main.ts, and the style sheet that it imports. */
+  readonly name: string;
+  readonly view: vscode.WebviewPanel;
+  readonly story: FollowedStory;
+  readonly context: vscode.ExtensionContext;
+}
+
+/** What the editor keeps of a panel through a reload. */
+export interface KeptPanel<Own> {
+  readonly story: KeptStory;
+  readonly own: Own;
+}
 
 export interface PanelOptions<FromPage> {
-  /** The page is built from webview/NAME/main.ts, and the style sheet that it imports. */
-  name: string;
   title: string;
   /** Called when the page has loaded, and whenever the story or the server may have changed. */
-  refresh: () => void;
+  refresh: (isPageBlank: boolean) => void;
   /** Gets every message but `ready` and `reveal`. */
-  receive?: (message: FromPage) => void;
-  closed: () => void;
+  receive: (message: FromPage) => void;
+  /** What this kind of panel needs in order to come back, beside its story. */
+  keep: () => unknown;
 }
 
 /** A page beside the scripts, which follows one story through edits and renames. */
-export class StoryPanel<ToPage, FromPage extends { type: string } = never> implements vscode.Disposable {
+export class StoryPanel<ToPage, FromPage extends { type: string }> {
   /** Calls `refresh` once things have been quiet for a moment. */
   readonly refreshSoon: () => void;
+  readonly story: FollowedStory;
 
-  private readonly panel: vscode.WebviewPanel;
+  private readonly view: vscode.WebviewPanel;
   private isClosed = false;
 
   constructor(
-    context: vscode.ExtensionContext,
-    readonly story: FollowedStory,
+    { name, view, story, context }: Seat,
     private readonly options: PanelOptions<FromPage>,
   ) {
+    this.story = story;
+    this.view = view;
     const folder = vscode.Uri.joinPath(context.extensionUri, 'dist', 'webview');
-    this.panel = vscode.window.createWebviewPanel(
-      `dialoguedown.${options.name}`,
-      this.title,
-      vscode.ViewColumn.Beside,
-      { enableScripts: true, localResourceRoots: [folder], retainContextWhenHidden: true },
-    );
-    this.panel.iconPath = vscode.Uri.joinPath(context.extensionUri, 'icons', 'script.svg');
+    view.title = this.title;
+    view.iconPath = vscode.Uri.joinPath(context.extensionUri, 'icons', 'script.svg');
+    view.webview.options = { enableScripts: true, localResourceRoots: [folder] };
 
-    const refresh = afterPause(options.refresh);
+    const refresh = afterPause(() => {
+      options.refresh(false);
+    });
     this.refreshSoon = refresh.soon;
     const listeners = vscode.Disposable.from(
       refresh,
       // Only the server knows which files matter to a story, and its answer is cheap if none of those changed.
       story.server.onDidChangeFiles(refresh.soon),
       story.server.onDidStart(refresh.soon),
-      vscode.workspace.onDidRenameFiles((rename) => {
-        story.followRename(rename);
+      onDidRename((move) => {
+        story.followRename(move);
         refresh.soon();
       }),
-      this.panel.webview.onDidReceiveMessage((message: CommonMessage | FromPage) => {
+      view.webview.onDidReceiveMessage((message: CommonMessage | FromPage) => {
         this.receive(message);
       }),
     );
-    this.panel.onDidDispose(() => {
+    view.onDidDispose(() => {
       this.isClosed = true;
       listeners.dispose();
-      options.closed();
     });
-    this.panel.webview.html = this.page(folder);
-  }
-
-  show(): void {
-    this.panel.reveal();
+    view.webview.html = this.page(folder, name);
   }
 
   post(message: ToPage): void {
     if (!this.isClosed) {
-      this.panel.title = this.title;
-      void this.panel.webview.postMessage(message);
+      const kept: KeptPanel<unknown> = { story: this.story.kept, own: this.options.keep() };
+      this.view.title = this.title;
+      void this.view.webview.postMessage({ message, kept } satisfies Envelope<ToPage>);
     }
-  }
-
-  dispose(): void {
-    this.panel.dispose();
   }
 
   private get title(): string {
@@ -82,19 +89,19 @@ export class StoryPanel<ToPage, FromPage extends { type: string } = never> imple
 
   private receive(message: CommonMessage | FromPage): void {
     if (message.type === 'ready') {
-      this.options.refresh();
+      this.options.refresh(true);
     } else if (message.type === 'reveal') {
-      void reveal((message as { place: Place }).place);
+      void reveal(message as Reveal);
     } else {
-      this.options.receive?.(message as FromPage);
+      this.options.receive(message as FromPage);
     }
   }
 
   /** Nothing of the writer's is in it: words arrive in messages. */
-  private page(folder: vscode.Uri): string {
-    const { webview } = this.panel;
+  private page(folder: vscode.Uri, name: string): string {
+    const { webview } = this.view;
     const file = (ending: string): string =>
-      webview.asWebviewUri(vscode.Uri.joinPath(folder, this.options.name + ending)).toString();
+      webview.asWebviewUri(vscode.Uri.joinPath(folder, name + ending)).toString();
     const nonce = randomUUID();
     return `<!DOCTYPE html>
 <html lang="en">

@@ -1,15 +1,32 @@
 import * as vscode from 'vscode';
 import { activeScript, askForScript } from './documents';
+import type { KeptPanel, Seat } from './panel';
 import type { Server } from './server';
 import { FollowedStory } from './story';
 import { showError } from './text';
 
-interface Owner {
-  readonly panel: { readonly story: FollowedStory; dispose(): void };
+/** The open panels of every kind. */
+const seats = new Set<Seat>();
+const focusMoved = new vscode.EventEmitter<void>();
+
+/** A panel has gained or lost the focus. */
+export const onDidChangeActivePanel = focusMoved.event;
+
+function activeSeat(): Seat | undefined {
+  return [...seats].find(({ view }) => view.active);
 }
 
-/** The story of the script that a command was given, as by a title bar, or else of the one in the active editor. */
-export async function storyToShow(server: Server, given: unknown): Promise<FollowedStory | undefined> {
+/** A script of the active panel's story, or else the one in the active editor. */
+export function scriptAtHand(): vscode.Uri | undefined {
+  return activeSeat()?.story.script ?? activeScript()?.uri;
+}
+
+/** The story of the script that a command was given, as by a title bar, or else the one that the writer is in. */
+export async function storyAtHand(server: Server, given?: unknown): Promise<FollowedStory | undefined> {
+  const seat = activeSeat();
+  if (seat && !(given instanceof vscode.Uri)) {
+    return FollowedStory.from(server, seat.story.kept);
+  }
   const script = given instanceof vscode.Uri ? given : activeScript()?.uri;
   if (!script) {
     askForScript();
@@ -24,22 +41,64 @@ export async function storyToShow(server: Server, given: unknown): Promise<Follo
 }
 
 /** The open panels of one kind. They have no key, since a story's name can change under its panel. */
-export class Panels<Kind extends Owner> implements vscode.Disposable {
-  private readonly open = new Set<Kind>();
+export class Panels<Kind, Own> implements vscode.Disposable {
+  private readonly open = new Map<Seat, Kind>();
+  private readonly serializer: vscode.Disposable;
 
-  of(story: FollowedStory): Kind | undefined {
-    return [...this.open].find(({ panel }) => panel.story.isSameAs(story));
+  constructor(
+    server: Server,
+    private readonly context: vscode.ExtensionContext,
+    private readonly name: string,
+    private readonly create: (seat: Seat, own: Own) => Kind,
+  ) {
+    this.serializer = vscode.window.registerWebviewPanelSerializer(this.viewType, {
+      deserializeWebviewPanel: (view, kept: KeptPanel<Own> | undefined) => {
+        const story = kept && FollowedStory.from(server, kept.story);
+        // A hidden tab comes back only when it is shown, and by then its story may have another.
+        if (story && !this.show(story)) {
+          this.seat(view, story, kept.own);
+        } else {
+          view.dispose();
+        }
+        return Promise.resolve();
+      },
+    });
   }
 
-  /** `create` is given what the panel must call once it has closed. */
-  add(create: (closed: () => void) => Kind): void {
-    const made = create(() => this.open.delete(made));
-    this.open.add(made);
+  /** Brings the story's panel to the front, if it has one. */
+  show(story: FollowedStory): Kind | undefined {
+    const [seat, panel] = [...this.open].find(([each]) => each.story.isSameAs(story)) ?? [];
+    seat?.view.reveal();
+    return panel;
   }
 
+  add(story: FollowedStory, own: Own): void {
+    const column = activeSeat()?.view.viewColumn ?? vscode.ViewColumn.Beside;
+    const options = { enableScripts: true, retainContextWhenHidden: true };
+    this.seat(vscode.window.createWebviewPanel(this.viewType, story.title, column, options), story, own);
+  }
+
+  /** The tabs stay, for the editor to bring back. */
   dispose(): void {
-    for (const { panel } of this.open) {
-      panel.dispose();
-    }
+    this.serializer.dispose();
+  }
+
+  private get viewType(): string {
+    return `dialoguedown.${this.name}`;
+  }
+
+  private seat(view: vscode.WebviewPanel, story: FollowedStory, own: Own): void {
+    const seat = { name: this.name, view, story, context: this.context };
+    seats.add(seat);
+    this.open.set(seat, this.create(seat, own));
+    view.onDidChangeViewState(() => {
+      focusMoved.fire();
+    });
+    view.onDidDispose(() => {
+      seats.delete(seat);
+      this.open.delete(seat);
+      focusMoved.fire();
+    });
+    focusMoved.fire();
   }
 }

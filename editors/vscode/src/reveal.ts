@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { Place } from '../webview/shared/messages';
+import type { Reveal } from '../webview/shared/messages';
 import { isScript } from './documents';
 import { showError } from './text';
 
@@ -16,14 +16,35 @@ function columnFor(file: vscode.Uri): vscode.ViewColumn | undefined {
   return editor?.viewColumn ?? [One, Two, Three, Four].find((column) => !panelColumns.includes(column));
 }
 
+/** An editor without the focus shows no cursor. */
+const shownLine = vscode.window.createTextEditorDecorationType({
+  isWholeLine: true,
+  backgroundColor: new vscode.ThemeColor('editor.selectionHighlightBackground'),
+});
+let unmark: (() => void) | undefined;
+
+/** Until the writer goes to a script, or another line is marked. */
+function mark(editor: vscode.TextEditor, line: vscode.Range): void {
+  editor.setDecorations(shownLine, [line]);
+  const listener = vscode.window.onDidChangeActiveTextEditor((active) => active && unmark?.());
+  unmark = () => {
+    unmark = undefined;
+    listener.dispose();
+    editor.setDecorations(shownLine, []);
+  };
+}
+
 /** Puts the cursor at a place that was clicked in a panel. */
-export async function reveal({ uri, range: { start } }: Place): Promise<void> {
-  const file = vscode.Uri.parse(uri);
+export async function reveal({ place, toEdit }: Reveal): Promise<void> {
+  const file = vscode.Uri.parse(place.uri);
+  const { line, character } = place.range.start;
+  const selection = new vscode.Range(line, character, line, character);
   try {
-    await vscode.window.showTextDocument(file, {
-      viewColumn: columnFor(file),
-      selection: new vscode.Range(start.line, start.character, start.line, start.character),
-    });
+    const editor = await vscode.window.showTextDocument(file, { viewColumn: columnFor(file), selection, preserveFocus: !toEdit });
+    unmark?.();
+    if (!toEdit) {
+      mark(editor, selection);
+    }
   } catch (error) {
     showError(error);
   }

@@ -1,11 +1,12 @@
 import * as vscode from 'vscode';
 import { LanguageClient, ResponseError, State, TransportKind } from 'vscode-languageclient/node';
-import type { Middleware, WorkspaceEdit } from 'vscode-languageclient/node';
-import { configurations, scriptLanguage, scripts } from './documents';
-import { chooseExecutable, tryExecutable } from './executable';
+import type { WorkspaceEdit } from 'vscode-languageclient/node';
+import { configurations, scripts } from './documents';
+import { chooseExecutable, tryExecutable, type Executable } from './executable';
 import { copyToLog } from './log';
-import { reportStartFailure } from './startFailure';
-import { snippetsAt } from './typing/snippets';
+import { Moves } from './moves';
+import { reportPassedOver, reportStartFailure } from './startFailure';
+import { completion } from './typing/completion';
 import type { WhatIfState } from './whatIf/messages';
 
 /** The server puts it into a lens on each scene. */
@@ -17,15 +18,6 @@ const fileChanges = ['textDocument/didChange', 'workspace/didChangeWatchedFiles'
 export function isRefusal(error: unknown, code: number): boolean {
   return error instanceof ResponseError && error.code === code;
 }
-
-/** In one list, since the editor asks again at the next letter only where it got something at the last. */
-const withSnippets: Required<Middleware>['provideCompletionItem'] = async (document, cursor, context, token, next) => {
-  const isAsked = context.triggerKind !== vscode.CompletionTriggerKind.TriggerCharacter;
-  const snippets = isAsked && document.languageId === scriptLanguage ? snippetsAt(document, cursor) : [];
-  const offered = await next(document, cursor, context, token);
-  const items = offered instanceof vscode.CompletionList ? offered.items : (offered ?? []);
-  return snippets.length > 0 ? new vscode.CompletionList([...items, ...snippets], true) : offered;
-};
 
 /** The language server's process. Each restart replaces its client, so features never hold that. */
 export class Server implements vscode.Disposable {
@@ -42,6 +34,7 @@ export class Server implements vscode.Disposable {
   private readonly whatIfChanged = new vscode.EventEmitter<WhatIfState>();
   readonly onDidChangeWhatIf = this.whatIfChanged.event;
 
+  private readonly moves = new Moves();
   private current: LanguageClient | undefined;
   private lastChange = Promise.resolve();
 
@@ -72,7 +65,7 @@ export class Server implements vscode.Disposable {
   }
 
   dispose(): void {
-    vscode.Disposable.from(this.started, this.filesChanged, this.whatIfChanged, this.log).dispose();
+    vscode.Disposable.from(this.started, this.filesChanged, this.whatIfChanged, this.moves, this.log).dispose();
   }
 
   private get client(): LanguageClient {
@@ -90,11 +83,14 @@ export class Server implements vscode.Disposable {
 
   private async startNow(): Promise<void> {
     const executable = chooseExecutable(this.extensionPath);
+    if (executable.passedOver) {
+      reportPassedOver(executable.passedOver);
+    }
     try {
       // Left to find out for itself, the client library shows several messages, and none says what to do.
       const version = await tryExecutable(executable);
       this.log.info(`Starting ${executable.command} (${version})`);
-      this.current = this.createClient(executable.command);
+      this.current = this.createClient(executable);
       await this.current.start();
     } catch (error) {
       void reportStartFailure(executable, error, this.log);
@@ -110,16 +106,17 @@ export class Server implements vscode.Disposable {
     });
   }
 
-  private createClient(command: string): LanguageClient {
+  private createClient({ command, cwd }: Executable): LanguageClient {
     const client = new LanguageClient(
       'dialoguedown',
       'DialogueDown',
-      { command, transport: TransportKind.stdio },
+      { command, options: { cwd }, transport: TransportKind.stdio },
       {
         documentSelector: [...scripts, ...configurations],
         initializationOptions: { playCommand },
         middleware: {
-          provideCompletionItem: withSnippets,
+          provideCompletionItem: completion,
+          workspace: { willRenameFiles: this.moves.willRenameFiles },
           sendNotification: async (type, next, params) => {
             await next(type, params);
             if (fileChanges.includes(typeof type === 'string' ? type : type.method)) {

@@ -3,6 +3,11 @@ import * as vscode from 'vscode';
 import { type Executable, serverPathSetting } from './executable';
 import { forNotification, messageOf } from './text';
 
+export function reportPassedOver(setting: string): void {
+  const reason = `${serverPathSetting} (${setting}) is a relative path, which counts only in a folder that you trust`;
+  void vscode.window.showWarningMessage(forNotification(`The built-in DialogueDown server is used, because ${reason}.`));
+}
+
 export async function reportStartFailure(
   executable: Executable,
   error: unknown,

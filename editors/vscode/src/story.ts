@@ -20,17 +20,30 @@ export async function storyOf(server: Server, script: vscode.Uri): Promise<Story
   return { ...story, uri: storyId(story.uri) };
 }
 
+export interface KeptStory {
+  readonly script: string;
+  readonly story: Story;
+}
+
 /** A story, held by one of its scripts, since every request names a script. */
 export class FollowedStory {
   private constructor(
     readonly server: Server,
-    private script: vscode.Uri,
+    public script: vscode.Uri,
     private story: Story,
   ) {}
 
   static async of(server: Server, script: vscode.Uri): Promise<FollowedStory> {
     await vscode.workspace.openTextDocument(script);
     return new FollowedStory(server, script, await storyOf(server, script));
+  }
+
+  static from(server: Server, { script, story }: KeptStory): FollowedStory {
+    return new FollowedStory(server, vscode.Uri.parse(script), story);
+  }
+
+  get kept(): KeptStory {
+    return { script: this.script.toString(), story: this.story };
   }
 
   get title(): string {
@@ -55,6 +68,9 @@ export class FollowedStory {
     if (this.story.whole && !(await exists(this.script))) {
       this.script = (await this.anotherScript()) ?? this.script;
     }
+    if (this.script.scheme === 'untitled' && !hasTab(this.script)) {
+      throw new Error('The draft was closed, and was not saved as a script.');
+    }
     // A panel outlives the script's tab, and the server answers for a lone script only while that is open.
     const { uri } = await vscode.workspace.openTextDocument(this.script);
     // Naming a start, or moving a file, puts a script into another story.
@@ -73,6 +89,12 @@ export class FollowedStory {
     }
     return undefined;
   }
+}
+
+function hasTab(file: vscode.Uri): boolean {
+  return vscode.window.tabGroups.all
+    .flatMap(({ tabs }) => tabs)
+    .some(({ input }) => input instanceof vscode.TabInputText && input.uri.toString() === file.toString());
 }
 
 function exists(file: vscode.Uri): Thenable<boolean> {

@@ -5,6 +5,8 @@ import { eventually } from './wait.js';
 
 const screenshots = fileURLToPath(new URL('../../../build/screenshots', import.meta.url));
 
+const shownWebview = 'iframe.webview.ready:visible';
+
 /** The editor draws each space as U+00A0. */
 const plain = (text) => text.replaceAll('\u00a0', ' ');
 
@@ -41,6 +43,13 @@ export class Editor {
     await this.page.locator('#status\\.editor\\.selection', { hasText: `Ln ${line}, Col ${column}` }).waitFor();
   }
 
+  /** The first group shows this script, with its cursor on this line, whether or not it has the focus. */
+  async showsSource(name, line) {
+    const group = this.page.locator('.editor-group-container').first();
+    await group.locator('.tab.active', { hasText: name }).waitFor();
+    await group.locator('.active-line-number', { hasText: new RegExp(`^${line}$`) }).waitFor();
+  }
+
   /** In the first group, since a panel may have the focus. */
   async open(name) {
     if ((await this.page.locator('.editor-group-container').count()) > 1) {
@@ -48,6 +57,10 @@ export class Editor {
     }
     await this.#pick('Control+p', name, name);
     await this.page.locator('.editor-group-container.active .tab.active', { hasText: name }).waitFor();
+  }
+
+  tab(name) {
+    return this.page.locator('.tab', { hasText: name });
   }
 
   async closeTab(name) {
@@ -79,16 +92,27 @@ export class Editor {
     return Promise.all(groups.map((group) => group.locator('.tab .label-name').allTextContents()));
   }
 
-  activeTab() {
-    return this.page.locator('.editor-group-container.active .tab.active .label-name').textContent();
-  }
-
   async saveAll() {
     await this.command('File: Save All Files');
     await this.page.locator('.tab.dirty').first().waitFor({ state: 'detached' });
   }
 
+  /** The active editor of the first group. */
+  async saveAs(file) {
+    await this.command('Focus First Editor Group');
+    await this.command('File: Save As...');
+    const picker = this.page.locator('.quick-input-widget', { hasText: 'Save As' });
+    await picker.locator('.monaco-list-row').first().waitFor();
+    await picker.locator('input[type=text]').fill(file);
+    await this.press('Enter');
+    await this.tab(path.basename(file)).waitFor();
+  }
+
   async reload() {
+    // An address that names a file to open keeps the editor from bringing its tabs back.
+    const address = new URL(this.page.url());
+    address.searchParams.delete('payload');
+    await this.page.evaluate((url) => globalThis.history.replaceState(null, '', url), address.href);
     await Promise.all([this.page.waitForEvent('load'), this.command('Developer: Reload Window')]);
     await this.ready();
   }
@@ -100,6 +124,16 @@ export class Editor {
 
   async type(text) {
     await this.page.keyboard.type(text);
+  }
+
+  /** As one edit, which no typing aid changes. */
+  async paste(text) {
+    await this.page.locator('.editor-instance .monaco-editor.focused').waitFor();
+    await this.page.locator(':focus').evaluate((target, words) => {
+      const clipboardData = new globalThis.DataTransfer();
+      clipboardData.setData('text/plain', words);
+      target.dispatchEvent(new globalThis.ClipboardEvent('paste', { clipboardData, bubbles: true, cancelable: true }));
+    }, text);
   }
 
   /** The editor applies its rules for Enter and for pairs only once it has coloured the line. */
@@ -228,6 +262,11 @@ export class Editor {
     await this.press('Enter');
   }
 
+  /** What the open input box says of its value. */
+  inputMessage(text) {
+    return this.page.locator('.quick-input-message', { hasText: text });
+  }
+
   status(text) {
     return this.page.locator('.statusbar-item', { hasText: text });
   }
@@ -241,8 +280,17 @@ export class Editor {
     return (await this.page.locator('.part.panel .view-line').allInnerTexts()).map(plain).join('');
   }
 
+  /** The one that shows. */
   webview() {
-    return this.page.frameLocator('iframe.webview.ready').frameLocator('#active-frame');
+    return this.page.frameLocator(shownWebview).frameLocator('#active-frame');
+  }
+
+  webviewBox() {
+    return this.page.locator(shownWebview).boundingBox();
+  }
+
+  webviewHasFocus() {
+    return this.page.locator(shownWebview).evaluate((frame) => frame === frame.ownerDocument.activeElement);
   }
 
   /** Saves the window, or only the editor, as build/screenshots/NAME.png. */

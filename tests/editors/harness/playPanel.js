@@ -15,7 +15,7 @@ export class PlayPanel {
 
   /** The button beside a waiting option that leads to its source. */
   sourceOf(label) {
-    return this.frame.locator('.menu > *', { hasText: label }).getByRole('button', { name: 'Go to line' });
+    return this.frame.locator('.menu > *', { hasText: label }).getByRole('button', { name: 'Show line' });
   }
 
   /** The scripts that the run has passed into. */

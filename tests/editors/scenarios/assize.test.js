@@ -15,11 +15,8 @@ const lineOf = (name, text) => files[name].split('\n').findIndex((line) => line.
 
 /** The cursor is on this line, in the group of the scripts and not in the panel's. */
 async function landsOn(editor, name, text) {
-  await editor.cursorReaches(lineOf(name, text));
-  const [left, right] = await editor.tabs();
-  assert.equal(await editor.activeTab(), name);
-  assert.ok(left.includes(name));
-  assert.equal(right.length, 1);
+  await editor.showsSource(name, lineOf(name, text));
+  assert.equal((await editor.tabs())[1].length, 1);
 }
 
 async function playToAVerdict(editor, workspace) {
@@ -36,8 +33,8 @@ async function playToAVerdict(editor, workspace) {
   for (const label of ['A curate', 'Look at his head', 'Call on the widow']) {
     await choose(label);
   }
-  await panel.rows('line', 'cutting bread').click();
-  await landsOn(editor, household, 'cutting bread');
+  await panel.rows('line', 'cutting bread').dblclick();
+  await editor.cursorReaches(lineOf(household, 'cutting bread'));
   await editor.press('End');
   await editor.type(' Yet.');
   await panel.rows('line', 'put on black. Yet.').waitFor();

@@ -1,3 +1,4 @@
+import { renamesInAClosedScript } from '../harness/closedScript.js';
 import { story, terminalScenario } from '../harness/terminal.js';
 
 const helix = (file) => ({
@@ -13,6 +14,17 @@ terminalScenario('Helix shows a mistake and the odds', helix(story.script), asyn
   terminal.press(moveTo(story.weight), 'Space', 'k');
   await terminal.shows(story.weight.hover);
   terminal.screenshot('helix-hover');
+});
+
+terminalScenario('Helix renames a scene in a script that it never told of', helix(story.script), async (terminal) => {
+  await terminal.shows(/The bridge/);
+  terminal.press(moveTo(story.jump));
+  await terminal.shows(story.jump.diagnostic);
+  await renamesInAClosedScript(terminal, async () => {
+    terminal.press(moveTo({ line: 1, column: 4 }), 'Space', 'r');
+    await terminal.shows(/rename-to:/);
+    terminal.press('C-u', 'Ford', 'Enter');
+  });
 });
 
 for (const file of story.settings) {

@@ -57,7 +57,7 @@ scenario('the map leads to the source, and follows edits, a what-if and the them
   await says('The Reef', 'reached in 16.3% of runs · ends here 16.3%');
   await says('The Old Chapel', 'unreachable');
   await scene('The Drowned Bell').click();
-  await editor.cursorReaches(8, 1);
+  await editor.showsSource('crossing.dialogue.md', 8);
   await editor.screenshot('map-dark', { editorOnly: true });
 
   await editor.chooseTheme('Light Modern');
@@ -67,6 +67,8 @@ scenario('the map leads to the source, and follows edits, a what-if and the them
   const fitted = await view();
   await map.getByRole('textbox', { name: 'Find a scene' }).fill('reef');
   await editor.press('Escape', '+', 'ArrowDown', 'Enter');
+  await editor.showsSource('crossing.dialogue.md', 29);
+  await scene('The Reef').dblclick();
   await editor.cursorReaches(29, 1);
   const moved = await view();
   assert.notEqual(moved, fitted);

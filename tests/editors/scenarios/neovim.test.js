@@ -1,3 +1,4 @@
+import { renamesInAClosedScript } from '../harness/closedScript.js';
 import { story, terminalScenario } from '../harness/terminal.js';
 
 const neovim = (file) => ({
@@ -14,6 +15,12 @@ terminalScenario('Neovim shows a mistake and the odds', neovim(story.script), as
   terminal.press(moveTo(story.weight), 'K');
   await terminal.shows(story.weight.hover);
   terminal.screenshot('neovim-hover');
+});
+
+terminalScenario('Neovim renames a scene in a closed script too', neovim(story.script), async (terminal) => {
+  await terminal.shows(/^[EW] => /m);
+  const rename = [moveTo({ line: 1, column: 4 }), ":lua vim.lsp.buf.rename('Ford')", 'Enter'];
+  await renamesInAClosedScript(terminal, () => terminal.press(...rename));
 });
 
 for (const file of story.settings) {

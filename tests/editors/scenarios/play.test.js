@@ -1,3 +1,4 @@
+// Its screenshot play-dark.png is the README's docs/images/play.png.
 import assert from 'node:assert/strict';
 import { readFile } from 'node:fs/promises';
 import * as path from 'node:path';
@@ -70,7 +71,7 @@ scenario('a story is played, taken back, rerolled, replayed and renamed', { file
   await editor.screenshot('play-dark', { editorOnly: true });
 
   await panel.field('has_lantern').selectOption('yes');
-  await panel.option('Raise your lantern').and(editor.webview().locator(':enabled')).waitFor();
+  await eventually(async () => assert.ok(await panel.option('Raise your lantern').isEnabled()));
   await panel.enter('coins', 'plenty');
   await panel.notice('plenty').waitFor();
   await holds('coins', '2');
@@ -94,7 +95,7 @@ scenario('a story is played, taken back, rerolled, replayed and renamed', { file
   await panel.enter('Replay', code);
   await eventually(async () => assert.deepEqual(await panel.transcript(), transcript));
 
-  await panel.rows('line', 'There is a light').click();
+  await panel.rows('line', 'There is a light').dblclick();
   await editor.cursorReaches(14, 1);
   await editor.press('End');
   await editor.type(' Look!');

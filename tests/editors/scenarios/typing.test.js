@@ -1,105 +1,127 @@
+// Keys are typed once. Only the look at their result is repeated, until the editor has saved or drawn it.
 import assert from 'node:assert/strict';
-import { readFile } from 'node:fs/promises';
+import { readFileSync } from 'node:fs';
 import * as path from 'node:path';
 import { eventually, scenario } from '../harness/scenario.js';
 
+const guide = readFileSync(new URL('../../../docs/editing.md', import.meta.url), 'utf8');
+const stories = [...guide.matchAll(/^```md\n(.*?)^```$/gms)].map(([, story]) => story);
+
 const files = {
-  'quay.dialogue.md': '# The Quay\n\n# Dice\n\n# A Slipway\n\n',
-  'street.dialogue.md': '# Over the Side\n\nMaud: Down.\n',
+  'quay.dialogue.md': '# The Quay\n',
+  'street.dialogue.md': '# Over the Side\n\n`Wet?` Maud @maud #cross: Down, `"Diver"`. `Earn("six")`\n',
   'notes.md': 'Maud is cross.\n',
 };
 
-async function saved(editor, { workspace }, expected) {
-  await eventually(async () => {
-    await editor.press('Escape', 'Control+s');
-    assert.equal(await readFile(path.join(workspace, 'quay.dialogue.md'), 'utf8'), expected);
-  });
+async function holds(editor, { workspace }, expected) {
+  await editor.press('Escape', 'Control+s');
+  await eventually(() => assert.equal(readFileSync(path.join(workspace, 'quay.dialogue.md'), 'utf8'), expected));
 }
 
-// What is typed, and the text that it gives.
-const nestedMenu = ['- A\n\n- \tB\n\nb\n\n- C\n\n\n- D', '- A\n\n  - B\n\n    b\n\n  - C\n\n  - D'];
-const passages = [
-  ['- Ask.\n\nMaud: No.\n\n- Stay.\n- Go.\n\n\nOn.', '- Ask.\n\n  Maud: No.\n\n- Stay.\n- Go.\n\nOn.'],
-  ['- Ask.\n\n- Go.\n\n# Next', '- Ask.\n\n- Go.\n\n# Next'],
-  nestedMenu,
-  ['1. A\n\na\n\n2. B\n\n\nOn.', '1. A\n\n   a\n\n2. B\n\nOn.'],
-  ['- `70%` Rain.\n\nOn.', '- `70%` Rain.\n\nOn.'],
-  ['- Go. => [End](#END)\n\nOn. <!-- Sad? -->', '- Go. => [End](#END)\n\nOn. <!-- Sad? -->'],
-  [
-    '> `if` `Wet?`\n\n- A\n\na\n\n- B\n\n\n`else`\n\nDry.\n\n\nOn.',
-    '> `if` `Wet?`\n>\n> - A\n>\n>   a\n>\n> - B\n>\n> `else`\n>\n> Dry.\n\nOn.',
-  ],
-];
+/** Saves a start that no test ends with, so that the file on disk cannot be left from the one before. */
+async function startWith(editor, at, text = '') {
+  await editor.press('Escape', 'Control+a', 'Delete');
+  await editor.type(text);
+  await holds(editor, at, text);
+}
 
-async function checkTyping(editor, { workspace }, cases) {
-  await editor.lensesArrive();
-  for (const [typed, expected] of cases) {
-    // On a busy machine the editor's colouring can fall behind the keys.
-    await eventually(async () => {
-      await editor.press('Escape', 'Control+a', 'Delete');
-      await editor.typeAsAWriter(typed);
-      await editor.press('Escape', 'Control+s');
-      await editor.page.locator('.tab.dirty').waitFor({ state: 'detached' });
-      assert.equal(await readFile(path.join(workspace, 'quay.dialogue.md'), 'utf8'), expected);
-    });
+const atFullSpeed = (editor, text) => editor.type(text);
+
+/** Slow enough for lists to open, and for the editor to colour each line before the next. */
+async function atAPersonsSpeed({ page }, text) {
+  for (const line of text.split(/(?=\n)/)) {
+    await page.keyboard.type(line, { delay: 40 });
+    await page.waitForTimeout(150);
   }
 }
 
-const wideTabs = { 'editor.tabSize': 4, '[dialoguedown]': { 'editor.tabSize': 4 } };
+const hardPassages = [
+  '- A\n\n  - B\n\n    b\n\n  - C\n- D\n\nOn.\n\n1. E\n\n   e\n\n# Next\n',
+  '> `if` `Wet?`\n>\n> - A\n>\n>   a\n\nMaud: Oh no :( [sic, `\n\nOn. <!-- Sad? -->\n',
+];
 
-scenario('Enter steps out by one option, whatever the tab size', { files, settings: wideTabs }, async (editor, at) => {
-  await editor.page.locator('.statusbar').getByText('Spaces: 4').waitFor();
-  await checkTyping(editor, at, [nestedMenu]);
+scenario("the guide's stories are what is typed, at any speed", { files }, async (editor, at) => {
+  assert.ok(stories.length >= 4 && stories.some((story) => /^ /m.test(story)));
+  await editor.lensesArrive();
+  for (const type of [atFullSpeed, atAPersonsSpeed]) {
+    for (const story of type === atFullSpeed ? [...stories, ...hardPassages] : stories) {
+      await startWith(editor, at);
+      await type(editor, story);
+      await holds(editor, at, story);
+    }
+    // These keys spell another story, so the indent is offered and not forced.
+    for (const story of stories.filter((each) => /^ /m.test(each))) {
+      const unindented = story.replaceAll(/^ +/gm, '');
+      await startWith(editor, at);
+      await type(editor, unindented);
+      await holds(editor, at, unindented);
+      await editor.squiggles('info').first().waitFor();
+      await editor.moveTo(story.split('\n').findIndex((line) => line.startsWith(' ')) + 1, 1);
+      await editor.firstQuickFix('Indent it under');
+      await editor.screenshot('typing');
+      await editor.press('Enter');
+      await editor.page.locator('.tab.dirty').waitFor();
+      await holds(editor, at, story);
+    }
+  }
 });
 
-scenario('Enter keeps a writer in a menu or an if block, and lets them out', { files }, async (editor, at) => {
-  await checkTyping(editor, at, passages);
-  await editor.screenshot('typing');
+const scenes = '# The Quay\n\n# Dice\n\n# A Slipway\n\n';
 
-  // Enter before a line's words makes room above them.
-  await editor.moveTo(11, 3);
-  await editor.typeAsAWriter('\n');
-  await saved(editor, at, passages.at(-1)[1].replace('> Dry.', '>\n> Dry.'));
-
-  await editor.press('Control+a', 'Delete');
-  await editor.page.keyboard.insertText('`Wet?');
-  await editor.typeAsAWriter('` Rain.');
-  await saved(editor, at, '`Wet?` Rain.');
-});
-
-scenario('lists lead to snippets, and to the scenes of every script', { files }, async (editor, at) => {
+async function findScenes(editor, at) {
   const offers = (labels) => eventually(async () => assert.deepEqual(await editor.suggestions(), labels));
   const links = ['[The Quay](#the-quay)', '[Dice](#dice)', '[The end](#END)', '[A Slipway](#a-slipway)'];
   const all = [...links, '[street](street.dialogue.md)'];
   const far = '[Over the Side](street.dialogue.md#over-the-side)';
-  await editor.lensesArrive();
 
-  await editor.moveTo(7, 1);
-  await editor.type('=>');
-  await offers(all);
-  await editor.typeAsAWriter(' ');
-  await offers(all);
-  await editor.typeAsAWriter('[');
-  await offers(all);
+  await startWith(editor, at, scenes);
+  for (const keys of ['=>', ' ', '[']) {
+    await atAPersonsSpeed(editor, keys);
+    await offers(all);
+  }
   await editor.type('Over');
   await offers([far]);
-  await editor.press('Tab', 'Escape', 'End');
+  await editor.press('Tab', 'Enter', 'Enter');
 
-  await editor.typeAsAWriter('\n\nJump');
-  // Keys that overtake the editor's question leave it with the answer for the first letter.
-  await eventually(async () => {
-    await editor.press('Backspace', 'p');
-    await editor.suggestion('jump').waitFor({ timeout: 5000 });
-  });
-  await editor.press('Tab');
+  await editor.type('jump');
+  await editor.press('Escape', 'Tab');
   await offers(all);
-  await editor.press('Tab', 'Escape', 'End');
-
-  await editor.typeAsAWriter('\n\nran');
-  await offers(['random']);
   await editor.press('Tab');
-  const draw = '- `70%` The usual line\n- `%` The rare line\n';
-  await saved(editor, at, `${files['quay.dialogue.md']}=> ${far}\n\n=> ${links[0]}\n\n${draw}`);
+  await editor.type('Back\nOn.');
+  await holds(editor, at, `${scenes}=> ${far}\n\n=> [Back](#the-quay)\nOn.`);
+}
+
+// Keys, with the label of a suggestion to accept in braces, and the text that they give.
+const snippetUses = [
+  ['end\t\nOn.', '=> [The end](#END)\nOn.'],
+  ['en{end}\nOn.', '=> [The end](#END)\nOn.'],
+  ['if\tWe{Wet?}\t"Old Fenn": Rain.\t*Sun.*\tOn.', '> `if` `Wet?`\n>\n> "Old Fenn": Rain.\n>\n> `else`\n>\n> *Sun.*\nOn.'],
+  ['when\tWe{Wet?}\tRain.', '`Wet?` Rain.'],
+  ['query\tDi{"Diver"}\t!', '`"Diver"`!'],
+  ['command\tEa{Earn}\tten\nOn.', '`Earn("ten")`\nOn.'],
+  ['A. `Earn("six")`\n\ncommand\tEa{Earn}\ts{"six"}\t!', 'A. `Earn("six")`\n\n`Earn("six")`!'],
+  ['> `i{if}We{Wet?}\t\n>', '> `if` `Wet?`\n>'],
+  ['> ran{random}\t\t\tOn.', '> - `70%` The usual line\n> - `%` The rare line\n> On.'],
+  ['`We{Wet?} Rain.', '`Wet?` Rain.'],
+];
+
+async function useSnippets(editor, at) {
+  for (const [keys, expected] of snippetUses) {
+    await startWith(editor, at);
+    for (const part of keys.split(/(\t|\{.*?\})/)) {
+      if (part.startsWith('{')) {
+        await editor.page.locator('.suggest-widget.visible .monaco-list-row.focused', { hasText: part.slice(1, -1) }).waitFor();
+      }
+      await (/^[\t{]/.test(part) ? editor.press('Tab') : editor.type(part));
+    }
+    await holds(editor, at, expected);
+  }
+}
+
+scenario('lists lead to scenes and snippets, whose blanks outlast Tab and Enter', { files }, async (editor, at) => {
+  await editor.lensesArrive();
+  await findScenes(editor, at);
+  await useSnippets(editor, at);
 
   await editor.open('notes.md');
   await editor.command('DialogueDown: Play');

@@ -1,8 +1,8 @@
 import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Cause, FromPage, Move, Run, ToPage } from '../../webview/play/messages';
-import { StoryPanel } from '../panel';
-import { Panels, storyToShow } from '../panels';
+import { StoryPanel, type Seat } from '../panel';
+import { Panels, storyAtHand } from '../panels';
 import { playCommand, type Server } from '../server';
 import { applyAndSaveSettings } from '../settingsEdit';
 import type { FollowedStory } from '../story';
@@ -14,41 +14,49 @@ const eventsAtFirst = 1000;
 /** A run so far, or a new one. What a new one does not say comes from the story's what-if. */
 type Origin = { code: string } | { from: string | undefined };
 
-/** The server keeps nothing of a run: its replay code is all there is to remember. */
+/** The server keeps nothing of a run: its replay codes are all there is to remember. */
+interface Memory {
+  /** The run as the writer's last move left it. No edit changes it, so undoing any number brings that run back. */
+  readonly made: Origin;
+  /** The run as it last fitted, which goes on fitting through edits that add up to too much for `made`. */
+  readonly followed?: string;
+}
+
+/** A pasted code of which nothing fits, such as another story's, is not worth the run that it would replace. */
+function fitsNowhere({ misfit, omitted, transcript }: Run): boolean {
+  return misfit !== undefined && omitted === 0 && !transcript.some(({ kind }) => kind === 'choice' || kind === 'setting');
+}
+
 class PlayPanel {
-  readonly panel: StoryPanel<ToPage, FromPage>;
+  private readonly panel: StoryPanel<ToPage, FromPage>;
 
   private shown: Run | undefined;
   private isRefused = false;
+  private refusals = 0;
   private last = eventsAtFirst;
   private turn = Promise.resolve();
 
   constructor(
-    context: vscode.ExtensionContext,
-    story: FollowedStory,
-    /** What an edit plays again. It outlasts an edit that it does not fit, so that undoing that brings the run back. */
-    private whole: Origin,
-    closed: () => void,
+    seat: Seat,
+    private memory: Memory,
   ) {
-    this.panel = new StoryPanel(context, story, {
-      name: 'play',
+    this.panel = new StoryPanel(seat, {
       title: 'Play',
-      refresh: () => {
-        this.inTurn(() => this.replay('code' in this.whole ? 'edit' : 'start'));
+      refresh: (isPageBlank) => {
+        this.inTurn(() => this.replay(isPageBlank || !this.shown ? 'return' : 'edit'));
       },
       receive: (message) => {
         this.inTurn(() => this.receive(message));
       },
-      closed,
+      keep: () => this.memory,
     });
   }
 
   startOver(story: FollowedStory, start: Origin): void {
-    this.panel.show();
     this.inTurn(() => {
       this.panel.story.holdAs(story);
-      this.whole = start;
-      return this.replay('start');
+      this.memory = { made: start };
+      return this.begin(start);
     });
   }
 
@@ -56,13 +64,16 @@ class PlayPanel {
   private inTurn(work: () => Promise<void>): void {
     this.turn = this.turn.then(work).catch((error: unknown) => {
       this.isRefused = true;
-      this.panel.post({ type: 'refusal', message: messageOf(error) });
+      this.panel.post({ type: 'refusal', message: messageOf(error), refusals: ++this.refusals });
     });
   }
 
   private async receive(message: FromPage): Promise<void> {
     if (message.type === 'move') {
-      await this.move(message.move);
+      // A click that ended a field was meant to follow its value, and would also wipe out why that was refused.
+      if (message.refusals === this.refusals) {
+        await this.move(message.move);
+      }
     } else if (message.type === 'earlier') {
       this.last *= 4;
       await this.replay('earlier');
@@ -75,59 +86,90 @@ class PlayPanel {
 
   private async acceptOffer(): Promise<void> {
     // The offer on the page may be older than the last edit of the settings.
-    const { offer } = await this.ask(this.whole);
+    const { offer } = await this.recall();
     if (offer) {
       await applyAndSaveSettings(await this.panel.story.server.editFrom(offer.edit));
     }
     await this.replay('move');
   }
 
-  private move(move: Move): Promise<void> {
-    const startsOver = 'reroll' in move || 'seed' in move || 'code' in move;
-    return this.play({ code: this.shown?.code, ...move }, startsOver ? 'start' : 'move');
-  }
-
-  private replay(cause: Cause): Promise<void> {
-    return this.play(this.whole, cause);
-  }
-
-  private ask(params: object): Promise<Run> {
-    return this.panel.story.ask<Run>('dialoguedown/play', { ...params, last: this.last });
-  }
-
-  private async play(params: { code?: string; from?: string }, cause: Cause): Promise<void> {
-    if (cause === 'start') {
-      this.last = eventsAtFirst;
+  private async move(move: Move): Promise<void> {
+    const params = { code: this.shown?.code, ...move };
+    if ('reroll' in move || 'seed' in move || 'code' in move) {
+      await this.begin(params, 'code' in move);
+    } else {
+      this.adopt(await this.ask(params), params.code, 'move');
     }
-    const run = await this.ask(params);
+  }
+
+  private async begin(params: { code?: string; from?: string }, isPasted = false): Promise<void> {
+    const run = await this.ask(params, eventsAtFirst);
+    if (isPasted && fitsNowhere(run)) {
+      throw new Error(run.misfit);
+    }
+    this.last = eventsAtFirst;
+    this.adopt(run, params.code, 'start');
+  }
+
+  private adopt(run: Run, given: string | undefined, cause: Cause): void {
+    this.memory = { made: { code: run.misfit && given ? given : run.code } };
+    this.show(run, cause);
+  }
+
+  private async replay(cause: Cause): Promise<void> {
+    const { made } = this.memory;
+    if (!('code' in made)) {
+      await this.begin(made);
+      return;
+    }
+    const run = await this.recall();
+    if (!run.misfit) {
+      this.memory = { made, followed: run.code };
+    }
     // A save, or an edit of another story, must not disturb the page.
-    const isNews = cause !== 'edit' || this.isRefused || !isDeepStrictEqual(run, this.shown);
+    if (cause !== 'edit' || this.isRefused || !isDeepStrictEqual(run, this.shown)) {
+      this.show(run, cause);
+    }
+  }
+
+  /** The run in the story as it now stands. */
+  private async recall(): Promise<Run> {
+    const { made, followed } = this.memory;
+    if (followed === undefined) {
+      return this.ask(made);
+    }
+    const run = await this.ask(made).catch(() => undefined);
+    return run && !run.misfit ? run : this.ask({ code: followed });
+  }
+
+  private ask(params: object, last = this.last): Promise<Run> {
+    return this.panel.story.ask<Run>('dialoguedown/play', { ...params, last });
+  }
+
+  private show(run: Run, cause: Cause): void {
     this.shown = run;
     this.isRefused = false;
-    this.whole = { code: run.misfit && params.code ? params.code : run.code };
-    if (isNews) {
-      this.panel.post({ type: 'run', run, cause });
-    }
+    this.panel.post({ type: 'run', run, cause, refusals: this.refusals });
   }
 }
 
 export function play(server: Server, context: vscode.ExtensionContext): vscode.Disposable[] {
-  const players = new Panels<PlayPanel>();
+  const players = new Panels(server, context, 'play', (seat, memory: Memory) => new PlayPanel(seat, memory));
 
   /** A lens gives a URI as text and an anchor; a title bar gives a URI and something of its own. */
   async function onCommand(script: unknown, anchor: unknown): Promise<void> {
-    const story = await storyToShow(server, typeof script === 'string' ? vscode.Uri.parse(script) : script);
+    const story = await storyAtHand(server, typeof script === 'string' ? vscode.Uri.parse(script) : script);
     if (!story) {
       return;
     }
     const start = { from: typeof anchor === 'string' ? anchor : undefined };
-    const player = players.of(story);
+    const player = players.show(story);
     if (player) {
       player.startOver(story, start);
     } else {
-      players.add((closed) => new PlayPanel(context, story, start, closed));
+      players.add(story, { made: start });
     }
   }
 
-  return [vscode.commands.registerCommand(playCommand, onCommand), vscode.Disposable.from(players)];
+  return [vscode.commands.registerCommand(playCommand, onCommand), players];
 }

@@ -13,5 +13,10 @@ export function serverCommands(server: Server): vscode.Disposable[] {
         await server.restart();
       }
     }),
+    vscode.workspace.onDidGrantWorkspaceTrust(async () => {
+      if (vscode.workspace.getConfiguration().get(serverPathSetting)) {
+        await server.restart();
+      }
+    }),
   ];
 }

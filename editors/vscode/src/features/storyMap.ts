@@ -2,12 +2,12 @@ import { once } from 'node:events';
 import { Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
 import { LSPErrorCodes } from 'vscode-languageclient/node';
-import type { Layout, StoryMap, ToPage } from '../../webview/map/messages';
+import type { FromPage, Layout, Shape, StoryMap, ToPage } from '../../webview/map/messages';
+import { chartOf, foldsAround } from '../layout/fold';
 import { shapeOf } from '../layout/shape';
-import { StoryPanel } from '../panel';
-import { Panels, storyToShow } from '../panels';
+import { StoryPanel, type Seat } from '../panel';
+import { Panels, storyAtHand } from '../panels';
 import { isRefusal, type Server } from '../server';
-import type { FollowedStory } from '../story';
 import { messageOf } from '../text';
 
 const mostScenes = 2000;
@@ -15,28 +15,48 @@ const mostRoutes = 10_000;
 const unnoticedWait = 600;
 
 class MapPanel {
-  readonly panel: StoryPanel<ToPage>;
+  private readonly panel: StoryPanel<ToPage, FromPage>;
+  private readonly context: vscode.ExtensionContext;
+  private shown: StoryMap | undefined;
   private work = new AbortController();
   /** It goes on through edits that keep the shape, so that steady typing cannot starve it. */
   private laying: { shape: string; layout: Promise<Layout>; thread: Worker } | undefined;
 
   constructor(
-    private readonly context: vscode.ExtensionContext,
-    story: FollowedStory,
-    closed: () => void,
+    seat: Seat,
+    /** The keys of the boxes that the writer has opened. */
+    private readonly opened: Set<string>,
   ) {
-    this.panel = new StoryPanel(context, story, {
-      name: 'map',
+    this.context = seat.context;
+    this.panel = new StoryPanel(seat, {
       title: 'Map',
       refresh: () => void this.refresh(),
-      closed: () => {
-        this.work.abort();
-        whatIfChanges.dispose();
-        void this.laying?.thread.terminate();
-        closed();
+      receive: (message) => {
+        this.refold(message);
+        void this.refresh();
       },
+      keep: () => [...opened],
     });
-    const whatIfChanges = story.server.onDidChangeWhatIf(this.panel.refreshSoon);
+    const whatIfChanges = seat.story.server.onDidChangeWhatIf(this.panel.refreshSoon);
+    seat.view.onDidDispose(() => {
+      this.work.abort();
+      whatIfChanges.dispose();
+      void this.laying?.thread.terminate();
+    });
+  }
+
+  private refold(message: FromPage): void {
+    if (message.type === 'open') {
+      this.opened.add(message.key);
+    } else if (message.type === 'uncover') {
+      for (const key of this.shown ? foldsAround(this.shown, message.scene) : []) {
+        this.opened.add(key);
+      }
+    } else if (message.key === undefined) {
+      this.opened.clear();
+    } else {
+      this.opened.delete(message.key);
+    }
   }
 
   private async refresh(): Promise<void> {
@@ -55,7 +75,17 @@ class MapPanel {
     try {
       const map = await this.panel.story.ask<StoryMap>('dialoguedown/storyMap', {}, request.token);
       signal.throwIfAborted();
-      post({ type: 'map', map, ...(await this.layOut(map)) });
+      if (map.scenes.length > mostScenes || map.routes.length > mostRoutes) {
+        throw new Error(
+          `The map draws up to ${String(mostScenes)} scenes and ${String(mostRoutes)} routes. ` +
+            'For a longer story, use "dialogue-lsp odds --format dot".',
+        );
+      }
+      const chart = chartOf(map, this.opened);
+      const laid = await this.layOut(shapeOf(map, chart));
+      signal.throwIfAborted();
+      this.shown = map;
+      post({ type: 'map', map, chart, ...laid });
     } catch (error) {
       if (isRefusal(error, LSPErrorCodes.ContentModified)) {
         this.panel.refreshSoon();
@@ -68,14 +98,7 @@ class MapPanel {
     }
   }
 
-  private async layOut(map: StoryMap): Promise<{ shape: string; layout: Layout }> {
-    if (map.scenes.length > mostScenes || map.routes.length > mostRoutes) {
-      throw new Error(
-        `The map draws up to ${String(mostScenes)} scenes and ${String(mostRoutes)} routes. ` +
-          'For a longer story, use "dialogue-lsp odds --format dot".',
-      );
-    }
-    const shape = shapeOf(map);
+  private async layOut(shape: Shape): Promise<{ shape: string; layout: Layout }> {
     const key = JSON.stringify(shape);
     if (this.laying?.shape !== key) {
       void this.laying?.thread.terminate();
@@ -91,20 +114,14 @@ class MapPanel {
 }
 
 export function storyMap(server: Server, context: vscode.ExtensionContext): vscode.Disposable[] {
-  const maps = new Panels<MapPanel>();
+  const maps = new Panels(server, context, 'map', (seat, opened: string[]) => new MapPanel(seat, new Set(opened)));
 
   async function show(script: unknown): Promise<void> {
-    const story = await storyToShow(server, script);
-    if (!story) {
-      return;
-    }
-    const map = maps.of(story);
-    if (map) {
-      map.panel.show();
-    } else {
-      maps.add((closed) => new MapPanel(context, story, closed));
+    const story = await storyAtHand(server, script);
+    if (story && !maps.show(story)) {
+      maps.add(story, []);
     }
   }
 
-  return [vscode.commands.registerCommand('dialoguedown.showMap', show), vscode.Disposable.from(maps)];
+  return [vscode.commands.registerCommand('dialoguedown.showMap', show), maps];
 }

@@ -1,17 +1,16 @@
-import { sceneSize, type Point, type RouteLayout } from '../../webview/map/messages';
+import { cardHeight, type Point, type RouteLayout, type Spot } from '../../webview/map/messages';
 
 /** A route as dagre leaves it: between two scenes' centres. */
 export interface Way {
-  from: Point;
-  to: Point;
+  from: Spot;
+  to: Spot;
   through: Point[];
   label: Point;
 }
 
 export const labelHeight = 18;
 
-const halfWidth = sceneSize.width / 2;
-const halfHeight = sceneSize.height / 2;
+const halfHeight = cardHeight / 2;
 const arrowLength = 8;
 
 const at = (x: number, y: number): string => `${x.toFixed(1)} ${y.toFixed(1)}`;
@@ -50,8 +49,8 @@ const labelsTouch = (a: Point, b: Point, labelWidth: number): boolean =>
 
 /** The routes that meet one side of a scene spread along it, in the order in which they come. */
 export function steeredRoutes(ways: Way[], rows: Set<number>, labelWidth: number): Map<Way, RouteLayout> {
-  const sides = new Map<string, { scene: Point; ports: Point[] }>();
-  function portOf(scene: Point, toward: Point): Point {
+  const sides = new Map<string, { scene: Spot; ports: Point[] }>();
+  function portOf(scene: Spot, toward: Point): Point {
     const port = { x: toward.x, y: scene.y + Math.sign(toward.y - scene.y) * halfHeight };
     const side = sides.get(at(scene.x, port.y)) ?? { scene, ports: [] };
     sides.set(at(scene.x, port.y), side);
@@ -64,7 +63,7 @@ export function steeredRoutes(ways: Way[], rows: Set<number>, labelWidth: number
     return { way, beside, exit: portOf(from, beside[0] ?? to), entry: portOf(to, beside.at(-1) ?? from) };
   });
   for (const { scene, ports } of sides.values()) {
-    const gap = Math.min(44, (sceneSize.width - 20) / ports.length);
+    const gap = Math.min(44, (scene.width - 20) / ports.length);
     ports.sort((a, b) => a.x - b.x).forEach((port, i) => (port.x = scene.x + (i - (ports.length - 1) / 2) * gap));
   }
 
@@ -89,7 +88,7 @@ export function steeredRoutes(ways: Way[], rows: Set<number>, labelWidth: number
       if (onSweep) {
         Object.assign(label, onSweep);
       } else if (!rows.has(label.y)) {
-        // The room that dagre left for the label is still free.
+        // The room that was left for the label is still free.
         points.splice(next, 0, label);
       }
       return [way, { line: curveThrough(points), arrow: arrowAt(entry, 0, down), label, direct: false }];
@@ -97,8 +96,8 @@ export function steeredRoutes(ways: Way[], rows: Set<number>, labelWidth: number
   );
 }
 
-export function loopRoute({ x, y }: Point, labelWidth: number): RouteLayout {
-  const side = x + halfWidth;
+export function loopRoute({ x, y, width }: Spot, labelWidth: number): RouteLayout {
+  const side = x + width / 2;
   return {
     line: `M${at(side, y - 18)}C${at(side + 56, y - 26)} ${at(side + 56, y + 20)} ${at(side + arrowLength, y + 18)}`,
     arrow: arrowAt({ x: side, y: y + 18 }, -1, 0),
@@ -110,8 +109,8 @@ export function loopRoute({ x, y }: Point, labelWidth: number): RouteLayout {
 /** `earlier` counts its scene's direct routes before it, whose labels it must clear. */
 export function directRoute({ from, to }: Way, earlier: number, labelWidth: number): RouteLayout {
   const down = Math.sign(to.y - from.y);
-  const exit = { x: from.x - halfWidth, y: from.y + down * 14 };
-  const entry = { x: to.x - halfWidth, y: to.y };
+  const exit = { x: from.x - from.width / 2, y: from.y + down * 14 };
+  const entry = { x: to.x - to.width / 2, y: to.y };
   const bend = Math.min(exit.x, entry.x) - 240;
   return {
     line: `M${at(exit.x, exit.y)}h-40C${at(bend, exit.y)} ${at(bend, entry.y)} ${at(entry.x - arrowLength, entry.y)}`,

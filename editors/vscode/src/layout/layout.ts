@@ -1,5 +1,6 @@
 import { Graph, layout, type EdgeLabel, type GraphLabel, type NodeLabel, type RankerFunction } from '@dagrejs/dagre';
-import { sceneSize, type Band, type Layout, type Point, type Shape } from '../../webview/map/messages';
+import { cardHeight, widthOf } from '../../webview/map/messages';
+import type { Band, Layout, Point, Shape, Spot } from '../../webview/map/messages';
 import { directRoute, labelHeight, loopRoute, steeredRoutes, type Way } from './curves';
 import { narrow, type Piece } from './narrow';
 import { rowsOf } from './rows';
@@ -8,7 +9,7 @@ import { rowsOf } from './rows';
 const mostRowsPassed = 3000;
 const shortRoute = 8;
 const mostScenesRankedBest = 150;
-const gaps = { scene: 28, route: 12 };
+const gaps = { scene: 28, route: 12, rows: 68, rowsOfBoxes: 36 };
 /** Above its scenes, a band has room for the script's name. */
 const bandMargin = { above: 30, below: 14, beside: 8 };
 
@@ -35,23 +36,39 @@ function rankerFor(rows: number[]): GraphLabel['ranker'] {
 }
 
 function bandsOf(shape: Shape, places: Point[]): Band[] {
-  const spans: [top: number, bottom: number][] = [];
-  shape.scenes.forEach((script, scene) => {
-    const y = places[scene]?.y ?? 0;
-    const [top, bottom] = spans[script] ?? [y, y];
-    spans[script] = [Math.min(top, y), Math.max(bottom, y)];
+  const spans = new Map<number, [top: number, bottom: number]>();
+  shape.cards.forEach(({ group, box }, card) => {
+    const y = places[card]?.y ?? 0;
+    const [top, bottom] = spans.get(group) ?? [y, y];
+    if (!box) {
+      spans.set(group, [Math.min(top, y), Math.max(bottom, y)]);
+    }
   });
-  return spans.map(([top, bottom]) => ({
-    top: top - sceneSize.height / 2 - bandMargin.above,
-    height: bottom - top + sceneSize.height + bandMargin.above + bandMargin.below,
+  return [...spans].map(([group, [top, bottom]]) => ({
+    group,
+    top: top - cardHeight / 2 - bandMargin.above,
+    height: bottom - top + cardHeight + bandMargin.above + bandMargin.below,
   }));
 }
 
-function piecesOf(scenes: Point[], ways: Way[], labelWidth: number): Piece[] {
+/** Each in the emptiest gap between rows that its route passes. Dagre's place for it, halfway, can widen a row of scenes. */
+function placeLabels(ways: Way[], rows: Set<number>): void {
+  const counts = new Map<number, number>();
+  const countAt = ({ y }: Point): number => counts.get(y) ?? 0;
+  for (const way of [...ways].sort((a, b) => a.through.length - b.through.length)) {
+    const [emptiest = way.label] = way.through.filter(({ y }) => !rows.has(y)).sort((a, b) => countAt(a) - countAt(b));
+    counts.set(emptiest.y, countAt(emptiest) + 1);
+    way.label = emptiest;
+  }
+}
+
+function piecesOf(scenes: Spot[], ways: Way[], labelWidth: number): Piece[] {
   const looped = new Set(ways.filter(({ from, to }) => from === to).map(({ from }) => from));
-  const side = (sceneSize.width + gaps.scene) / 2;
   return [
-    ...scenes.map((place) => ({ place, left: side, right: side + (looped.has(place) ? labelWidth : 0) })),
+    ...scenes.map((place) => {
+      const side = (place.width + gaps.scene) / 2;
+      return { place, left: side, right: side + (looped.has(place) ? labelWidth : 0) };
+    }),
     ...ways.flatMap(({ from, to, through, label }) =>
       (from === to ? [] : through).map((place) => {
         const half = (gaps.route + (place === label ? labelWidth : 0)) / 2;
@@ -62,26 +79,28 @@ function piecesOf(scenes: Point[], ways: Way[], labelWidth: number): Piece[] {
 }
 
 export function layOut(shape: Shape): Layout {
-  if (shape.scenes.length === 0) {
-    return { width: 0, height: 0, scenes: [], routes: [], bands: [] };
+  if (shape.cards.length === 0) {
+    return { width: 0, height: 0, cards: [], routes: [], bands: [] };
   }
   const { labelWidth } = shape;
-  const rows = rowsOf(shape);
-  const hasBands = new Set(shape.scenes).size > 1;
+  const { rows, isWrapped } = rowsOf(shape);
+  const hasGroups = shape.cards.some(({ group }) => group > 0);
+  const keepsRows = hasGroups || isWrapped;
   const graph = new Graph<GraphLabel, NodeLabel, EdgeLabel>({ multigraph: true });
-  const freeRanker = shape.scenes.length <= mostScenesRankedBest ? 'network-simplex' : 'tight-tree';
+  const freeRanker = shape.cards.length <= mostScenesRankedBest ? 'network-simplex' : 'tight-tree';
   graph.setGraph({
-    ...(hasBands ? { ranker: rankerFor(rows), marginy: 40 } : { ranker: freeRanker, marginy: 28 }),
+    ranker: keepsRows ? rankerFor(rows) : freeRanker,
+    marginy: hasGroups ? 40 : 28,
     marginx: 24,
     nodesep: gaps.scene,
     edgesep: gaps.route,
-    ranksep: 68,
+    ranksep: shape.cards.every(({ box }) => box) ? gaps.rowsOfBoxes : gaps.rows,
   });
-  const nodes = shape.scenes.map((): NodeLabel => ({ ...sceneSize }));
+  const nodes = shape.cards.map((card): NodeLabel => ({ width: widthOf(card), height: cardHeight }));
   nodes.forEach((node, scene) => graph.setNode(String(scene), node));
   const steered = routesToSteer(shape, rows);
   // Where the rows are given, dagre needs every edge to point down.
-  const isTurned = ([from, to]: [number, number]): boolean => hasBands && (rows[from] ?? 0) > (rows[to] ?? 0);
+  const isTurned = ([from, to]: [number, number]): boolean => keepsRows && (rows[from] ?? 0) > (rows[to] ?? 0);
   const edges = shape.routes.map((route, name) => {
     const edge: EdgeLabel = { width: labelWidth, height: labelHeight, labelpos: 'c' };
     if (steered.has(route)) {
@@ -92,22 +111,23 @@ export function layOut(shape: Shape): Layout {
   });
   layout(graph);
 
-  const placeOf = ({ x = 0, y = 0 }: Partial<Point> = {}): Point => ({ x, y });
-  const scenes = nodes.map(placeOf);
+  const spotOf = ({ x = 0, y = 0, width = 0 }: Partial<Spot> = {}): Spot => ({ x, y, width });
+  const scenes = nodes.map(spotOf);
   const ways = shape.routes.map(([from, to], route) => {
-    const label = placeOf(edges[route]);
-    const through = edges[route]?.points?.slice(1, -1).map((point) => (point.y === label.y ? label : point)) ?? [];
+    const through = edges[route]?.points?.slice(1, -1) ?? [];
     return {
-      from: scenes[from] ?? placeOf(),
-      to: scenes[to] ?? placeOf(),
+      from: scenes[from] ?? spotOf(),
+      to: scenes[to] ?? spotOf(),
       through: isTurned([from, to]) ? through.reverse() : through,
-      label,
+      label: { x: 0, y: 0 },
     };
   });
   const steeredWays = ways.filter((way) => way.from !== way.to && way.through.length > 0);
   const { width: fullWidth = 0, height = 0 } = graph.graph();
-  const width = hasBands ? narrow(piecesOf(scenes, ways, labelWidth), fullWidth, bandMargin.beside) : fullWidth;
-  const drawn = steeredRoutes(steeredWays, new Set(scenes.map((scene) => scene.y)), labelWidth);
+  const rowsAt = new Set(scenes.map((scene) => scene.y));
+  placeLabels(steeredWays, rowsAt);
+  const width = narrow(piecesOf(scenes, ways, labelWidth), fullWidth, bandMargin.beside);
+  const drawn = steeredRoutes(steeredWays, rowsAt, labelWidth);
   const stubs = new Map<Point, number>();
   const routes = ways.map((way) => {
     const route = way.from === way.to ? loopRoute(way.from, labelWidth) : drawn.get(way);
@@ -115,5 +135,5 @@ export function layOut(shape: Shape): Layout {
     stubs.set(way.from, route ? earlier : earlier + 1);
     return route ?? directRoute(way, earlier, labelWidth);
   });
-  return { width, height, scenes, routes, bands: hasBands ? bandsOf(shape, scenes) : [] };
+  return { width, height, cards: scenes, routes, bands: hasGroups ? bandsOf(shape, scenes) : [] };
 }

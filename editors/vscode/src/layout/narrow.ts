@@ -10,7 +10,7 @@ export interface Piece {
 /** Room for a script's name. */
 const leastWidth = 360;
 /** A map as narrow as this gains nothing by being pressed. */
-const easyWidth = 900;
+const easyWidth = 800;
 
 const roomOf = (pieces: Piece[]): number => pieces.reduce((sum, { left, right }) => sum + left + right, 0);
 

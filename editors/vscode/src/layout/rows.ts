@@ -1,4 +1,11 @@
-import type { Shape } from '../../webview/map/messages';
+import { widthOf, type Shape } from '../../webview/map/messages';
+
+/** About what a row takes, and what a panel beside a script has. */
+const rowHeight = 130;
+const panel = { width: 520, height: 640 };
+/** A map that fits at this scale can be read as it is. */
+const easyScale = 0.55;
+const mostInWrappedRow = 12;
 
 type Link = [from: number, to: number];
 
@@ -42,30 +49,60 @@ function reachedFrom(node: number, exits: number[][]): Set<number> {
   return reached;
 }
 
-/** From the start on. A script that leads to more comes sooner, so a hub's side trips precede the way out of it. */
-function scriptsInOrder({ scenes, routes, firstScript }: Shape): number[] {
+/** From the start on. A group that leads to more comes sooner, so a hub's side trips precede the way out of it. */
+function groupsInOrder({ cards, routes, firstGroup }: Shape): number[] {
   const exits = exitsOf(
-    new Set(scenes).size,
-    routes.map(([from, to]) => [scenes[from] ?? 0, scenes[to] ?? 0]),
+    new Set(cards.map(({ group }) => group)).size,
+    routes.map(([from, to]) => [cards[from]?.group ?? 0, cards[to]?.group ?? 0]),
   );
-  const reach = exits.map((_, script) => reachedFrom(script, exits).size);
-  const byReach = (scripts: number[]): number[] => scripts.sort((a, b) => (reach[b] ?? 0) - (reach[a] ?? 0));
-  const played = reachedFrom(firstScript, exits);
-  return [...byReach([...played]), ...byReach([...exits.keys()].filter((script) => !played.has(script)))];
+  const reach = exits.map((_, group) => reachedFrom(group, exits).size);
+  const byReach = (groups: number[]): number[] => groups.sort((a, b) => (reach[b] ?? 0) - (reach[a] ?? 0));
+  const played = reachedFrom(firstGroup, exits);
+  return [...byReach([...played]), ...byReach([...exits.keys()].filter((group) => !played.has(group)))];
 }
 
-/** Each scene's row. Every script has a run of rows to itself. */
-export function rowsOf(shape: Shape): number[] {
-  const { scenes, routes } = shape;
-  const withinScripts = routes.filter(([from, to]) => scenes[from] === scenes[to]);
-  const depths = depthsOf(exitsOf(scenes.length, withinScripts));
-  const heights = new Map<number, number>();
-  scenes.forEach((script, scene) => heights.set(script, Math.max(heights.get(script) ?? 0, (depths[scene] ?? 0) + 1)));
-  const tops = new Map<number, number>();
-  let top = 0;
-  for (const script of scriptsInOrder(shape)) {
-    tops.set(script, top);
-    top += heights.get(script) ?? 0;
+/** The cards that could stand side by side, from the top. An open group has a run of levels to itself, and boxes share. */
+function levelsOf(shape: Shape): number[][] {
+  const { cards, routes } = shape;
+  const boxes = new Set(cards.filter(({ box }) => box).map(({ group }) => group));
+  const runs: number[] = [];
+  let run = 0;
+  groupsInOrder(shape).forEach((group, i, order) => {
+    runs[group] = boxes.has(group) && boxes.has(order[i - 1] ?? -1) ? run : ++run;
+  });
+  const runOf = (card: number): number => runs[cards[card]?.group ?? 0] ?? 0;
+  const depths = depthsOf(exitsOf(cards.length, routes.filter(([from, to]) => runOf(from) === runOf(to))));
+  const levels: number[][][] = [];
+  depths.forEach((depth, card) => ((levels[runOf(card)] ??= [])[depth] ??= []).push(card));
+  return levels.flat();
+}
+
+/** Each card's row. A level such as a hub's side trips takes several, if the whole map can then be shown larger. */
+export function rowsOf(shape: Shape): { rows: number[]; isWrapped: boolean } {
+  const levels = levelsOf(shape);
+  const wrapped = (most: number): number[][] =>
+    levels.flatMap((level) => {
+      const size = Math.ceil(level.length / Math.ceil(level.length / most));
+      return Array.from({ length: Math.ceil(level.length / size) }, (_, row) => level.slice(row * size, (row + 1) * size));
+    });
+  const widthOfRow = (row: number[]): number => row.reduce((sum, card) => sum + widthOf(shape.cards[card] ?? { box: false }) + 28, 0);
+  const scaleOf = (rows: number[][]): number =>
+    Math.min(panel.width / Math.max(...rows.map(widthOfRow)), panel.height / (rows.length * rowHeight));
+
+  let best = levels;
+  // Routes must find their way past the added rows, which a small gain does not pay for.
+  let scaleToBeat = scaleOf(levels) < easyScale ? scaleOf(levels) * 1.2 : Infinity;
+  for (let most = mostInWrappedRow; most > 1; most--) {
+    const tried = wrapped(most);
+    if (scaleOf(tried) > scaleToBeat) {
+      [best, scaleToBeat] = [tried, scaleOf(tried)];
+    }
   }
-  return scenes.map((script, scene) => (tops.get(script) ?? 0) + (depths[scene] ?? 0));
+  const rows: number[] = [];
+  best.forEach((cards, row) => {
+    for (const card of cards) {
+      rows[card] = row;
+    }
+  });
+  return { rows, isWrapped: best !== levels };
 }

@@ -1,6 +1,7 @@
 import * as vscode from 'vscode';
 import { ErrorCodes } from 'vscode-languageclient/node';
 import { isScript } from '../documents';
+import { onDidRename } from '../renames';
 import { afterPause } from '../pause';
 import { isRefusal, type Server } from '../server';
 import { storyId, storyOf } from '../story';
@@ -40,8 +41,8 @@ export class WhatIfKeeper implements vscode.Disposable {
         restoreAll();
       }),
       server.onDidChangeFiles(later.soon),
-      vscode.workspace.onDidRenameFiles((rename) => {
-        this.store.followRename(rename);
+      onDidRename((move) => {
+        this.store.followRename(move);
         later.soon();
       }),
       vscode.workspace.onDidOpenTextDocument((document) => {

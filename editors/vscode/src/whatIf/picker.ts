@@ -1,14 +1,17 @@
 import * as vscode from 'vscode';
 import { scriptLabel } from '../../webview/shared/names';
-import { forLabel } from '../text';
+import { forLabel, forNotification, messageOf } from '../text';
 import type { Key, Scene, WhatIf, WhatIfOptions } from './messages';
 
+/** Puts a what-if on, or fails with the reason why it does not fit. */
+export type Suppose = (whatIf: WhatIf) => Promise<void>;
+
 interface Row extends vscode.QuickPickItem {
-  readonly choose?: () => WhatIf | Promise<WhatIf | undefined>;
+  readonly choose?: (suppose: Suppose) => Promise<void>;
 }
 
-/** Asks for one change to the what-if that is on, and returns the whole of the new one. */
-export async function pickWhatIf({ current, scenes, keys }: WhatIfOptions): Promise<WhatIf | undefined> {
+/** Asks for one change to the what-if that is on, and supposes the whole of the new one. */
+export async function pickWhatIf({ current, scenes, keys }: WhatIfOptions, suppose: Suppose): Promise<void> {
   const rows = [
     ...group('On now', undoingRows(current)),
     ...group('Variables', keys.filter((key) => key.start !== undefined).map((key) => keyRow(key, current))),
@@ -17,7 +20,7 @@ export async function pickWhatIf({ current, scenes, keys }: WhatIfOptions): Prom
   ];
   const placeHolder = rows.length > 0 ? 'Set a key, or start at a scene' : 'This story has no keys or scenes';
   const row = await vscode.window.showQuickPick(rows, { title: 'What If…', placeHolder, matchOnDescription: true });
-  return row?.choose?.();
+  await row?.choose?.(suppose);
 }
 
 function group(title: string, rows: Row[]): Row[] {
@@ -27,19 +30,20 @@ function group(title: string, rows: Row[]): Row[] {
 function undoingRows({ from, set }: WhatIf): Row[] {
   const rows: Row[] = Object.keys(set).map((name) => ({
     label: `$(discard) Unset ${forLabel(name)}`,
-    choose: () => ({ from, set: Object.fromEntries(Object.entries(set).filter(([other]) => other !== name)) }),
+    choose: (suppose) => suppose({ from, set: Object.fromEntries(Object.entries(set).filter(([other]) => other !== name)) }),
   }));
   if (from) {
-    rows.push({ label: '$(discard) Start at the beginning again', choose: () => ({ set }) });
+    rows.push({ label: '$(discard) Start at the beginning again', choose: (suppose) => suppose({ set }) });
   }
-  return rows.length > 0 ? [{ label: '$(clear-all) Clear the what-if', choose: () => ({ set: {} }) }, ...rows] : [];
+  const clear: Row = { label: '$(clear-all) Clear the what-if', choose: (suppose) => suppose({ set: {} }) };
+  return rows.length > 0 ? [clear, ...rows] : [];
 }
 
 function sceneRow({ title, anchor, script, from }: Scene, { set }: WhatIf): Row {
   return {
     label: `Start at ${forLabel(title)}`,
     description: forLabel(`${scriptLabel(script ?? '')}#${anchor}`),
-    choose: () => ({ from, set }),
+    choose: (suppose) => suppose({ from, set }),
   };
 }
 
@@ -49,18 +53,41 @@ function keyRow(key: Key, { from, set }: WhatIf): Row {
     label: `Set ${forLabel(key.name)}`,
     description: forLabel(value === undefined ? key.type : `${key.type}, now ${value}`),
     ...(key.doc ? { detail: forLabel(key.doc) } : {}),
-    choose: async () => {
-      const answer = await askValue(key, value);
-      return answer === undefined ? undefined : { from, set: { ...set, [key.name]: answer } };
+    choose: (suppose) => {
+      const take = (answer: string): Promise<void> => suppose({ from, set: { ...set, [key.name]: answer } });
+      return key.choices.length > 0 ? pickValue(key, take) : typeValue(key, value ?? '', take);
     },
   };
 }
 
-async function askValue(key: Key, value = ''): Promise<string | undefined> {
-  const title = `What if ${key.name} is…`;
-  if (key.choices.length === 0) {
-    return vscode.window.showInputBox({ title, value, placeHolder: key.type });
-  }
+const titleFor = ({ name }: Key): string => `What if ${name} is…`;
+
+async function pickValue(key: Key, take: (answer: string) => Promise<void>): Promise<void> {
   const rows = key.choices.map((choice) => ({ label: forLabel(choice), choice }));
-  return (await vscode.window.showQuickPick(rows, { title }))?.choice;
+  const row = await vscode.window.showQuickPick(rows, { title: titleFor(key) });
+  if (row) {
+    await take(row.choice);
+  }
+}
+
+/** The box stays open until a value is taken, or the writer gives up. */
+function typeValue(key: Key, value: string, take: (answer: string) => Promise<void>): Promise<void> {
+  const box = Object.assign(vscode.window.createInputBox(), { title: titleFor(key), value, placeholder: key.type });
+  box.onDidChangeValue(() => (box.validationMessage = undefined));
+  box.onDidAccept(async () => {
+    try {
+      await take(box.value);
+      box.hide();
+    } catch (error) {
+      // This message, too, can hold links.
+      box.validationMessage = forLabel(forNotification(messageOf(error)));
+    }
+  });
+  box.show();
+  return new Promise((resolve) => {
+    box.onDidHide(() => {
+      box.dispose();
+      resolve();
+    });
+  });
 }

@@ -1,6 +1,6 @@
 import * as vscode from 'vscode';
 import { startLabel } from '../../webview/shared/names';
-import { activeScript } from '../documents';
+import { onDidChangeActivePanel, scriptAtHand } from '../panels';
 import { forLabel } from '../text';
 import type { WhatIfKeeper } from './keeper';
 import type { KeptWhatIf } from './store';
@@ -15,7 +15,7 @@ function fill(item: vscode.StatusBarItem, { from, set, notes }: KeptWhatIf): voi
   item.tooltip = [`The odds in this story suppose: ${description}.`, ...notes, 'Click to change or clear that.'].join('\n');
 }
 
-/** Shows the what-if of the active script's story in the status bar. */
+/** Shows the what-if of the story at hand in the status bar. */
 export function whatIfStatus(keeper: WhatIfKeeper): vscode.Disposable {
   const item = vscode.window.createStatusBarItem('whatIf', vscode.StatusBarAlignment.Left);
   item.name = 'DialogueDown What-If';
@@ -23,10 +23,10 @@ export function whatIfStatus(keeper: WhatIfKeeper): vscode.Disposable {
   item.backgroundColor = new vscode.ThemeColor('statusBarItem.warningBackground');
 
   async function update(): Promise<void> {
-    const script = activeScript();
+    const script = scriptAtHand();
     // With no server there are no odds to warn of.
-    const whatIf = script && (await keeper.of(script.uri).catch(() => undefined));
-    if (script !== activeScript()) {
+    const whatIf = script && (await keeper.of(script).catch(() => undefined));
+    if (script?.toString() !== scriptAtHand()?.toString()) {
       return;
     }
     void vscode.commands.executeCommand('setContext', 'dialoguedown.hasWhatIf', whatIf !== undefined);
@@ -38,5 +38,10 @@ export function whatIfStatus(keeper: WhatIfKeeper): vscode.Disposable {
     }
   }
 
-  return vscode.Disposable.from(item, keeper.onDidChange(update), vscode.window.onDidChangeActiveTextEditor(update));
+  return vscode.Disposable.from(
+    item,
+    keeper.onDidChange(update),
+    vscode.window.onDidChangeActiveTextEditor(update),
+    onDidChangeActivePanel(update),
+  );
 }

@@ -34,25 +34,59 @@ export interface StoryMap {
   notes: string[];
 }
 
-/** Each script's first scene. A script is known by its place in this list. */
-export function scriptsOf({ scenes }: StoryMap): Scene[] {
-  return scenes.filter(({ uri }, scene) => uri !== scenes[scene - 1]?.uri);
+// What is drawn of it.
+
+/** A script, some scripts, or a part of a long one. */
+export interface Fold {
+  key: string;
+  title: string;
 }
 
-/** All that a layout depends on. Scenes have one size, so that no word or figure moves them. */
+/** A scene, or a box that stands for all the scenes of its group. */
+export interface Card {
+  group: number;
+  first: number;
+  count: number;
+  box: boolean;
+}
+
+/** The routes from one card to another. */
+export interface Link {
+  from: number;
+  to: number;
+  routes: number[];
+}
+
+export interface Chart {
+  /** In the order of their scenes. */
+  cards: Card[];
+  links: Link[];
+  groups: Fold[];
+  /** Some box has been opened. */
+  isUnfolded: boolean;
+}
+
+/** All that a layout depends on. Cards have set sizes, so that no word or figure moves them. */
 export interface Shape {
-  /** Each scene's script. */
-  scenes: number[];
+  cards: Pick<Card, 'group' | 'box'>[];
   routes: [from: number, to: number][];
-  firstScript: number;
+  firstGroup: number;
   labelWidth: number;
 }
 
-export const sceneSize = { width: 168, height: 62 };
+export const cardHeight = 62;
+
+/** A box is wider, since it is mostly seen from afar. */
+export const widthOf = ({ box }: Pick<Card, 'box'>): number => (box ? 280 : 168);
 
 export interface Point {
   x: number;
   y: number;
+}
+
+/** A card's centre. */
+export interface Spot extends Point {
+  width: number;
 }
 
 export interface RouteLayout {
@@ -64,8 +98,9 @@ export interface RouteLayout {
   direct: boolean;
 }
 
-/** A strip across the whole map, which holds the scenes of one script. */
+/** A strip across the whole map, which holds the scenes of one group. */
 export interface Band {
+  group: number;
   top: number;
   height: number;
 }
@@ -73,12 +108,16 @@ export interface Band {
 export interface Layout {
   width: number;
   height: number;
-  /** Their centres. */
-  scenes: Point[];
+  cards: Spot[];
   routes: RouteLayout[];
-  /** One for each script, or none if there is only one. */
+  /** One for each group that is open, or none if there is only one group. */
   bands: Band[];
 }
 
 /** `shape` stays the same for as long as the layout does. */
-export type ToPage = { type: 'map'; map: StoryMap; shape: string; layout: Layout } | { type: 'status'; text: string };
+export type ToPage =
+  | { type: 'map'; map: StoryMap; chart: Chart; shape: string; layout: Layout }
+  | { type: 'status'; text: string };
+
+/** `uncover` opens the boxes around a scene. With no scene or no key, a message is about every box. */
+export type FromPage = { type: 'open'; key: string } | { type: 'uncover'; scene?: number } | { type: 'fold'; key?: string };

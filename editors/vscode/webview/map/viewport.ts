@@ -2,7 +2,9 @@ import type { Point } from './messages';
 
 const largestScale = 2.5;
 const readableScale = 0.8;
-const scaleWithWords = 0.3;
+const scaleWithFigures = 0.55;
+const scaleWithTitles = 0.45;
+const scaleWithWords = 0.2;
 const keyStep = 80;
 const dragThreshold = 4;
 
@@ -19,7 +21,7 @@ export class Viewport {
     private readonly frame: HTMLElement,
     private readonly sheet: HTMLElement,
     /** `hiddenLeft` is how much of the sheet lies left of the frame. */
-    private readonly moved: (scale: number, hiddenLeft: number) => void,
+    private readonly moved: (hiddenLeft: number) => void,
   ) {
     frame.addEventListener('wheel', this.onWheel, { passive: false });
     frame.addEventListener('keydown', this.onKey);
@@ -40,8 +42,10 @@ export class Viewport {
     this.scale = scale;
     this.offset = { x: this.middle.x - x * scale, y: this.middle.y - y * scale };
     this.sheet.style.transform = `translate(${String(this.offset.x)}px, ${String(this.offset.y)}px) scale(${String(scale)})`;
+    this.sheet.style.setProperty('--scale', String(scale));
+    this.sheet.classList.toggle('far', scale < scaleWithFigures);
     this.sheet.classList.toggle('distant', scale < scaleWithWords);
-    this.moved(scale, Math.max(0, -this.offset.x / scale));
+    this.moved(Math.max(0, -this.offset.x / scale));
   }
 
   fit(): void {
@@ -50,7 +54,7 @@ export class Viewport {
 
   /** The whole story if that can be read, and otherwise its start. */
   open(start: Point): void {
-    if (this.fittingScale >= readableScale * 0.7) {
+    if (this.fittingScale >= scaleWithTitles) {
       this.fit();
       return;
     }

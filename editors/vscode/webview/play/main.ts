@@ -1,17 +1,22 @@
-import { element } from '../shared/dom';
+import { keepTabInside } from '../shared/focus';
 import { connect } from '../shared/host';
 import type { Cause, FromPage, Move, Run, ToPage } from './messages';
+import { Notice } from './notice';
 import './play.css';
+import { afterPressIn } from './press';
 import { StateView } from './state';
 import { StoryView } from './story';
 import { Toolbar } from './toolbar';
 
 const send = connect<ToPage, FromPage>((message) => {
-  if (message.type === 'run') {
-    show(message.run, message.cause);
-  } else {
-    refuse(message.message);
-  }
+  afterPress(() => {
+    ({ refusals } = message);
+    if (message.type === 'run') {
+      show(message.run, message.cause);
+    } else {
+      refuse(message.message);
+    }
+  });
 });
 
 const toolbar = new Toolbar(move, () => {
@@ -24,8 +29,8 @@ const story = new StoryView({
   acceptOffer: () => {
     send({ type: 'accept' });
   },
-  reveal: (place) => {
-    send({ type: 'reveal', place });
+  reveal: (place, toEdit) => {
+    send({ type: 'reveal', place, toEdit });
   },
   showEarlier: () => {
     send({ type: 'earlier' });
@@ -34,25 +39,18 @@ const story = new StoryView({
 const state = new StateView((key, value) => {
   move({ change: { key, value } });
 });
-const notice = element('p', { className: 'notice', role: 'status' });
+const notice = new Notice();
+const afterPress = afterPressIn(story.root);
 let shown: Run | undefined;
+let refusals = 0;
 
 function move(made: Move): void {
-  send({ type: 'move', move: made });
-}
-
-function tell(message: string, tone: 'quiet' | 'trouble'): void {
-  notice.textContent = message;
-  notice.dataset.tone = tone;
+  send({ type: 'move', move: made, refusals });
 }
 
 function show(run: Run, cause: Cause): void {
   shown = run;
-  if (run.misfit) {
-    tell(run.misfit, 'trouble');
-  } else {
-    tell(cause === 'edit' ? 'Replayed after the edit. The whole run still fits.' : '', 'quiet');
-  }
+  notice.show(run, cause);
   toolbar.show(run);
   state.show(run.state, cause === 'move');
   story.show(run, cause);
@@ -63,7 +61,7 @@ function show(run: Run, cause: Cause): void {
 }
 
 function refuse(message: string): void {
-  tell(message, 'trouble');
+  notice.warn(message);
   state.show(shown?.state ?? [], false);
 }
 
@@ -98,4 +96,5 @@ document.addEventListener('keydown', (event) => {
   }
 });
 
-document.body.append(toolbar.root, story.root, notice, state.root);
+document.body.append(toolbar.root, story.root, notice.root, state.root);
+keepTabInside();

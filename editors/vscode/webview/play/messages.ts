@@ -59,8 +59,14 @@ export type Move =
   | { seed: string }
   | { code: string };
 
-export type Cause = 'start' | 'move' | 'edit' | 'earlier';
+/** With `return`, the page is new and the run is not. */
+export type Cause = 'start' | 'move' | 'edit' | 'earlier' | 'return';
 
-export type ToPage = { type: 'run'; run: Run; cause: Cause } | { type: 'refusal'; message: string };
+/** How many requests were refused so far. A move gives the count that the writer had seen when they made it. */
+interface Counted {
+  refusals: number;
+}
 
-export type FromPage = { type: 'move'; move: Move } | { type: 'earlier' } | { type: 'copy' } | { type: 'accept' };
+export type ToPage = Counted & ({ type: 'run'; run: Run; cause: Cause } | { type: 'refusal'; message: string });
+
+export type FromPage = (Counted & { type: 'move'; move: Move }) | { type: 'earlier' } | { type: 'copy' } | { type: 'accept' };

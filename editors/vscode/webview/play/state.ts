@@ -1,22 +1,44 @@
 import { element } from '../shared/dom';
 import type { StateEntry } from './messages';
 
-type Field = HTMLInputElement | HTMLSelectElement;
-
 // In characters. A longer name is wrapped.
 const widestName = 24;
 
-function fieldFor({ value, choices }: StateEntry): Field {
-  if (choices.length === 0) {
-    return element('input', { value: value ?? '', placeholder: 'not set', spellcheck: false, dir: 'auto' });
+/** One variable or key. It stays through the moves of a run, so that none of them ends what is being typed or picked. */
+class Row {
+  readonly root: HTMLElement;
+  private readonly field: HTMLInputElement | HTMLSelectElement;
+  private value: string | undefined;
+  /** What the field held when it was last filled or sent. */
+  private settled = '';
+
+  constructor({ name, type, choices }: StateEntry, change: (key: string, value: string) => void) {
+    this.field =
+      choices.length === 0
+        ? element('input', { ariaLabel: name, placeholder: 'not set', spellcheck: false, dir: 'auto' })
+        : element('select', { ariaLabel: name }, ...choices.map((value) => element('option', { value }, value)));
+    this.field.addEventListener('change', () => {
+      this.settled = this.field.value;
+      change(name, this.field.value);
+    });
+    const title = `${name}: ${type ?? 'not described in dialogue-lsp.toml'}`;
+    this.root = element('label', { title }, element('span', { dir: 'auto' }, name), this.field);
   }
-  const offered = value === undefined || choices.includes(value) ? choices : [value, ...choices];
-  return element(
-    'select',
-    {},
-    ...(value === undefined ? [element('option', { selected: true, disabled: true }, 'random')] : []),
-    ...offered.map((choice) => element('option', { value: choice, selected: choice === value }, choice)),
-  );
+
+  show({ value, choices }: StateEntry, marksChanges: boolean): void {
+    const { field } = this;
+    this.root.classList.toggle('changed', marksChanges && this.value !== value);
+    this.value = value;
+    if (field instanceof HTMLSelectElement) {
+      field.querySelector(':disabled')?.remove();
+      if (value === undefined || !choices.includes(value)) {
+        field.prepend(element('option', { value: value ?? '', disabled: true }, value ?? 'random'));
+      }
+    } else if (field === document.activeElement && field.value !== this.settled) {
+      return;
+    }
+    field.value = this.settled = value ?? '';
+  }
 }
 
 /** The game's state, as fields that change it. */
@@ -28,33 +50,22 @@ export class StateView {
     element('summary', {}, 'State'),
     this.fields,
   );
-  private values = new Map<string, string | undefined>();
+  private rows: Row[] = [];
+  private form = '';
 
   constructor(private readonly change: (key: string, value: string) => void) {}
 
   show(entries: StateEntry[], marksChanges: boolean): void {
-    const focused = this.fields.querySelector<Field>(':focus')?.name;
-    this.fields.replaceChildren(...entries.map((entry) => this.entry(entry, marksChanges)));
-    const widest = entries.reduce((width, { name }) => Math.max(width, name.length), 0);
-    this.fields.style.setProperty('--name', `${String(Math.min(widest, widestName) + 1)}ch`);
-    this.values = new Map(entries.map(({ name, value }) => [name, value]));
-    this.root.hidden = entries.length === 0;
-    [...this.fields.querySelectorAll<Field>('[name]')].find(({ name }) => name === focused)?.focus();
-  }
-
-  private entry(entry: StateEntry, marksChanges: boolean): HTMLElement {
-    const field = Object.assign(fieldFor(entry), { name: entry.name, ariaLabel: entry.name });
-    field.addEventListener('change', () => {
-      this.change(entry.name, field.value);
-    });
-    return element(
-      'label',
-      {
-        className: marksChanges && this.values.get(entry.name) !== entry.value ? 'changed' : '',
-        title: `${entry.name}: ${entry.type ?? 'not described in dialogue-lsp.toml'}`,
-      },
-      element('span', { dir: 'auto' }, entry.name),
-      field,
-    );
+    const form = JSON.stringify(entries.map(({ name, type, choices }) => [name, type, choices]));
+    const isNew = form !== this.form;
+    if (isNew) {
+      this.form = form;
+      this.rows = entries.map((entry) => new Row(entry, this.change));
+      this.fields.replaceChildren(...this.rows.map(({ root }) => root));
+      const widest = entries.reduce((width, { name }) => Math.max(width, name.length), 0);
+      this.fields.style.setProperty('--name', `${String(Math.min(widest, widestName) + 1)}ch`);
+      this.root.hidden = entries.length === 0;
+    }
+    entries.forEach((entry, row) => this.rows[row]?.show(entry, marksChanges && !isNew));
   }
 }

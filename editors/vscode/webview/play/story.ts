@@ -1,4 +1,5 @@
 import { element } from '../shared/dom';
+import { isDoubleClickOn } from '../shared/focus';
 import type { Place } from '../shared/messages';
 import { scriptLabelOf, startLabel } from '../shared/names';
 import type { Cause, PlayEvent, PlayOption, Run } from './messages';
@@ -10,7 +11,7 @@ const roomAbove = 96;
 export interface StoryActions {
   choose: (number: number) => void;
   acceptOffer: () => void;
-  reveal: (place: Place) => void;
+  reveal: (place: Place, toEdit: boolean) => void;
   showEarlier: () => void;
 }
 
@@ -20,8 +21,8 @@ function opening({ from, set }: Run): string {
   return start && `Playing${start}`;
 }
 
-function goToLabel({ uri, range }: Place): string {
-  return `Go to line ${String(range.start.line + 1)} of ${scriptLabelOf(uri)}`;
+function sourceLabel({ uri, range }: Place): string {
+  return `Show line ${String(range.start.line + 1)} of ${scriptLabelOf(uri)}. Double-click to edit it`;
 }
 
 /** How many of a run's events were there before. Most moves only add some, but naming a start changes its end. */
@@ -102,10 +103,10 @@ export class StoryView {
 
     if (cause === 'earlier') {
       this.root.scrollTop = this.root.scrollHeight - below;
-    } else if (cause !== 'edit') {
+    } else if (cause === 'start' || cause === 'move') {
       const seen = cause === 'start' ? 0 : countSeen(run, this.shown);
       this.present(rows.slice(withoutEchoes(run.transcript.slice(0, seen)).length));
-    } else if (wasAtEnd) {
+    } else if (wasAtEnd || cause === 'return') {
       this.root.scrollTop = this.root.scrollHeight;
     }
     this.shown = run;
@@ -124,7 +125,7 @@ export class StoryView {
   /** Up and down through the lines and the options. From neither, up is the last line and down the first option. */
   moveFocus(step: 1 | -1): void {
     const lines = [...this.transcript.querySelectorAll<HTMLElement>('[tabindex]')];
-    const stops = [...lines, ...this.root.querySelectorAll<HTMLElement>('.offer:not([hidden]) button, .option:enabled')];
+    const stops = [...lines, ...this.root.querySelectorAll<HTMLElement>('.offer:not([hidden]) button, .option:not(.closed)')];
     const at = stops.findIndex((stop) => stop === document.activeElement);
     stops[at < 0 ? lines.length + Math.min(step, 0) : at + step]?.focus();
   }
@@ -154,16 +155,17 @@ export class StoryView {
       const { uri, range } = event;
       if (uri && range) {
         row.tabIndex = -1;
-        row.title = goToLabel({ uri, range });
-        row.onclick = () => {
+        row.title = sourceLabel({ uri, range });
+        row.onclick = (click) => {
+          const toEdit = isDoubleClickOn(row, click);
           // Dragging over words to copy them ends in a click too.
-          if (getSelection()?.isCollapsed !== false) {
-            this.actions.reveal({ uri, range });
+          if (toEdit || (click.detail < 2 && getSelection()?.isCollapsed !== false)) {
+            this.actions.reveal({ uri, range }, toEdit);
           }
         };
         row.onkeydown = ({ key }) => {
           if (key === 'Enter') {
-            this.actions.reveal({ uri, range });
+            this.actions.reveal({ uri, range }, false);
           }
         };
       }
@@ -175,7 +177,8 @@ export class StoryView {
   private menuRow({ number, label, open, reason, uri, range }: PlayOption): HTMLElement {
     const option = element(
       'button',
-      { className: 'option', disabled: !open },
+      // A closed one still takes a click, since a value that was typed just before may open it.
+      open ? { className: 'option' } : { className: 'option closed', ariaDisabled: 'true', tabIndex: -1 },
       element('kbd', {}, String(number)),
       element('span', { dir: 'auto' }, label || `Option ${String(number)}`),
       ...(reason ? [element('small', { dir: 'auto' }, reason)] : []),
@@ -183,10 +186,10 @@ export class StoryView {
     option.onclick = onSingleClick(() => {
       this.actions.choose(number);
     });
-    const title = goToLabel({ uri, range });
+    const title = sourceLabel({ uri, range });
     const source = element('button', { className: 'source', title, ariaLabel: title }, '↗');
-    source.onclick = () => {
-      this.actions.reveal({ uri, range });
+    source.onclick = (click) => {
+      this.actions.reveal({ uri, range }, isDoubleClickOn(source, click));
     };
     return element('div', {}, option, source);
   }

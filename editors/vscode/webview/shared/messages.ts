@@ -1,4 +1,4 @@
-// What any page may tell the extension.
+// What any page and the extension exchange.
 
 export interface SourcePosition {
   line: number;
@@ -15,4 +15,17 @@ export interface Place {
   range: SourceRange;
 }
 
-export type CommonMessage = { type: 'ready' } | { type: 'reveal'; place: Place };
+export interface Reveal {
+  type: 'reveal';
+  place: Place;
+  /** The writer asked to go and edit there. Otherwise the page keeps the focus. */
+  toEdit: boolean;
+}
+
+export type CommonMessage = { type: 'ready' } | Reveal;
+
+export interface Envelope<Message> {
+  message: Message;
+  /** Only a page can give the editor something to keep with its tab. */
+  kept: unknown;
+}
