@@ -23,10 +23,11 @@ function(precompile_standard_headers target)
                             <stop_token> <string> <variant> <vector> ${ARGN})
 endfunction()
 
-# Where CMAKE_UNITY_BUILD is on, each folder is one unit, which spares reading the same headers for every file. So two
-# files of one folder cannot give one name to different things.
+# Each folder is one unit, which spares reading the same headers for every file. So two files of one folder cannot give
+# one name to different things.
 function(unite_folders target)
   set_target_properties(${target} PROPERTIES
+    UNITY_BUILD ON
     UNITY_BUILD_MODE GROUP
     UNITY_BUILD_CODE_BEFORE_INCLUDE "// NOLINTNEXTLINE(bugprone-suspicious-include)")
   get_target_property(sources ${target} SOURCES)

@@ -26,7 +26,8 @@ void SuspectTable::note(ChunkRef chunk, Change change) {
     }
     const std::string look = look_of(suspect.speaker, Case::counts);
     record(labels_, look, place, change);
-    if ((weights_[look] += change == Change::added ? suspect.weight : -suspect.weight) == 0) {
+    weights_[look] += change == Change::added ? suspect.weight : -suspect.weight;
+    if (weights_[look] == 0) {
       weights_.erase(look);
     }
   }

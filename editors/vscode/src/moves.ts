@@ -26,8 +26,8 @@ export class Moves implements vscode.Disposable {
   private awaitingUndo = new Set<string>();
 
   private readonly listeners = vscode.Disposable.from(
-    vscode.workspace.onDidChangeTextDocument(this.textChanged, this),
-    vscode.workspace.onDidRenameFiles(this.moved, this),
+    vscode.workspace.onDidChangeTextDocument(this.textChanged.bind(this)),
+    vscode.workspace.onDidRenameFiles(this.moved.bind(this)),
   );
 
   readonly willRenameFiles: Required<WorkspaceMiddleware>['willRenameFiles'] = async (event, next) => {

@@ -41,9 +41,10 @@ export async function storyAtHand(server: Server, given?: unknown): Promise<Foll
 }
 
 /** The open panels of one kind. They have no key, since a story's name can change under its panel. */
-export class Panels<Kind, Own> implements vscode.Disposable {
+export class Panels<Kind, Own> {
   private readonly open = new Map<Seat, Kind>();
-  private readonly serializer: vscode.Disposable;
+  /** Once it is disposed of, the tabs stay, for the editor to bring back. */
+  readonly serializer: vscode.Disposable;
 
   constructor(
     server: Server,
@@ -76,11 +77,6 @@ export class Panels<Kind, Own> implements vscode.Disposable {
     const column = activeSeat()?.view.viewColumn ?? vscode.ViewColumn.Beside;
     const options = { enableScripts: true, retainContextWhenHidden: true };
     this.seat(vscode.window.createWebviewPanel(this.viewType, story.title, column, options), story, own);
-  }
-
-  /** The tabs stay, for the editor to bring back. */
-  dispose(): void {
-    this.serializer.dispose();
   }
 
   private get viewType(): string {

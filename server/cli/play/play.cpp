@@ -77,7 +77,7 @@ std::string spelling_of(const PlayInput& input) {
 void echo(std::string_view answer) { Terminal::print("> " + printable(answer) + "\n"); }
 
 // What is wrong is said before anything is played.
-const dlg::Player& checked(const dlg::Player& player, StoryLoader& loader) {
+dlg::Player& checked(dlg::Player& player, StoryLoader& loader) {
   loader.check(player.story());
   if (player.is_of_another_story()) {
     throw std::invalid_argument(std::string(dlg::another_story));

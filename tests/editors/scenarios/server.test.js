@@ -60,7 +60,7 @@ scenario(
     await editor.screenshot('untrusted');
     await assert.rejects(fs.access(ran));
 
-    await editor.command('Workspaces: Manage Workspace Trust');
+    await editor.page.locator('.statusbar-item', { hasText: 'Restricted Mode' }).click();
     await editor.page.getByRole('button', { name: /^Trust(,|$)/ }).click();
     await eventually(() => fs.access(ran));
 

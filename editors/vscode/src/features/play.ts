@@ -171,5 +171,5 @@ export function play(server: Server, context: vscode.ExtensionContext): vscode.D
     }
   }
 
-  return [vscode.commands.registerCommand(playCommand, onCommand), players];
+  return [vscode.commands.registerCommand(playCommand, onCommand), players.serializer];
 }

@@ -123,5 +123,5 @@ export function storyMap(server: Server, context: vscode.ExtensionContext): vsco
     }
   }
 
-  return [vscode.commands.registerCommand('dialoguedown.showMap', show), maps];
+  return [vscode.commands.registerCommand('dialoguedown.showMap', show), maps.serializer];
 }

@@ -131,7 +131,8 @@ TEST_CASE("lost-speaker") {
 
 TEST_CASE("a label that opens several lines is a name in any language") {
   for (const std::string label : {"???:", "Le garde :", "Le garde\u00A0:", "پیر مرد:", "the old one:"}) {
-    check_lint("unread-speaker", {"⟦" + label + "⟧ Halt.\n\n⟦" + label + "⟧ Go."});
+    const std::string line = "⟦" + label + "⟧ Halt.\n\n";
+    check_lint("unread-speaker", {line + line});
     check_quiet({label + " Halt."});
   }
   check_lint("unread-speaker", {"⟦MR. FINCH:⟧ Halt.", "⟦علی\u200Cرضا:⟧ سلام", "⟦\u200Fmara:⟧ Hi.",
