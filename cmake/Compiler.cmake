@@ -12,6 +12,18 @@ if(CMAKE_CXX_COMPILER_ID STREQUAL GNU)
   add_compile_options(-Wno-maybe-uninitialized)
 endif()
 
+# A fused multiply-add would round otherwise on some processors.
+add_compile_options(-ffp-contract=off)
+
+if(EMSCRIPTEN)
+  # The library has std::stop_token only as an experiment.
+  add_compile_options(-fwasm-exceptions -fexperimental-library)
+  add_link_options(-fwasm-exceptions -fexperimental-library)
+elseif(WIN32)
+  # Windows 10, and a strtod that rounds as the others do.
+  add_compile_definitions(_WIN32_WINNT=0x0A00 __USE_MINGW_STRTOX)
+endif()
+
 if(DIALOGUE_LSP_SANITIZERS)
   add_compile_options(-fsanitize=${DIALOGUE_LSP_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
   add_link_options(-fsanitize=${DIALOGUE_LSP_SANITIZERS})

@@ -16,14 +16,15 @@ function(static_library name header)
   endforeach()
 endfunction()
 
-find_package(Threads REQUIRED)
-
 # The extensions must come before the core in a static link.
 static_library(cmark cmark-gfm-core-extensions.h cmark-gfm-extensions cmark-gfm)
 static_library(utf8proc utf8proc.h utf8proc)
+target_compile_definitions(library::cmark INTERFACE CMARK_GFM_STATIC_DEFINE CMARK_GFM_EXTENSIONS_STATIC_DEFINE)
+target_compile_definitions(library::utf8proc INTERFACE UTF8PROC_STATIC)
 header_library(asio asio.hpp ASIO_STANDALONE ASIO_NO_DEPRECATED)
 header_library(cli11 CLI/CLI.hpp)
-header_library(eigen Eigen/SparseCore EIGEN_MPL2_ONLY)
+# Vectors and cache sizes would change the order of sums, and so a figure's last digit, from one machine to the next.
+header_library(eigen Eigen/SparseCore EIGEN_MPL2_ONLY EIGEN_DONT_VECTORIZE EIGEN_NO_CPUID)
 header_library(json nlohmann/json.hpp)
 header_library(spdlog spdlog/spdlog.h SPDLOG_FMT_EXTERNAL FMT_HEADER_ONLY)
 header_library(toml toml++/toml.h)

@@ -102,10 +102,25 @@ Uri::Uri(std::string_view spelling) {
   suffix_ = spelling;
 }
 
-Uri Uri::of_file(std::string_view path) {
+Uri Uri::of_posix_path(std::string_view path) {
   Uri uri;
   uri.origin_ = local_origin;
   uri.path_ = normal_path(path);
+  return uri;
+}
+
+Uri Uri::of_windows_path(std::string path) {
+  std::ranges::replace(path, '\\', '/');
+  if (path.starts_with("//?/")) {
+    path = path.substr(4).starts_with("UNC/") ? "/" + path.substr(7) : path.substr(4);
+  }
+  if (!path.starts_with("//")) {
+    return of_posix_path("/" + path);
+  }
+  std::string_view rest = std::string_view(path).substr(2);
+  const std::string server = ascii_lower(take_until(rest, "/"));
+  Uri uri = of_posix_path(rest);
+  uri.origin_ += server;
   return uri;
 }
 
@@ -132,9 +147,23 @@ std::string Uri::text() const {
   return origin_ + path + suffix_;
 }
 
-std::optional<std::string> Uri::file_path() const {
+std::optional<std::string> Uri::posix_path() const {
   // The system would end the path at a NUL, and so open some other file.
   return origin_ == local_origin && path_.find('\0') == npos ? std::optional(path_) : std::nullopt;
+}
+
+bool Uri::is_file() const { return origin_.starts_with(local_origin); }
+
+std::optional<std::string> Uri::windows_path() const {
+  const bool has_drive = origin_ == local_origin && path_.find(':') == 2 && (path_.size() == 3 || path_[3] == '/');
+  const std::string names = path_.substr(has_drive ? 3 : 0);
+  const bool is_misread = names.find_first_of(std::string_view("\\:*?\"<>|\0", 9)) != npos ||
+                          (names + "/").find("./") != npos || (names + "/").find(" /") != npos;
+  if (!is_file() || is_misread || (origin_ == local_origin && !has_drive)) {
+    return std::nullopt;
+  }
+  return has_drive ? std::string{static_cast<char>(path_[1] & ~0x20), ':'} + (names.empty() ? "/" : names)
+                   : "//" + origin_.substr(local_origin.size()) + names;
 }
 
 std::string_view Uri::name() const { return std::string_view(path_).substr(path_.rfind('/') + 1); }

@@ -17,15 +17,20 @@ class Uri {
  public:
   explicit Uri(std::string_view spelling);
   // The path is absolute, with forward slashes.
-  static Uri of_file(std::string_view path);
+  static Uri of_posix_path(std::string_view path);
 
+  // `C:\game` or `\\server\share\game`, with either slash.
+  static Uri of_windows_path(std::string path);
   static Uri of_key(std::string_view key);
 
   std::string text() const;
   // A name for the place with nothing encoded, so that a relative path can simply be joined to it.
   std::string key() const;
+  bool is_file() const;
   // Only for a file on this machine.
-  std::optional<std::string> file_path() const;
+  std::optional<std::string> posix_path() const;
+  // `C:/game` or `//server/share/game`. Nothing with a name that Windows would take for another.
+  std::optional<std::string> windows_path() const;
   // The last part of the path, decoded.
   std::string_view name() const;
   // The folder around it. Nothing for a root, or for a URI without folders such as `untitled:Untitled-1`.

@@ -1,9 +1,19 @@
+# Each build takes the shared folders, and those of its own system.
+if(EMSCRIPTEN)
+  set(other_systems native|posix|windows)
+elseif(WIN32)
+  set(other_systems posix|wasm)
+else()
+  set(other_systems wasm|windows)
+endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/server/(${other_systems})/[^/]*$")
+
 add_executable(dialogue-lsp ${sources})
 export_layer(dialogue-lsp server)
 unite_folders(dialogue-lsp)
-precompile_standard_headers(dialogue-lsp <chrono> <filesystem> <mutex> <thread>)
-target_link_libraries(dialogue-lsp PRIVATE core protocol library::asio library::cli11 library::spdlog Threads::Threads)
+precompile_standard_headers(dialogue-lsp <chrono> <mutex>)
+target_link_libraries(dialogue-lsp PRIVATE core protocol library::cli11)
 set_source_files_properties(product.cpp PROPERTIES COMPILE_DEFINITIONS PRODUCT_VERSION="${PROJECT_VERSION}")
 
 # A SARIF report explains each rule in the manual's words.
@@ -13,8 +23,24 @@ file(READ ${page_path} page)
 file(CONFIGURE OUTPUT generated/diagnostics_page.inc CONTENT "R\"page(@page@)page\"\n" @ONLY)
 target_include_directories(dialogue-lsp PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
-# A sanitizer's runtime replaces parts of the shared C++ library.
-if(NOT DIALOGUE_LSP_SANITIZERS)
+if(EMSCRIPTEN)
+  # A bare module, for which wasm/engine.ts stands in for Emscripten's JavaScript.
+  set_target_properties(dialogue-lsp PROPERTIES SUFFIX .wasm)
+  target_link_options(dialogue-lsp PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
+                      -sSTACK_SIZE=8MB -sINITIAL_MEMORY=32MB -Wl,--wrap=emscripten_resize_heap)
+  return()
+endif()
+
+find_package(Threads REQUIRED)
+target_link_libraries(dialogue-lsp PRIVATE library::asio library::spdlog Threads::Threads)
+if(WIN32)
+  enable_language(RC)
+  target_sources(dialogue-lsp PRIVATE windows/dialogue-lsp.rc)
+  target_link_libraries(dialogue-lsp PRIVATE ws2_32)
+  # The stack that a thread gets on Linux, which the limits on nesting count on.
+  target_link_options(dialogue-lsp PRIVATE -static -s -Wl,--stack,8388608)
+elseif(NOT DIALOGUE_LSP_SANITIZERS)
+  # A sanitizer's runtime replaces parts of the shared C++ library.
   target_link_options(dialogue-lsp PRIVATE -static-libstdc++ -static-libgcc)
 endif()
 

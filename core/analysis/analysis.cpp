@@ -49,8 +49,7 @@ const Odds& Analysis::with_details() {
   return *odds_;
 }
 
-std::optional<std::vector<bool>> possible_ops(const Program& program, const SolverLimits& limits,
-                                              const std::stop_token& stop) {
+PossibleOps possible_ops(const Program& program, const SolverLimits& limits, const std::stop_token& stop) {
   try {
     Budget budget(limits.work, stop);
     return StateSpace(program, limits, budget).met_ops();

@@ -37,8 +37,10 @@ class Analysis {
   std::optional<Odds> odds_;
 };
 
-// By mark or fork: whether any run comes to it. Nothing if that is past the limits. Throws Stopped.
-std::optional<std::vector<bool>> possible_ops(const Program& program, const SolverLimits& limits,
-                                              const std::stop_token& stop);
+// By mark or fork: whether any run comes to it. Nothing if that is past the limits.
+using PossibleOps = std::optional<std::vector<bool>>;
+
+// Throws Stopped.
+PossibleOps possible_ops(const Program& program, const SolverLimits& limits, const std::stop_token& stop);
 
 }  // namespace dlg

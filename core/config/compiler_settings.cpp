@@ -18,7 +18,7 @@ constexpr Words<7> unmodeled_names{"code-block", "thematic-break", "table", "lin
                                    "raw-html",   "autolink",       "other"};
 
 // A key belongs to the header above it, so one that is added at the end of the file lands in the wrong table.
-constexpr std::array<SettingsChecker::Home, 14> homes{{
+constexpr std::array<SettingsChecker::Home, 14> compiler_homes{{
     {"mode", "to the top of the file, above every [header]"},
     {"name", "under a [[speakers]] header"},
     {"id", "under a [[speakers]] header"},
@@ -40,7 +40,8 @@ class Reader {
   explicit Reader(CompilerSettings& settings) : settings_(settings) {}
 
   std::vector<Diagnostic> read(const TomlNode& root) {
-    checker_.check_keys(root, Words<4>{"mode", "speakers", "markdown", "diagnostics"}, compiler_settings_name, homes);
+    checker_.check_keys(root, Words<4>{"mode", "speakers", "markdown", "diagnostics"}, compiler_settings_name,
+                        compiler_homes);
     if (const TomlNode* mode = root.find("mode")) {
       checker_.choose(*mode, Words<2>{"best-effort", "stage-boundary"});
     }
@@ -77,7 +78,7 @@ class Reader {
     if (!checker_.expect(table, TomlNode::Kind::table, "a speaker", R"({ name = "Mira" })")) {
       return;
     }
-    checker_.check_keys(table, Words<4>{"name", "id", "default", "tags"}, "a speaker", homes);
+    checker_.check_keys(table, Words<4>{"name", "id", "default", "tags"}, "a speaker", compiler_homes);
     const std::optional<Setting> name = filled_text(
         checker_.require(table, "name", R"(This speaker has no name, so no script can use it. Add one: name = "Mira")"),
         "a speaker's name", R"(name = "Mira")");
@@ -139,12 +140,12 @@ class Reader {
   }
 
   void read_markdown(const TomlNode& markdown) {
-    checker_.check_keys(markdown, Words<1>{"unmodeled"}, "[markdown]", homes);
+    checker_.check_keys(markdown, Words<1>{"unmodeled"}, "[markdown]", compiler_homes);
     const TomlNode* unmodeled = entry(markdown, "unmodeled", TomlNode::Kind::table, "[markdown.unmodeled]");
     if (unmodeled == nullptr) {
       return;
     }
-    checker_.check_keys(*unmodeled, unmodeled_names, "[markdown.unmodeled]", homes);
+    checker_.check_keys(*unmodeled, unmodeled_names, "[markdown.unmodeled]", compiler_homes);
     constexpr Words<2> handlings{"keep", "ignore"};
     for (std::size_t index = 0; index < unmodeled_names.size(); ++index) {
       const TomlNode* value = unmodeled->find(unmodeled_names[index]);
@@ -158,7 +159,7 @@ class Reader {
   }
 
   void read_diagnostics(const TomlNode& diagnostics) {
-    checker_.check_keys(diagnostics, Words<1>{"disable"}, "[diagnostics]", homes);
+    checker_.check_keys(diagnostics, Words<1>{"disable"}, "[diagnostics]", compiler_homes);
     if (const TomlNode* codes = entry(diagnostics, "disable", TomlNode::Kind::list, R"(disable = ["DLG1116"])")) {
       for (const TomlNode& code : codes->children) {
         if (checker_.expect(code, TomlNode::Kind::text, "a code", R"("DLG1116")")) {

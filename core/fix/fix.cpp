@@ -91,7 +91,7 @@ constexpr std::array fixers{
 }  // namespace
 
 std::vector<Fix> fixes_for(const FixContext& context, const Diagnostic& diagnostic) {
-  const auto* const fixer = std::ranges::find(fixers, diagnostic.rule, &Fixer::rule);
+  const auto fixer = std::ranges::find(fixers, diagnostic.rule, &Fixer::rule);
   if (fixer == fixers.end() || (context.wants_only_certain && fixer->at_best != Certainty::certain)) {
     return {};
   }

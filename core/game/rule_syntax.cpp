@@ -227,7 +227,7 @@ class RuleParser {
                                                                                {"<", TestOp::less},
                                                                                {">", TestOp::greater}}};
     refuse_foreign_sign();
-    const auto* const found = std::ranges::find_if(marks, [this](const auto& mark) { return take(mark.first); });
+    const auto found = std::ranges::find_if(marks, [this](const auto& mark) { return take(mark.first); });
     return found == marks.end() ? TestOp::truth : found->second;
   }
 

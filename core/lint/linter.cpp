@@ -16,8 +16,8 @@ namespace {
 
 // Only a described game can close a way, and nothing is proved past a gap that could matter.
 template <typename Proof>
-IsImpossible prover(const Story& story, Proof& proof, const std::stop_token& stop) {
-  return [&story, &proof, stop, doubts = std::optional<Doubts>(), is_current = false](OpId mark) mutable {
+IsImpossible prover(const Story& story, const Prover& prove, Proof& proof, const std::stop_token& stop) {
+  return [&story, &prove, &proof, stop, doubts = std::optional<Doubts>(), is_current = false](OpId mark) mutable {
     if (story.program.start.state.empty()) {
       return false;
     }
@@ -25,10 +25,10 @@ IsImpossible prover(const Story& story, Proof& proof, const std::stop_token& sto
     if (footing.follows_gap || footing.is_sure) {
       return false;
     }
-    if (!std::exchange(is_current, true) && proof.program != story.program) {
-      proof = {story.program, possible_ops(story.program, {}, stop)};
+    if (!std::exchange(is_current, true) && (!proof.found || proof.program != story.program)) {
+      proof = {story.program, prove(story.places.scripts[0].path, story.program, stop)};
     }
-    return proof.is_possible && !(*proof.is_possible)[mark];
+    return !proof.found || (*proof.found && !(**proof.found)[mark]);
   };
 }
 
@@ -53,6 +53,11 @@ void note_stray(const Flow& flow, const std::string& start, std::vector<Diagnost
 
 }  // namespace
 
+std::optional<PossibleOps> prove_at_once(const std::string& /*path*/, const Program& program,
+                                         const std::stop_token& stop) {
+  return std::make_optional(possible_ops(program, {}, stop));
+}
+
 Linter::Paths Linter::review_story(const World& world, const std::string& start, const std::stop_token& stop) {
   const ModelPtr first = world.model(start);
   const bool is_story = first && story_start(first->text.config, start) == start;
@@ -66,9 +71,9 @@ Linter::Paths Linter::review_story(const World& world, const std::string& start,
     }
     fresh.proof = before ? before->proof : Proof{};
     fresh.start_name = story.places.scripts[0].name;
-    auto found =
-        flow_lints(story, {story.program.start.op},
-                   wants(story.config, Rule::falls_through) ? prover(story, fresh.proof, stop) : proves_nothing);
+    auto found = flow_lints(
+        story, {story.program.start.op},
+        wants(story.config, Rule::falls_through) ? prover(story, prove_, fresh.proof, stop) : proves_nothing);
     for (ScriptId id = 0; id < found.size(); ++id) {
       fresh.models.push_back(story.places.scripts[id].model);
       if (found[id]) {
@@ -161,7 +166,8 @@ std::vector<Diagnostic> Linter::lints_alone(const std::string& path, const Scrip
   }
   Proof proof;
   const bool proves = may_prove && wants(story.config, Rule::falls_through);
-  return std::move(*flow_lints(story, std::move(starts), proves ? prover(story, proof, stop) : proves_nothing)[0]);
+  return std::move(
+      *flow_lints(story, std::move(starts), proves ? prover(story, prove_, proof, stop) : proves_nothing)[0]);
 }
 
 std::vector<Diagnostic> diagnostics_with(const Snapshot& text, const ScriptIndex& index, const KeptLints& background,

@@ -9,11 +9,19 @@
 #include <string>
 #include <vector>
 
+#include "core/analysis/analysis.hpp"
 #include "core/lint/kept_lints.hpp"
 #include "core/story/story.hpp"
 #include "core/world/link_graph.hpp"
 
 namespace dlg {
+
+// Finds the possible_ops() of the script or story at a path. It gives nothing while that is being done elsewhere, and
+// the lints that wait for it are then left out.
+using Prover =
+    std::function<std::optional<PossibleOps>(const std::string& path, const Program&, const std::stop_token&)>;
+
+std::optional<PossibleOps> prove_at_once(const std::string& path, const Program& program, const std::stop_token& stop);
 
 // Keeps what the scripts of a world mean to each other's lints. What takes a stop token throws Stopped. A copy shares
 // the stories that were reviewed.
@@ -22,7 +30,8 @@ class Linter {
   using Paths = LinkGraph::Paths;
 
   // A caller that shows nothing milder than `mildest` is spared the work of finding it.
-  explicit Linter(Severity mildest = Severity::hint) : mildest_(mildest) {}
+  explicit Linter(Severity mildest = Severity::hint, Prover prove = prove_at_once)
+      : mildest_(mildest), prove_(std::move(prove)) {}
 
   LinkGraph links;
 
@@ -39,7 +48,7 @@ class Linter {
   // Which marks of a program are possible. It takes a solve, so it is kept for as long as the program stays.
   struct Proof {
     std::optional<Program> program;
-    std::optional<std::vector<bool>> is_possible;
+    std::optional<PossibleOps> found;
   };
 
   struct ReviewedStory {
@@ -56,6 +65,7 @@ class Linter {
                                       const std::stop_token& stop) const;
 
   Severity mildest_;
+  Prover prove_;
   // By the path of the start.
   std::map<std::string, std::shared_ptr<const ReviewedStory>> stories_;
 };

@@ -31,7 +31,7 @@ constexpr std::array<UnspacedScript, 10> unspaced_scripts{{
 
 // Nothing for a script that has spaces.
 std::optional<std::size_t> letters_in_a_word(char32_t letter) {
-  const auto* const script = std::ranges::lower_bound(unspaced_scripts, letter, {}, &UnspacedScript::last);
+  const auto script = std::ranges::lower_bound(unspaced_scripts, letter, {}, &UnspacedScript::last);
   return script != unspaced_scripts.end() && script->first <= letter ? std::optional(script->letters) : std::nullopt;
 }
 

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <array>
-#include <charconv>
+#include <cstdlib>
 #include <limits>
 
 #include "core/text/unicode.hpp"
@@ -166,7 +166,7 @@ std::optional<std::string_view> read_condition(std::string_view code) {
 }
 
 std::optional<Branch> read_keyword(std::string_view code) {
-  const auto* const found = std::ranges::find(keywords, trim(code));
+  const auto found = std::ranges::find(keywords, trim(code));
   return found == keywords.end() ? std::nullopt : std::optional(static_cast<Branch>(found - keywords.begin()));
 }
 
@@ -192,19 +192,11 @@ std::optional<WeightSyntax> read_weight(std::string_view code) {
 
 std::optional<double> read_number(std::string_view text) {
   const std::string_view digits = without_sign(text);
-  if (!std::ranges::all_of(digits, [](char c) { return is_ascii_digit(c) || c == '.'; })) {
+  const auto points = std::ranges::count(digits, '.');
+  if (points > 1 || points == std::ssize(digits) || digits.find_first_not_of(".0123456789") != npos) {
     return std::nullopt;
   }
-  double size = 0;
-  const auto [end, error] =
-      std::from_chars(digits.data(), digits.data() + digits.size(), size, std::chars_format::fixed);
-  if (error == std::errc::invalid_argument || end != digits.data() + digits.size()) {
-    return std::nullopt;
-  }
-  // A number that is out of range is too large, unless it starts 0.000.
-  if (error == std::errc::result_out_of_range && digits.find_first_not_of('0') != digits.find('.')) {
-    size = std::numeric_limits<double>::infinity();
-  }
+  const double size = std::strtod(std::string(digits).c_str(), nullptr);
   return text.starts_with('-') && size > 0 ? -size : size;
 }
 

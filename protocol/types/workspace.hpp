@@ -38,9 +38,8 @@ struct FileOperationPattern {
 };
 
 struct FileOperationFilter {
-  std::string scheme;
   FileOperationPattern pattern;
-  LSP_FIELDS(scheme, pattern)
+  LSP_FIELDS(pattern)
 };
 
 struct FileOperationFilters {

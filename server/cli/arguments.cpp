@@ -137,12 +137,11 @@ void parse_literally(CLI::App& app, std::vector<std::string> arguments) {
   app.parse(arguments);
 }
 
-}  // namespace
-
-int run_command_line(int argc, const char* const* argv) {
+int run_command(std::vector<std::string> arguments) {
   CLI::App app("A language server for DialogueDown scripts. Without a subcommand, it serves an editor.", product_name);
   app.set_version_flag("--version", std::string(product_name) + " " + product_version(), "Print the version and exit");
   app.require_subcommand(0, 1);
+  app.allow_windows_style_options(false);
 
   ServeOptions serve_options;
   add_serve_options(app, serve_options);
@@ -158,7 +157,7 @@ int run_command_line(int argc, const char* const* argv) {
   const CLI::App* export_command = add_export(app, export_options);
 
   try {
-    parse_literally(app, {argv + std::min(argc, 1), argv + argc});
+    parse_literally(app, std::move(arguments));
   } catch (const CLI::Success& request) {
     return app.exit(request);
   } catch (const CLI::ParseError& error) {
@@ -179,6 +178,17 @@ int run_command_line(int argc, const char* const* argv) {
     return export_sheet(export_options);
   }
   return check_command->parsed() ? check(check_options) : serve(serve_options);
+}
+
+}  // namespace
+
+int run_command_line(std::vector<std::string> arguments) {
+  try {
+    return run_command(std::move(arguments));
+  } catch (const std::exception& fault) {
+    complain(reason_for(fault));
+    return exit_trouble;
+  }
 }
 
 }  // namespace server

@@ -79,6 +79,7 @@ struct ExportOptions {
 
 int export_sheet(const ExportOptions& options);
 
-int run_command_line(int argc, const char* const* argv);
+// Without the name of the program.
+int run_command_line(std::vector<std::string> arguments);
 
 }  // namespace server

@@ -2,7 +2,6 @@
 
 // The files that the paths on a command line stand for.
 
-#include <filesystem>
 #include <string>
 #include <vector>
 
@@ -12,15 +11,21 @@
 namespace server {
 
 struct Input {
-  // As it is shown. `-` is standard input, which counts as a script in the current folder.
-  std::filesystem::path path;
+  // As it is shown, with `/` between its parts. `-` is standard input, which counts as a script in the current folder.
+  std::string path;
   lsp::Uri uri;
 
-  FileText read() const { return path == "-" ? read_stream(stdin) : read_file(path); }
+  static Input typed(std::string path);
+
+  FileText read() const { return path == "-" ? read_standard_input() : read_file(uri); }
   // Unlike a pipe.
   bool can_be_read_again() const { return path != "-" && is_regular_file(uri); }
+  bool is_folder() const { return path != "-" && server::is_folder(uri); }
+  bool is_absolute() const;
+  // For a path from this folder.
+  Input inside(const std::string& part) const;
   // A path to show for a file near this one: relative if this one is.
-  std::filesystem::path path_of(const lsp::Uri& neighbour) const;
+  std::string path_of(const lsp::Uri& neighbour) const;
 };
 
 struct Inputs {

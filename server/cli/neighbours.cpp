@@ -13,8 +13,6 @@
 namespace server {
 namespace {
 
-namespace fs = std::filesystem;
-
 constexpr const char* advice =
     " Name the story's first script under [story] in dialogue-lsp.toml, or use --follow on it.";
 
@@ -61,25 +59,25 @@ void Neighbours::note_what_is_left_out(const std::string& path, const dlg::Figur
 
 void Neighbours::note_ways_in(const std::string& path, const dlg::Story& story) {
   for (const std::string& given : std::exchange(unsearched_, {})) {
-    if (std::error_code error; fs::is_directory(given, error)) {
-      search_tree(given);
+    if (const Input named = Input::typed(given); named.is_folder()) {
+      search_tree(named.uri);
     } else {
-      search_file(given);
+      search_file(named.uri);
     }
   }
+  const Input input = Input::typed(path);
   if (path != "-") {
-    search_around(path, story.config);
+    search_around(input.uri, story.config);
   }
   std::set<std::string> counted;
   for (const dlg::StoryScript& script : std::span(story.places.scripts).first(story.onward.scripts)) {
     counted.insert(files_.world().files.identity(script.path));
   }
-  const Input input{path, file_uri(path)};
   std::set<std::string> sources;
   for (const std::string& script : counted) {
     for (const std::string& source : links_.sources(script)) {
       if (!counted.contains(source)) {
-        sources.insert(input.path_of(lsp::Uri::of_key(source)).string());
+        sources.insert(input.path_of(lsp::Uri::of_key(source)));
       }
     }
   }
@@ -90,33 +88,34 @@ void Neighbours::note_ways_in(const std::string& path, const dlg::Story& story) 
 }
 
 // A settings file marks the game's folder. Without one, the script may lie in a home folder, too large to walk.
-void Neighbours::search_around(const std::string& path, const dlg::Config& config) {
+void Neighbours::search_around(const lsp::Uri& script, const dlg::Config& config) {
   const std::string& settings = config.editor->path.empty() ? config.compiler->path : config.editor->path;
-  if (const std::optional<std::string> file = lsp::Uri::of_key(settings).file_path()) {
-    search_tree(fs::path(*file).parent_path());
-  } else if (const fs::path folder = real_path(path).parent_path(); searched_.insert(folder).second) {
-    std::error_code error;
-    for (fs::directory_iterator entry(folder, error), end; !error && entry != end; entry.increment(error)) {
-      search_file(entry->path());
+  if (!settings.empty()) {
+    search_tree(*lsp::Uri::of_key(settings).parent());
+  } else if (const lsp::Uri folder = *platform::real_place(script).parent(); searched_.insert(folder.key()).second) {
+    for (const platform::FolderEntry& entry : list_folder(folder).entries) {
+      search_file(folder.child(entry.name));
     }
   }
 }
 
-void Neighbours::search_tree(const fs::path& folder) {
+void Neighbours::search_tree(const lsp::Uri& folder) {
   // The closing slash tells it from a folder that was searched without those in it.
-  if (searched_.insert(real_path(folder) / "").second) {
-    for (const fs::path& file : list_project_files(folder).files) {
-      search_file(file);
+  if (searched_.insert(platform::real_place(folder).key() + "/").second) {
+    for (const std::string& file : list_project_files(folder).files) {
+      search_file(folder.child(file));
     }
   }
 }
 
-void Neighbours::search_file(const fs::path& file) {
-  const std::string name = file.filename().string();
-  if (!is_script_name(name) || is_tool_litter(name) || !searched_.insert(real_path(file)).second) {
+void Neighbours::search_file(const lsp::Uri& file) {
+  if (!is_script_name(file.name()) || is_tool_litter(file.name())) {
     return;
   }
-  const std::string path = file_uri(real_path(file)).key();
+  const std::string path = platform::real_place(file).key();
+  if (!searched_.insert(path).second) {
+    return;
+  }
   if (dlg::fold_case(files_.world().files.read(path).value_or("")).find(script_suffix) != std::string::npos) {
     links_.update(path, nullptr, files_.digest_of(path));
   }

@@ -21,15 +21,15 @@ class Neighbours {
 
  private:
   void note_ways_in(const std::string& path, const dlg::Story& story);
-  void search_around(const std::string& path, const dlg::Config& config);
-  void search_tree(const std::filesystem::path& folder);
-  void search_file(const std::filesystem::path& file);
+  void search_around(const lsp::Uri& script, const dlg::Config& config);
+  void search_tree(const lsp::Uri& folder);
+  void search_file(const lsp::Uri& file);
 
   CommandWorld& files_;
   std::vector<std::string> unsearched_;
   // Both have real paths.
   dlg::LinkGraph links_;
-  std::set<std::filesystem::path> searched_;
+  std::set<std::string> searched_;
 };
 
 }  // namespace server

@@ -10,16 +10,14 @@
 namespace server {
 namespace {
 
-namespace fs = std::filesystem;
-
-[[noreturn]] void fail_to_read(const fs::path& path, const std::string& reason) {
-  throw std::runtime_error("cannot read " + path.string() + ": " + reason);
+[[noreturn]] void fail_to_read(const std::string& path, const std::string& reason) {
+  throw std::runtime_error("cannot read " + path + ": " + reason);
 }
 
 std::string text_of(const Input& input) {
   FileText file = input.read();
   if (file.error || file.refusal) {
-    fail_to_read(input.path, file.refusal ? file.refusal->message() : file.error.message());
+    fail_to_read(input.path, file.refusal ? file.refusal->message() : *file.error);
   }
   return std::move(file.text);
 }
@@ -75,36 +73,35 @@ void StoryLoader::check(const dlg::Story& story) {
   }
 }
 
-std::string StoryLoader::name_of(const dlg::StoryScript& script) const { return input_at(script.path).path.string(); }
+std::string StoryLoader::name_of(const dlg::StoryScript& script) const { return input_at(script.path).path; }
 
 Input StoryLoader::script_at(const std::string& path) {
-  const Input given{path, file_uri(path)};
-  std::error_code error;
-  return path != "-" && fs::is_directory(path, error) ? script_of_folder(given) : given;
+  const Input given = Input::typed(path);
+  return given.is_folder() ? script_of_folder(given) : given;
 }
 
 // A folder stands for its only script, or else for its story, or else for the one story that its scripts belong to.
 Input StoryLoader::script_of_folder(const Input& folder) {
-  std::vector<fs::path> scripts = list_project_files(folder.path).files;
-  std::erase_if(scripts, [](const fs::path& file) { return !is_script_name(file.filename().string()); });
+  std::vector<std::string> scripts = list_project_files(folder.uri).files;
+  std::erase_if(scripts, [](const std::string& file) { return !is_script_name(file); });
   if (scripts.empty()) {
-    throw std::invalid_argument(folder.path.string() + " is a directory with no *" + std::string(script_suffix) +
+    throw std::invalid_argument(folder.path + " is a directory with no *" + std::string(script_suffix) +
                                 " file in it.");
   }
-  const fs::path first = scripts[0].lexically_normal();
+  const lsp::Uri first = folder.uri.child(scripts[0]);
   if (scripts.size() == 1) {
-    return {first, file_uri(first)};
+    return {folder.path_of(first), first};
   }
   std::set<std::optional<std::string>> starts;
-  for (const fs::path& script : scripts) {
-    starts.insert(files_.story_of(in_folder_.emplace_back(file_uri(script).key())));
+  for (const std::string& script : scripts) {
+    starts.insert(files_.story_of(in_folder_.emplace_back(folder.uri.child(script).key())));
   }
-  const Input any_script{folder.path / script_suffix, file_uri(folder.path / script_suffix)};
+  const Input any_script = folder.inside(std::string(script_suffix));
   const std::optional<std::string> start = starts.size() == 1 ? *starts.begin() : files_.story_of(any_script.uri.key());
   if (!start) {
     check_settings(any_script);
-    throw std::invalid_argument(folder.path.string() + " is a directory of " + dlg::format_count(scripts.size()) +
-                                " scripts. Name the one to start at, such as " + first.string() +
+    throw std::invalid_argument(folder.path + " is a directory of " + dlg::format_count(scripts.size()) +
+                                " scripts. Name the one to start at, such as " + folder.path_of(first) +
                                 ", here or under [story] in dialogue-lsp.toml.");
   }
   return {folder.path_of(lsp::Uri::of_key(*start)), lsp::Uri::of_key(*start)};
@@ -113,11 +110,12 @@ Input StoryLoader::script_of_folder(const Input& folder) {
 // A shell completes a script's path from the current folder, and a story names it from its settings.
 std::string StoryLoader::from_as_the_story_names_it(const std::string& from) const {
   const std::string_view file = dlg::script_in(from);
-  if (file.empty() || !is_regular_file(file_uri(file))) {
+  const lsp::Uri typed = Input::typed(std::string(file)).uri;
+  if (!is_regular_file(typed)) {
     return from;
   }
   const std::string settings = files_.config_of(input_.uri.key()).editor->path;
-  const std::string named = file_uri(file).key();
+  const std::string named = typed.key();
   return files_.config_of(named).editor->path != settings
              ? from
              : dlg::relative_path(settings.empty() ? input_.uri.key() : settings, named) + from.substr(file.size());
@@ -132,28 +130,28 @@ void StoryLoader::check_settings(const Input& script) {
   for (const auto& place : files_.settings().settings_for(script.uri).places) {
     if (const std::optional<FileText>& content = place->content; content && checked_.insert(place->uri.key()).second) {
       if (content->error) {
-        fail_to_read(script.path_of(place->uri), content->error.message());
+        fail_to_read(script.path_of(place->uri), *content->error);
       }
-      has_errors_ |= complain_of_errors({script.path_of(place->uri).string(), content->text, place->diagnostics});
+      has_errors_ |= complain_of_errors({script.path_of(place->uri), content->text, place->diagnostics});
     }
   }
 }
 
 void StoryLoader::refuse_unjoined(const dlg::Story& story, const std::string& path) const {
   const Input other = input_at(path);
-  if (!story.follows || !is_regular_file(other.uri)) {
+  if (!story.follows || !is_regular_file(other.uri) || !files_.world().files.exists(path)) {
     return;
   }
   const auto game_file = [&](const std::string& key) {
-    return key.empty() ? "no " + std::string(dlg::editor_settings_name) : input_at(key).path.string();
+    return key.empty() ? "no " + std::string(dlg::editor_settings_name) : input_at(key).path;
   };
   const std::string settings = files_.config_of(path).editor->path;
   if (settings == story.config.editor->path) {
     // It is of this game, so it was left out for what reading it now says.
     text_of(other);
   } else if (entry_.scope == dlg::Scope::following) {
-    throw std::invalid_argument("--follow needs one description of the game, but " + input_.path.string() + " has " +
-                                game_file(story.config.editor->path) + " and " + other.path.string() + " has " +
+    throw std::invalid_argument("--follow needs one description of the game, but " + input_.path + " has " +
+                                game_file(story.config.editor->path) + " and " + other.path + " has " +
                                 game_file(settings) + ". Keep one, in a folder above both scripts.");
   }
 }

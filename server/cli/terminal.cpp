@@ -58,23 +58,6 @@ std::string padding(std::string_view text, std::size_t width) {
   return spaces;
 }
 
-std::string shell_word(std::string_view text) {
-  const auto is_plain = [](char c) {
-    const auto code = static_cast<unsigned char>(c);
-    return dlg::is_ascii_letter(code) || dlg::is_ascii_digit(code) ||
-           std::string_view("-_./=").find(c) != std::string_view::npos;
-  };
-  if (!text.empty() && !text.starts_with('=') && std::ranges::all_of(text, is_plain)) {
-    return std::string(text);
-  }
-  std::string word = "'";
-  for (const char c : text) {
-    // The fish shell reads a backslash even inside single quotes.
-    word += c == '\'' || c == '\\' ? std::string("'\\") + c + "'" : std::string(1, c);
-  }
-  return word + "'";
-}
-
 void complain(std::string_view message) { std::fprintf(stderr, "%s: %s\n", product_name, printable(message).c_str()); }
 
 Terminal::Terminal()

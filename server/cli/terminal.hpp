@@ -16,9 +16,6 @@ std::string table_name(std::string_view name);
 // The spaces that bring a text to that many columns.
 std::string padding(std::string_view text, std::size_t width);
 
-// As one word of a POSIX shell's command, in which nothing is expanded.
-std::string shell_word(std::string_view text);
-
 // One line on standard error.
 void complain(std::string_view message);
 

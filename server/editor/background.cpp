@@ -3,6 +3,7 @@
 #include "server/editor/publish.hpp"
 #include "server/editor/stories.hpp"
 #include "server/files/disk_world.hpp"
+#include "server/files/spellings.hpp"
 
 namespace server {
 namespace {
@@ -81,8 +82,8 @@ void take_news(Session& session, Indexer::News news) {
 std::vector<lsp::Uri> folders_on_disk(const std::vector<lsp::WorkspaceFolder>& folders) {
   std::vector<lsp::Uri> uris;
   for (const lsp::WorkspaceFolder& folder : folders) {
-    if (lsp::Uri uri(folder.uri); uri.file_path()) {
-      uris.push_back(std::move(uri));
+    if (const lsp::Uri uri(folder.uri); platform::has_files_at(uri)) {
+      uris.push_back(Spellings().on_disk(uri));
     }
   }
   return uris;
@@ -91,7 +92,7 @@ std::vector<lsp::Uri> folders_on_disk(const std::vector<lsp::WorkspaceFolder>& f
 }  // namespace
 
 void start_indexing(Session& session) {
-  session.indexer.start({session.client, session.encoding}, [&session](Indexer::News news) {
+  session.indexer.start(session.loop, {session.client, session.encoding}, [&session](Indexer::News news) {
     if (news.has_shared) {
       session.endpoint.resume_postponed();
     }

@@ -24,6 +24,8 @@ struct Document {
 
   // Its URI as the client spells it.
   std::string spelling;
+  // As the core knows it.
+  std::string path;
   std::int32_t version = 0;
   // A settings file is held in a Script too, which keeps any text in step with an editor. Its analysis goes unused.
   bool is_settings = false;

@@ -1,6 +1,7 @@
 #include "server/editor/publish.hpp"
 
 #include "server/files/file_names.hpp"
+#include "server/files/spellings.hpp"
 #include "server/system/log.hpp"
 
 namespace server {
@@ -55,7 +56,8 @@ void replace_list(Session& session, const lsp::Uri& uri, const Document* documen
 
 // The index will report on such a script, and clearing its list until then would only make it flicker.
 bool is_left_to_index(Session& session, const lsp::Uri& uri) {
-  return session.workspace.find(uri) == nullptr && is_script_name(uri.name()) && is_regular_file(uri);
+  return session.workspace.find(uri) == nullptr && is_script_name(uri.name()) && is_regular_file(uri) &&
+         Spellings().is_exact(uri);
 }
 
 }  // namespace
@@ -96,7 +98,10 @@ void request_odds_refreshes(Session& session) {
 Workspace::Changes publish_changes(Session& session) {
   Workspace::Changes changes;
   containing_faults(failure, [&] { changes = session.workspace.settle(); });
-  for (const lsp::Uri& uri : changes.files) {
+  // One that has gone may be spelt as one that has come, whose list must be the last.
+  std::vector<lsp::Uri> files(changes.files.begin(), changes.files.end());
+  std::ranges::stable_partition(files, [&](const lsp::Uri& uri) { return session.workspace.find(uri) == nullptr; });
+  for (const lsp::Uri& uri : files) {
     if (!is_left_to_index(session, uri)) {
       publish(session, uri);
     }

@@ -82,11 +82,11 @@ void follow_stories(Session& session, const Workspace::Changes& changes) {
 
 PendingStory pending_story(const Document& document) {
   const bool has_odds = document.story && document.settings.config.standing != dlg::Standing::unreadable;
-  return has_odds ? document.story->pending(lsp::Uri(document.spelling).key(), document.edition) : PendingStory();
+  return has_odds ? document.story->pending(document.path, document.edition) : PendingStory();
 }
 
 ScriptAtHand script_at_hand(Session& session, const lsp::TextDocumentIdentifier& identifier) {
-  const lsp::Uri uri(identifier.uri);
+  const lsp::Uri uri = session.workspace.uri_of(identifier.uri);
   const Document* document = session.workspace.find_script(identifier);
   dlg::Config config;
   if (document != nullptr) {

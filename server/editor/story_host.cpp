@@ -1,5 +1,6 @@
 #include "server/editor/story_host.hpp"
 
+#include "core/world/paths.hpp"
 #include "protocol/types/window.hpp"
 #include "server/editor/publish.hpp"
 #include "server/editor/world_view.hpp"
@@ -130,7 +131,7 @@ BackgroundJob::Work StoryHost::reading_work() {
           solved = solve_ ? solve_->program() : nullptr](const std::stop_token& stop) {
     StoryReading reading;
     std::shared_ptr<const dlg::Program> program;
-    containing_faults(story_failure, [&] {
+    containing_faults("A story could not be read", [&] {
       reading = read_story(world, entry, earlier.get(), stop);
       program = std::make_shared<dlg::Program>(reading.story->onward_program());
     });
@@ -157,7 +158,7 @@ void StoryHost::take_reading(const StoryReading& reading, const std::shared_ptr<
   }
   if (!solve_ || solve_->program() != program) {
     log(LogLevel::debug, "Solving " + spelling());
-    solve_.emplace(session_.loop, program, [this] { share_solve(); });
+    solve_.emplace(session_.loop, program, [this] { take_solve_news(); });
   }
   share_solve();
 }
@@ -166,6 +167,17 @@ void StoryHost::take_story(std::shared_ptr<const dlg::StudiedStory> story) {
   what_if_ = story->what_if.is_on() ? story->what_if : dlg::WhatIf{};
   // Freeing a long story is no work for the loop.
   session_.loop.post_to_background([outdated = std::exchange(story_, std::move(story))] {});
+}
+
+void StoryHost::take_solve_news() {
+  if (!solve_->failure().empty()) {
+    const std::string message = "The odds of " + std::string(dlg::file_name(start_)) +
+                                " could not be worked out: " + solve_->failure() + ". The rest goes on as before.";
+    log(LogLevel::error, message);
+    session_.endpoint.notify("window/showMessage",
+                             lsp::ShowMessageParams{lsp::MessageType::error, without_links(message)});
+  }
+  share_solve();
 }
 
 void StoryHost::share_solve() {

@@ -56,6 +56,7 @@ class StoryHost : public std::enable_shared_from_this<StoryHost> {
   BackgroundJob::Work reading_work();
   void take_reading(const StoryReading& reading, const std::shared_ptr<const dlg::Program>& program);
   void take_story(std::shared_ptr<const dlg::StudiedStory> story);
+  void take_solve_news();
   void share_solve();
   void post(StoryDepth depth, std::optional<dlg::Figures> figures = {});
   void announce_what_if(const std::optional<std::string>& reason = {});

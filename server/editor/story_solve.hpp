@@ -9,8 +9,6 @@
 
 namespace server {
 
-constexpr std::string_view story_failure = "A story could not be solved";
-
 // The solving of one program. It belongs to the loop's thread, and stops when it goes.
 class StorySolve {
  public:
@@ -24,6 +22,8 @@ class StorySolve {
   // Null until the scenes are solved.
   const std::shared_ptr<const dlg::Odds>& odds() const { return odds_; }
   bool is_over() const { return is_over_; }
+  // Why it ended early, if it did.
+  const std::string& failure() const { return failure_; }
 
  private:
   std::shared_ptr<const dlg::Program> program_;
@@ -31,6 +31,7 @@ class StorySolve {
   std::stop_source stop_;
   std::shared_ptr<const dlg::Odds> odds_;
   bool is_over_ = false;
+  std::string failure_;
 };
 
 }  // namespace server

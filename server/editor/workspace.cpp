@@ -2,12 +2,20 @@
 
 #include "protocol/error.hpp"
 #include "server/files/file_names.hpp"
+#include "server/files/spellings.hpp"
 
 namespace server {
 
 void Workspace::open(std::string spelling, std::int32_t version, std::string_view text) {
-  const lsp::Uri uri(spelling);
-  Document document{.spelling = std::move(spelling), .version = version, .is_settings = is_settings_name(uri.name())};
+  const lsp::Uri given(spelling);
+  const lsp::Uri uri = Spellings().on_disk(given);
+  if (uri != given) {
+    respelt_.insert_or_assign(given, uri);
+  }
+  Document document{.spelling = std::move(spelling),
+                    .path = uri.key(),
+                    .version = version,
+                    .is_settings = is_settings_name(uri.name())};
   if (!document.is_settings) {
     // Not every client watches files, and none watches outside its folders.
     settings_.reread_above(uri);
@@ -41,6 +49,24 @@ void Workspace::close(const lsp::Uri& uri) {
     }
     changes_.files.insert(uri);
     changes_.closed.insert(uri);
+    std::erase_if(respelt_, [&](const auto& entry) { return entry.second == uri; });
+  }
+}
+
+void Workspace::follow_respellings() {
+  Spellings spellings;
+  std::vector<lsp::Uri> outdated;
+  for (const auto& [uri, document] : documents_) {
+    if (document.script && !spellings.is_exact(uri)) {
+      outdated.push_back(uri);
+    }
+  }
+  for (const lsp::Uri& uri : outdated) {
+    const Document& document = *find(uri);
+    auto [spelling, version, text] =
+        std::tuple(document.spelling, document.version, document.script->snapshot().text());
+    close(uri);
+    open(std::move(spelling), version, text);
   }
 }
 
@@ -59,13 +85,19 @@ Workspace::Changes Workspace::settle() {
   return changes;
 }
 
+lsp::Uri Workspace::uri_of(const std::string& spelling) const {
+  const lsp::Uri given(spelling);
+  const auto found = respelt_.find(given);
+  return found != respelt_.end() ? found->second : given;
+}
+
 Document* Workspace::find(const lsp::Uri& uri) {
   const auto found = documents_.find(uri);
   return found != documents_.end() ? &found->second : nullptr;
 }
 
 Document* Workspace::find_script(const lsp::TextDocumentIdentifier& identifier) {
-  Document* document = find(lsp::Uri(identifier.uri));
+  Document* document = find(uri_of(identifier.uri));
   return document != nullptr && document->script && !document->is_settings ? document : nullptr;
 }
 

@@ -35,11 +35,15 @@ class Workspace {
   // For a client that tells us of no change on disk.
   void suspect_disk() { changes_.suspects_disk = true; }
   void note_change_on_disk(const lsp::Uri& uri) { changes_.touches_closed_files |= !documents_.contains(uri); }
+  // An editor may keep a tab under its old name when only the case of that has changed.
+  void follow_respellings();
   void reread_settings() { settings_.reread_all(); }
 
   // Carries all that happened since the last call through to the scripts that it affects.
   Changes settle();
 
+  // As the disk spells it, if it is open.
+  lsp::Uri uri_of(const std::string& spelling) const;
   Document* find(const lsp::Uri& uri);
   // Null unless it is open, and is analysed as a script.
   Document* find_script(const lsp::TextDocumentIdentifier& identifier);
@@ -53,6 +57,8 @@ class Workspace {
   void reconfigure_scripts(Changes& changes);
 
   std::map<lsp::Uri, Document> documents_;
+  // By the client's URI, for the documents whose file the disk spells otherwise.
+  std::map<lsp::Uri, lsp::Uri> respelt_;
   SettingsCache settings_;
   Changes changes_;
 };

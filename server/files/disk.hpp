@@ -1,15 +1,17 @@
 #pragma once
 
-#include <cstdio>
-#include <filesystem>
 #include <optional>
 #include <string>
-#include <system_error>
+#include <vector>
 
 #include "core/catalog/diagnostic.hpp"
-#include "protocol/uri.hpp"
+#include "server/system/file_system.hpp"
 
 namespace server {
+
+using platform::FileKind;
+
+constexpr const char* no_such_file = "No such file or directory";
 
 struct FileText {
   // As an editor shows it: without a byte order mark.
@@ -17,23 +19,28 @@ struct FileText {
   // Why the text cannot be analysed: it is too large, or not UTF-8.
   std::optional<dlg::Diagnostic> refusal;
   // Why it could not be read.
-  std::error_code error;
+  std::optional<std::string> error;
   bool had_byte_order_mark = false;
 
   bool operator==(const FileText&) const = default;
 };
 
-FileText read_file(const std::filesystem::path& path);
-FileText read_stream(std::FILE* stream);
+FileText read_file(const lsp::Uri& file);
+FileText read_standard_input();
 
+inline bool is_there(const lsp::Uri& place) { return platform::status_of(place).kind != FileKind::missing; }
+inline bool is_folder(const lsp::Uri& place) { return platform::status_of(place).kind == FileKind::folder; }
 // Not a folder, nor a pipe or a device, whose reading might never end.
-bool is_regular_file(const lsp::Uri& uri);
+inline bool is_regular_file(const lsp::Uri& place) { return platform::status_of(place).kind == FileKind::regular; }
 std::optional<FileText> read_regular_file(const lsp::Uri& uri);
 
-dlg::Diagnostic size_refusal();
+struct FolderEntries {
+  std::vector<platform::FolderEntry> entries;
+  std::optional<std::string> error;
+};
 
-lsp::Uri file_uri(const std::filesystem::path& path);
-// The same for every path that leads to one file.
-std::filesystem::path real_path(const std::filesystem::path& path);
+FolderEntries list_folder(const lsp::Uri& folder);
+
+dlg::Diagnostic size_refusal();
 
 }  // namespace server

@@ -3,64 +3,23 @@
 #include <mutex>
 #include <unordered_map>
 
-#include "core/text/looks.hpp"
 #include "core/world/paths.hpp"
 #include "server/files/disk.hpp"
+#include "server/files/spellings.hpp"
 #include "server/system/two_threads.hpp"
 
 namespace server {
 namespace {
 
-std::optional<std::string> path_on_disk(const std::string& key) { return lsp::Uri::of_key(key).file_path(); }
-
-std::optional<std::string> read_script(const std::string& key) {
-  std::optional<FileText> file = read_regular_file(lsp::Uri::of_key(key));
+std::optional<std::string> read_script(const lsp::Uri& uri, Spellings& spellings) {
+  std::optional<FileText> file = spellings.is_exact(uri) ? read_regular_file(uri) : std::nullopt;
   return !file || file->error || file->refusal ? std::nullopt : std::optional(std::move(file->text));
-}
-
-bool is_taken(const std::string& key) {
-  const std::optional<std::string> path = path_on_disk(key);
-  std::error_code missing;
-  return path && std::filesystem::exists(std::filesystem::symlink_status(*path, missing));
-}
-
-std::string real_key(const std::string& key) {
-  const std::optional<std::string> path = path_on_disk(key);
-  return path ? file_uri(real_path(*path)).key() : key;
 }
 
 // Lets every story, lint and request share one model of a script, for as long as any of them holds it.
 struct ModelStore {
   std::mutex mutex;
   std::unordered_map<std::string, std::weak_ptr<const dlg::ScriptModel>> models;
-};
-
-// Reads each folder once, since every script in it may have a jump that needs this.
-class LookAlikes {
- public:
-  std::optional<std::string> find(const std::string& key) {
-    if (is_taken(key)) {
-      return key;
-    }
-    const std::string_view name = dlg::file_name(key);
-    const std::string folder = key.substr(0, key.size() - name.size());
-    const std::lock_guard lock(mutex_);
-    const auto [listing, is_new] = folders_.try_emplace(folder);
-    std::error_code error;
-    for (std::filesystem::directory_iterator entry(is_new ? path_on_disk(folder).value_or("") : "", error), end;
-         !error && entry != end; entry.increment(error)) {
-      const std::string other = entry->path().filename().string();
-      std::string& least = listing->second.try_emplace(dlg::look_of(other), other).first->second;
-      least = std::min(least, other);
-    }
-    const auto found = listing->second.find(dlg::look_of(name));
-    return found != listing->second.end() ? std::optional(folder + found->second) : std::nullopt;
-  }
-
- private:
-  std::mutex mutex_;
-  // Names by their looks.
-  std::map<std::string, std::map<std::string, std::string>> folders_;
 };
 
 struct SharedSettings {
@@ -74,11 +33,20 @@ struct SharedSettings {
 
 dlg::Files disk_files() {
   static const auto the_store = std::make_shared<ModelStore>();
-  return {.read = read_script,
-          .exists = is_taken,
-          .look_alike = [known = std::make_shared<LookAlikes>()](const std::string& key) { return known->find(key); },
-          .can_look = [](const std::string& key) { return path_on_disk(key).has_value(); },
-          .identity = real_key,
+  const auto about = [spellings = std::make_shared<Spellings>()](auto answer) {
+    return [spellings, answer](const std::string& key) { return answer(lsp::Uri::of_key(key), *spellings); };
+  };
+  return {.read = about(read_script),
+          .exists =
+              about([](const lsp::Uri& uri, Spellings& spellings) { return is_there(uri) && spellings.is_exact(uri); }),
+          .look_alike = about([](const lsp::Uri& uri, Spellings& spellings) {
+            const std::optional<lsp::Uri> found = spellings.look_alike(uri);
+            return found ? std::optional(found->key()) : std::nullopt;
+          }),
+          .can_look = [](const std::string& key) { return platform::has_files_at(lsp::Uri::of_key(key)); },
+          .identity = about([](const lsp::Uri& uri, Spellings& spellings) {
+            return (spellings.is_exact(uri) ? platform::real_place(uri) : uri).key();
+          }),
           .recall =
               [store = the_store](const std::string& key) {
                 const std::lock_guard lock(store->mutex);

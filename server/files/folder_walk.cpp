@@ -4,84 +4,90 @@
 #include <deque>
 #include <set>
 
+#include "core/world/paths.hpp"
+#include "server/files/disk.hpp"
 #include "server/files/file_names.hpp"
 
 namespace server {
 namespace {
-
-namespace fs = std::filesystem;
 
 // Its paths are from the filter's root.
 class FolderWalk {
  public:
   explicit FolderWalk(PathFilter& filter) : filter_(filter) {}
 
-  FolderListing run(const fs::path& part, const std::stop_token& stop) {
-    for (fs::path folder = part.parent_path(); !folder.empty(); folder = folder.parent_path()) {
+  FolderListing run(const std::string& part, const std::stop_token& stop) {
+    for (std::string_view folder = folder_around(part); !folder.empty(); folder = folder_around(folder)) {
       if (filter_.leaves_out(folder, true)) {
         return {};
       }
     }
-    if (std::error_code missing; part.empty()) {
+    if (part.empty()) {
       pending_.emplace_back();
-    } else if (const fs::directory_entry entry(filter_.root() / part, missing); !missing) {
-      visit(entry, part.parent_path());
+    } else {
+      visit(part, FileKind::link);
     }
     while (!pending_.empty() && !stop.stop_requested()) {
-      const fs::path folder = std::move(pending_.front());
+      const std::string folder = std::move(pending_.front());
       pending_.pop_front();
       enter(folder);
     }
-    std::ranges::sort(listing_.files);
+    // A folder's files stay together.
+    std::ranges::sort(listing_.files, [](const std::string& a, const std::string& b) {
+      const auto rank = [](char c) { return c == '/' ? 0 : static_cast<unsigned char>(c); };
+      return std::ranges::lexicographical_compare(a, b, {}, rank, rank);
+    });
     return std::move(listing_);
   }
 
  private:
-  void enter(const fs::path& folder) {
-    const fs::path path = folder.empty() ? filter_.root() : filter_.root() / folder;
-    std::error_code error;
-    const fs::path real = fs::canonical(path, error);
-    if (!error && entered_.insert(real).second) {
-      for (fs::directory_iterator entry(path, error), end; !error && entry != end; entry.increment(error)) {
-        visit(*entry, folder);
-      }
+  void enter(const std::string& folder) {
+    const lsp::Uri place = filter_.root().child(folder);
+    if (!entered_.insert(platform::real_place(place)).second) {
+      return;
     }
-    if (error) {
-      listing_.unreadable.push_back({path, error});
+    FolderEntries listed = list_folder(place);
+    // Of two links to one folder, every system then takes the same.
+    std::ranges::sort(listed.entries, {}, &platform::FolderEntry::name);
+    for (const platform::FolderEntry& entry : listed.entries) {
+      visit(folder.empty() ? entry.name : folder + "/" + entry.name, entry.kind);
+    }
+    if (listed.error) {
+      listing_.unreadable.push_back({folder, *listed.error});
     }
   }
 
-  void visit(const fs::directory_entry& entry, const fs::path& folder) {
-    const std::string name = entry.path().filename().string();
-    std::error_code error;
-    const bool is_folder = entry.is_directory(error);
-    if ((!is_folder && !is_script_name(name) && !is_settings_name(name)) ||
-        filter_.leaves_out(folder / name, is_folder)) {
+  void visit(const std::string& path, FileKind listed_as) {
+    const platform::FileStatus status =
+        listed_as == FileKind::link ? platform::status_of(filter_.root().child(path)) : platform::FileStatus{listed_as};
+    const bool is_folder = status.kind == FileKind::folder;
+    const std::string_view name = dlg::file_name(path);
+    if ((!is_folder && !is_script_name(name) && !is_settings_name(name)) || filter_.leaves_out(path, is_folder)) {
       return;
     }
     if (is_folder) {
       // Links come last, so that a file goes by its real path where it has one.
-      pending_.insert(entry.is_symlink(error) ? pending_.end() : pending_.begin(), folder / name);
-    } else if (entry.is_regular_file(error)) {
-      listing_.files.push_back(entry.path());
-    } else if (error) {
-      listing_.unreadable.push_back({entry.path(), error});
+      pending_.insert(status.is_link ? pending_.end() : pending_.begin(), path);
+    } else if (status.kind == FileKind::regular) {
+      listing_.files.push_back(path);
+    } else if (status.kind == FileKind::link) {
+      listing_.unreadable.push_back({path, no_such_file});
     }
   }
 
   PathFilter& filter_;
-  std::deque<fs::path> pending_;
-  std::set<fs::path> entered_;
+  std::deque<std::string> pending_;
+  std::set<lsp::Uri> entered_;
   FolderListing listing_;
 };
 
 }  // namespace
 
-FolderListing list_project_files(PathFilter& filter, const fs::path& part, const std::stop_token& stop) {
+FolderListing list_project_files(PathFilter& filter, const std::string& part, const std::stop_token& stop) {
   return FolderWalk(filter).run(part, stop);
 }
 
-FolderListing list_project_files(const fs::path& folder) {
+FolderListing list_project_files(const lsp::Uri& folder) {
   PathFilter filter(folder);
   return list_project_files(filter, {}, {});
 }

@@ -9,8 +9,6 @@
 namespace server {
 namespace {
 
-namespace fs = std::filesystem;
-
 // What the keys of all that a folder holds start with.
 std::string inside(const lsp::Uri& folder) {
   const std::string key = folder.key();
@@ -18,9 +16,8 @@ std::string inside(const lsp::Uri& folder) {
 }
 
 bool links_to_folder(const lsp::Uri& place) {
-  const fs::path path = place.file_path().value_or("");
-  std::error_code missing;
-  return fs::is_symlink(path, missing) && fs::is_directory(path, missing);
+  const platform::FileStatus status = platform::status_of(place);
+  return status.is_link && status.kind == FileKind::folder;
 }
 
 }  // namespace
@@ -62,6 +59,7 @@ void ProjectFiles::suspect_all() {
 
 std::set<std::string> ProjectFiles::look(const std::stop_token& stop) {
   std::set<std::string> changed;
+  spellings_.emplace();
   // A folder sorts before those in it, so a root inside one that was removed is found again.
   for (const lsp::Uri& place : std::exchange(suspects_, {})) {
     look_in(place, changed, stop);
@@ -88,13 +86,18 @@ lsp::Uri ProjectFiles::start_for(const lsp::Uri& place) const {
   return place.name() == git_ignore_name ? place.parent().value_or(place) : place;
 }
 
-std::vector<fs::path> ProjectFiles::files_at(const lsp::Uri& place, const std::stop_token& stop) {
+std::vector<lsp::Uri> ProjectFiles::files_at(const lsp::Uri& place, const std::stop_token& stop) {
   const std::optional<lsp::Uri> root = root_of(place);
-  if (!root) {
+  if (!root || !spellings_->is_exact(place)) {
     return {};
   }
-  PathFilter& filter = filters_.try_emplace(*root, root->file_path().value_or(""), roots_.at(*root)).first->second;
-  return list_project_files(filter, place == root ? "" : place.key().substr(inside(*root).size()), stop).files;
+  PathFilter& filter = filters_.try_emplace(*root, *root, roots_.at(*root)).first->second;
+  std::vector<lsp::Uri> files;
+  for (const std::string& file :
+       list_project_files(filter, place == root ? "" : place.key().substr(inside(*root).size()), stop).files) {
+    files.push_back(root->child(file));
+  }
+  return files;
 }
 
 void ProjectFiles::look_in(const lsp::Uri& place, std::set<std::string>& changed, const std::stop_token& stop) {
@@ -104,10 +107,9 @@ void ProjectFiles::look_in(const lsp::Uri& place, std::set<std::string>& changed
   for (auto known = stamps_.lower_bound(prefix); known != stamps_.end() && known->first.starts_with(prefix);) {
     before.insert(stamps_.extract(known++));
   }
-  for (const fs::path& path : files_at(place, stop)) {
-    std::error_code gone;
-    const Stamp stamp{fs::last_write_time(path, gone), fs::file_size(path, gone)};
-    const std::string key = file_uri(path).key();
+  for (const lsp::Uri& file : files_at(place, stop)) {
+    const Stamp stamp = platform::status_of(file);
+    const std::string key = file.key();
     stamps_[key] = stamp;
     if (const auto known = before.extract(key); !known || known.mapped() != stamp) {
       changed.insert(key);

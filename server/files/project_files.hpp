@@ -8,6 +8,8 @@
 
 #include "server/files/disk.hpp"
 #include "server/files/path_filter.hpp"
+#include "server/files/spellings.hpp"
+#include "server/system/file_system.hpp"
 
 namespace server {
 
@@ -26,21 +28,18 @@ class ProjectFiles {
   bool contains(const std::string& key) const { return stamps_.contains(key); }
 
  private:
-  struct Stamp {
-    std::filesystem::file_time_type time;
-    std::uintmax_t size = 0;
-    bool operator==(const Stamp&) const = default;
-  };
+  using Stamp = platform::FileStatus;
 
   // The nearest at or above the place.
   std::optional<lsp::Uri> root_of(const lsp::Uri& place) const;
   // Where to look after a change at a place: there, or at its root if a link to a folder lies between.
   lsp::Uri start_for(const lsp::Uri& place) const;
-  std::vector<std::filesystem::path> files_at(const lsp::Uri& place, const std::stop_token& stop);
+  std::vector<lsp::Uri> files_at(const lsp::Uri& place, const std::stop_token& stop);
   void look_in(const lsp::Uri& place, std::set<std::string>& changed, const std::stop_token& stop);
 
   std::map<lsp::Uri, Depth> roots_;
-  // By root, for the length of one look.
+  // These last for one look. The filters are by root.
+  std::optional<Spellings> spellings_;
   std::map<lsp::Uri, PathFilter> filters_;
   std::set<lsp::Uri> suspects_;
   std::map<std::string, Stamp> stamps_;

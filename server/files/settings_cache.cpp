@@ -5,6 +5,7 @@
 
 #include "core/world/story_start.hpp"
 #include "server/files/disk_world.hpp"
+#include "server/files/spellings.hpp"
 
 namespace server {
 namespace {
@@ -39,6 +40,11 @@ std::optional<dlg::Diagnostic> find_start_mistake(const SettingsFile& file) {
   return is_current ? dlg::mistake_in_start(settings, disk_files()) : std::nullopt;
 }
 
+std::optional<FileText> read_settings_file(const lsp::Uri& uri) {
+  std::optional<FileText> content = read_regular_file(uri);
+  return content && Spellings().is_exact(uri) ? std::move(content) : std::nullopt;
+}
+
 void interpret(SettingsFile& file) {
   const SettingsKind& kind = *std::ranges::find(kinds, file.uri.name(), &SettingsKind::name);
   // One that has never made sense says nothing, but is still the file that its scripts are under.
@@ -49,8 +55,8 @@ void interpret(SettingsFile& file) {
   file.meaning.standing = dlg::Standing::unreadable;
   if (!file.content) {
     file.meaning = {};
-  } else if (const std::error_code error = file.content->error) {
-    const std::string message = "This file cannot be read, so its settings do not apply: " + error.message() + ".";
+  } else if (const std::optional<std::string>& error = file.content->error) {
+    const std::string message = "This file cannot be read, so its settings do not apply: " + *error + ".";
     file.diagnostics.emplace_back(dlg::Rule::invalid_config, dlg::Range{}, std::vector{message});
   } else if (file.content->refusal) {
     file.diagnostics.push_back(*file.content->refusal);
@@ -148,12 +154,12 @@ const std::shared_ptr<SettingsFile>& SettingsCache::load(const lsp::Uri& uri) {
     return found->second;
   }
   auto file = std::make_shared<SettingsFile>(SettingsFile{.uri = uri});
-  update(*file, read_regular_file(uri));
+  update(*file, read_settings_file(uri));
   return files_[uri] = std::move(file);
 }
 
 void SettingsCache::reread(SettingsFile& file) {
-  changes_.outdates_scripts |= update(file, file.is_open ? file.content : read_regular_file(file.uri));
+  changes_.outdates_scripts |= update(file, file.is_open ? file.content : read_settings_file(file.uri));
 }
 
 bool SettingsCache::update(SettingsFile& file, std::optional<FileText> content) {

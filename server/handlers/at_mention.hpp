@@ -13,7 +13,7 @@ enum class Reach { files_at_hand, whole_project };
 // Calls `answer(view, mention, stop)` on the pool. Where the cursor is on no name, the result is null.
 template <typename Result, typename Params, typename Answer>
 lsp::Deferred<std::optional<Result>> at_mention(Session& session, const Params& params, Reach reach, Answer answer) {
-  return {[pending = PendingWorld(session), path = lsp::Uri(params.text_document.uri).key(),
+  return {[pending = PendingWorld(session), path = session.workspace.uri_of(params.text_document.uri).key(),
            position = from_lsp(params.position), reach,
            answer = std::move(answer)](const std::stop_token& stop) -> std::optional<Result> {
     const WorldView view = reach == Reach::whole_project ? pending.complete(stop) : pending.now();

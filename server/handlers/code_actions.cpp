@@ -137,7 +137,7 @@ lsp::Deferred<Actions> code_actions(Session& session, const lsp::CodeActionParam
   }
   const dlg::Snapshot& snapshot = document->script->snapshot();
   const bool is_automatic = params.context.trigger_kind == lsp::CodeActionTrigger::automatic;
-  Request request{.path = lsp::Uri(params.text_document.uri).key(),
+  Request request{.path = session.workspace.uri_of(params.text_document.uri).key(),
                   .snapshot = snapshot,
                   .range = offsets_in(snapshot, from_lsp(params.range), session.encoding),
                   .only = params.context.only,

@@ -59,7 +59,7 @@ lsp::CompletionList to_list(dlg::completion::Offer offer, lsp::Range range, bool
 }
 
 lsp::Deferred<lsp::CompletionList> completion_in_settings(Session& session, const lsp::CompletionParams& params) {
-  const lsp::Uri uri(params.text_document.uri);
+  const lsp::Uri uri = session.workspace.uri_of(params.text_document.uri);
   const Document* document = session.workspace.find(uri);
   if (document == nullptr || !document->script || !document->is_settings) {
     return {};
@@ -87,8 +87,8 @@ lsp::Deferred<lsp::CompletionList> completion(Session& session, const lsp::Compl
     return {[](const std::stop_token& /*stop*/) { return lsp::CompletionList{}; }, /*is_quick=*/true};
   }
   const lsp::Range range = to_lsp(dlg::PositionMap(snapshot, session.encoding).positions(found->range));
-  return {[pending = PendingWorld(session), path = lsp::Uri(params.text_document.uri).key(), site = std::move(*found),
-           range](const std::stop_token& stop) {
+  return {[pending = PendingWorld(session), path = session.workspace.uri_of(params.text_document.uri).key(),
+           site = std::move(*found), range](const std::stop_token& stop) {
     const WorldView view = dlg::completion::needs_project(site) ? pending.complete(stop) : pending.now();
     return to_list(dlg::completion::complete({view.world, path}, site), range, view.client.snippets);
   }};

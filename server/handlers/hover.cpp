@@ -48,8 +48,8 @@ lsp::Deferred<Answer> hover(Session& session, const lsp::PositionParams& params)
     return {};
   }
   // A hover does not wait for the index.
-  return {[pending = PendingWorld(session), path = lsp::Uri(params.text_document.uri).key(), offset, kind, story,
-           depth](const std::stop_token& /*stop*/) {
+  return {[pending = PendingWorld(session), path = session.workspace.uri_of(params.text_document.uri).key(), offset,
+           kind, story, depth](const std::stop_token& /*stop*/) {
     const dlg::StoryView odds = story.await(depth);
     const WorldView& view = pending.now();
     const dlg::Viewpoint from{view.world, path};

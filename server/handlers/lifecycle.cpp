@@ -51,7 +51,7 @@ lsp::ServerCapabilities server_capabilities(const Session& session) {
   }
   if (session.client.announces_renames) {
     offered.workspace.file_operations.emplace().will_rename.filters = {
-        {"file", {script_glob(), "file"}}, {"file", {"**/*", "folder"}}, {"file", {image_glob, "file"}}};
+        {{script_glob(), "file"}}, {{"**/*", "folder"}}, {{image_glob, "file"}}};
   }
   return offered;
 }

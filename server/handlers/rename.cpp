@@ -1,6 +1,7 @@
 #include "core/ide/rename/rename.hpp"
 
 #include "protocol/types/rename.hpp"
+#include "server/files/spellings.hpp"
 #include "server/handlers/at_mention.hpp"
 #include "server/handlers/handlers.hpp"
 
@@ -44,9 +45,11 @@ auto rename_mention(Session& session, const lsp::RenameParams& params) {
 
 lsp::Deferred<MaybeEdit> will_rename_files(Session& session, const lsp::RenameFilesParams& params) {
   std::vector<dlg::renaming::Move> moves;
+  Spellings spellings;
   moves.reserve(params.files.size());
   for (const lsp::FileRename& file : params.files) {
-    moves.push_back({lsp::Uri(file.old_uri).key(), lsp::Uri(file.new_uri).key()});
+    moves.push_back(
+        {spellings.on_disk(lsp::Uri(file.old_uri)).key(), spellings.in_folder_on_disk(lsp::Uri(file.new_uri)).key()});
   }
   look_at_disk(session);
   return {[pending = PendingWorld(session), moves](const std::stop_token& stop) {

@@ -113,19 +113,19 @@ lsp::Deferred<Links> document_links(Session& session, const lsp::DocumentParams&
   if (session.workspace.find_script(params.text_document) == nullptr) {
     return {};
   }
-  return {
-      [pending = PendingWorld(session), path = lsp::Uri(params.text_document.uri).key()](const std::stop_token& stop) {
-        const WorldView& view = pending.now();
-        const dlg::Viewpoint from{view.world, path};
-        dlg::PositionMap positions(from.snapshot(), view.world.encoding);
-        Links links;
-        for (const dlg::DocumentLink& link : dlg::document_links(from, stop)) {
-          const std::string line = link.line ? "#L" + std::to_string(*link.line + 1) : "";
-          links.push_back({to_lsp(positions.positions(link.range)),
-                           link.is_address ? lsp::as_uri(link.destination) : view.uri_of(link.destination) + line});
-        }
-        return links;
-      }};
+  return {[pending = PendingWorld(session),
+           path = session.workspace.uri_of(params.text_document.uri).key()](const std::stop_token& stop) {
+    const WorldView& view = pending.now();
+    const dlg::Viewpoint from{view.world, path};
+    dlg::PositionMap positions(from.snapshot(), view.world.encoding);
+    Links links;
+    for (const dlg::DocumentLink& link : dlg::document_links(from, stop)) {
+      const std::string line = link.line ? "#L" + std::to_string(*link.line + 1) : "";
+      links.push_back({to_lsp(positions.positions(link.range)),
+                       link.is_address ? lsp::as_uri(link.destination) : view.uri_of(link.destination) + line});
+    }
+    return links;
+  }};
 }
 
 }  // namespace

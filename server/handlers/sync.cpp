@@ -21,17 +21,19 @@ void did_change(Session& session, const lsp::DidChangeParams& params) {
   for (const lsp::ContentChange& change : params.content_changes) {
     edits.push_back({change.range ? std::optional(from_lsp(*change.range)) : std::nullopt, change.text});
   }
-  session.workspace.change(lsp::Uri(params.text_document.uri), params.text_document.version, edits, session.encoding);
+  session.workspace.change(session.workspace.uri_of(params.text_document.uri), params.text_document.version, edits,
+                           session.encoding);
 }
 
 void did_close(Session& session, const lsp::DocumentParams& params) {
-  session.workspace.close(lsp::Uri(params.text_document.uri));
+  session.workspace.close(session.workspace.uri_of(params.text_document.uri));
 }
 
 void did_save(Session& session, const lsp::DocumentParams& params) {
   session.workspace.reread_settings();
   if (session.client.file_watchers) {
-    session.indexer.order([uri = lsp::Uri(params.text_document.uri)](ProjectIndex& index) { index.suspect(uri); });
+    session.indexer.order(
+        [uri = session.workspace.uri_of(params.text_document.uri)](ProjectIndex& index) { index.suspect(uri); });
   } else {
     session.workspace.suspect_disk();
   }

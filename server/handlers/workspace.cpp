@@ -1,6 +1,7 @@
 #include "protocol/types/workspace.hpp"
 
 #include "server/editor/background.hpp"
+#include "server/files/spellings.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
@@ -9,12 +10,15 @@ namespace {
 void did_change_watched_files(Session& session, const lsp::DidChangeWatchedFilesParams& params) {
   // An event may name a folder above a settings file, and open scripts have few places to look, so we look at all.
   session.workspace.reread_settings();
+  session.workspace.follow_respellings();
+  Spellings spellings;
+  std::vector<lsp::Uri> places;
   for (const lsp::FileEvent& event : params.changes) {
-    session.workspace.note_change_on_disk(lsp::Uri(event.uri));
+    session.workspace.note_change_on_disk(places.emplace_back(spellings.in_folder_on_disk(lsp::Uri(event.uri))));
   }
-  session.indexer.order([events = params.changes](ProjectIndex& index) {
-    for (const lsp::FileEvent& event : events) {
-      index.suspect(lsp::Uri(event.uri));
+  session.indexer.order([places](ProjectIndex& index) {
+    for (const lsp::Uri& place : places) {
+      index.suspect(place);
     }
   });
 }

@@ -1,7 +1,9 @@
 #include "server/index/indexer.hpp"
 
+#include <utility>
+
 #include "server/system/log.hpp"
-#include "server/system/platform.hpp"
+#include "server/system/solver.hpp"
 
 namespace server {
 namespace {
@@ -22,16 +24,21 @@ void SharedIndex::set(Version version) {
   std::swap(version_, version);
 }
 
-void Indexer::start(Audience audience, Listener listener) {
-  if (thread_.joinable()) {
+Indexer::~Indexer() {
+  life_->stop.request_stop();
+  const std::lock_guard last_step(life_->stepping);
+}
+
+void Indexer::start(EventLoop& loop, Audience audience, Listener listener) {
+  if (index_) {
     return;
   }
+  loop_ = &loop;
   listener_ = std::move(listener);
-  thread_ = std::jthread([this, audience = std::move(audience)](const std::stop_token& stop) {
-    platform::yield_to_other_threads();
-    ProjectIndex index(audience);
-    run(index, stop);
-  });
+  index_.emplace(std::move(audience), session_prover([this](const std::string& path) {
+                   order([path](ProjectIndex& index) { index.check_again(path); });
+                 }));
+  post_step();
 }
 
 void Indexer::order(Order order) {
@@ -39,41 +46,42 @@ void Indexer::order(Order order) {
   const std::lock_guard lock(mutex_);
   orders_.push_back(std::move(order));
   review_.request_stop();
-  ordered_.notify_one();
-}
-
-void Indexer::run(ProjectIndex& index, const std::stop_token& stop) {
-  for (std::size_t steps = 1; !stop.stop_requested(); ++steps) {
-    take_orders(index, stop);
-    containing_faults("A script could not be indexed", [&] { take_step(index, stop); });
-    const std::size_t steps_left = index.steps_left() + (owes_index_ ? 1 : 0);
-    if (news_.has_shared || !news_.reports.empty() || steps_left == 0 || steps % steps_per_news == 0) {
-      news_.orders = orders_taken_;
-      news_.steps_left = steps_left;
-      listener_(std::exchange(news_, {}));
-    }
+  if (std::exchange(is_resting_, false)) {
+    post_step();
   }
 }
 
-// Waits for some, if there is nothing else to do.
-void Indexer::take_orders(ProjectIndex& index, const std::stop_token& stop) {
+void Indexer::post_step() {
+  loop_->post_to_indexer([this, life = life_] {
+    if (const std::lock_guard lock(life->stepping); !life->stop.stop_requested() && take_orders()) {
+      containing_faults("A script could not be indexed", [this] { take_step(); });
+      tell_news();
+      post_step();
+    }
+  });
+}
+
+// Whether there is work. If not, it rests until the next order.
+bool Indexer::take_orders() {
   std::unique_lock lock(mutex_);
-  ordered_.wait(lock, stop, [&] { return !orders_.empty() || owes_index_ || index.steps_left() > 0; });
   const std::vector<Order> orders = std::exchange(orders_, {});
   review_ = {};
-  lock.unlock();
   if (orders.empty()) {
-    return;
+    is_resting_ = !owes_index_ && index_->steps_left() == 0;
+    return !is_resting_;
   }
+  lock.unlock();
   for (const Order& order : orders) {
-    containing_faults("The index missed a change", [&] { order(index); });
+    containing_faults("The index missed a change", [&] { order(*index_); });
   }
-  containing_faults("The workspace could not be searched", [&] { index.look(stop); });
+  containing_faults("The workspace could not be searched", [this] { index_->look(life_->stop.get_token()); });
   orders_taken_ += orders.size();
   owes_index_ = true;
+  return true;
 }
 
-void Indexer::take_step(ProjectIndex& index, const std::stop_token& stop) {
+void Indexer::take_step() {
+  ProjectIndex& index = *index_;
   if (index.has_unread()) {
     owes_index_ = true;
     index.read_next();
@@ -82,11 +90,20 @@ void Indexer::take_step(ProjectIndex& index, const std::stop_token& stop) {
     news_.has_shared = true;
     news_.outdated_buffers = index.take_outdated_buffers();
   } else if (index.has_unreviewed()) {
-    const std::stop_callback on_exit(stop, [this] { review_.request_stop(); });
+    const std::stop_callback on_exit(life_->stop.get_token(), [this] { review_.request_stop(); });
     owes_index_ = true;
     index.review_next(review_.get_token());
   } else if (index.has_unchecked()) {
     news_.reports = index.check_some();
+  }
+}
+
+void Indexer::tell_news() {
+  const std::size_t steps_left = index_->steps_left() + (owes_index_ ? 1 : 0);
+  if (++steps_ % steps_per_news == 0 || news_.has_shared || !news_.reports.empty() || steps_left == 0) {
+    news_.orders = orders_taken_;
+    news_.steps_left = steps_left;
+    listener_(std::exchange(news_, {}));
   }
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
-// Keeps a ProjectIndex true on a thread of its own, so that it delays neither a keystroke nor a request on the pool.
+// Keeps a ProjectIndex true in small steps beside the loop, so that it delays neither a keystroke nor a request on the
+// pool.
 
-#include <condition_variable>
 #include <mutex>
-#include <thread>
 
 #include "server/index/project_index.hpp"
+#include "server/system/event_loop.hpp"
 
 namespace server {
 
@@ -43,33 +43,46 @@ class Indexer {
   // It is called on the indexer's thread.
   using Listener = std::function<void(News)>;
 
+  // Waits for the step that is under way.
+  ~Indexer();
+
   // Orders wait until then.
-  void start(Audience audience, Listener listener);
+  void start(EventLoop& loop, Audience audience, Listener listener);
   void order(Order order);
 
   std::uint64_t orders_given() const { return orders_given_; }
   std::shared_ptr<const SharedIndex> shared() const { return shared_; }
 
  private:
-  void run(ProjectIndex& index, const std::stop_token& stop);
-  void take_orders(ProjectIndex& index, const std::stop_token& stop);
-  void take_step(ProjectIndex& index, const std::stop_token& stop);
+  // It outlives the indexer, for a step that has yet to start.
+  struct Life {
+    std::stop_source stop;
+    std::mutex stepping;
+  };
 
+  void post_step();
+  bool take_orders();
+  void take_step();
+  void tell_news();
+
+  std::shared_ptr<Life> life_ = std::make_shared<Life>();
+  EventLoop* loop_ = nullptr;
   std::shared_ptr<SharedIndex> shared_ = std::make_shared<SharedIndex>();
   Listener listener_;
   // The loop's.
   std::uint64_t orders_given_ = 0;
-  // The thread's.
+  // The steps'.
+  std::optional<ProjectIndex> index_;
+  std::size_t steps_ = 0;
   std::uint64_t orders_taken_ = 0;
   bool owes_index_ = false;
   News news_;
 
   std::mutex mutex_;
-  std::condition_variable_any ordered_;
+  bool is_resting_ = false;
   std::vector<Order> orders_;
-  // A new order cuts the review of a story short. Only the thread replaces it.
+  // A new order cuts the review of a story short. Only a step replaces it.
   std::stop_source review_;
-  std::jthread thread_;
 };
 
 }  // namespace server

@@ -15,13 +15,12 @@ namespace {
 
 std::string take_first(std::set<std::string>& paths) { return std::move(paths.extract(paths.begin()).value()); }
 
-// Few enough that new orders do not wait, and that publishing their reports holds up no keystroke.
-constexpr std::size_t files_per_step = 32;
-
 }  // namespace
 
-ProjectIndex::ProjectIndex(Audience audience)
-    : audience_(std::move(audience)), world_(disk_world(audience_.encoding)) {}
+ProjectIndex::ProjectIndex(Audience audience, dlg::Prover prove)
+    : audience_(std::move(audience)),
+      linter_(dlg::Severity::hint, std::move(prove)),
+      world_(disk_world(audience_.encoding)) {}
 
 void ProjectIndex::change_roots(const std::vector<lsp::Uri>& added, const std::vector<lsp::Uri>& removed) {
   for (const lsp::Uri& root : removed) {
@@ -36,7 +35,7 @@ void ProjectIndex::change_roots(const std::vector<lsp::Uri>& added, const std::v
 // With no settings file, the script may lie in a home folder, too large to walk.
 void ProjectIndex::adopt_folder(const lsp::Uri& file, const dlg::Config& config) {
   const std::optional<lsp::Uri> folder = file.parent();
-  if (has_folders_ || !folder || !folder->file_path()) {
+  if (has_folders_ || !folder || !platform::has_files_at(*folder)) {
     return;
   }
   for (const std::string& settings : {config.editor->path, config.compiler->path}) {
@@ -63,6 +62,11 @@ void ProjectIndex::suspect_all() {
   files_.suspect_all();
   outdate_jumps_outside("");
   suspects_settings_ = true;
+}
+
+void ProjectIndex::check_again(const std::string& path) {
+  outdate({path});
+  outdate_story(config_for(lsp::Uri::of_key(path)), path);
 }
 
 void ProjectIndex::set_script_buffer(const lsp::Uri& uri, const std::optional<dlg::Snapshot>& snapshot) {
@@ -120,7 +124,7 @@ void ProjectIndex::look(const std::stop_token& stop) {
 
 void ProjectIndex::read_next() {
   std::vector<Reading> readings;
-  while (readings.size() < files_per_step && has_unread()) {
+  while (readings.size() < files_per_step() && has_unread()) {
     const std::string path = take_first(unread_);
     unchecked_.insert(path);
     keepsakes_.erase(path);
@@ -199,7 +203,7 @@ std::set<std::string> ProjectIndex::take_outdated_buffers() {
 
 std::vector<FileReport> ProjectIndex::check_some() {
   std::vector<std::function<FileReport()>> checks;
-  while (checks.size() < files_per_step && has_unchecked()) {
+  while (checks.size() < files_per_step() && has_unchecked()) {
     checks.push_back(check_for(take_first(unchecked_)));
   }
   std::vector<std::optional<FileReport>> done(checks.size());

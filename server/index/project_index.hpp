@@ -18,11 +18,13 @@ struct FileReport {
 
 class ProjectIndex {
  public:
-  explicit ProjectIndex(Audience audience);
+  ProjectIndex(Audience audience, dlg::Prover prove);
 
   void change_roots(const std::vector<lsp::Uri>& added, const std::vector<lsp::Uri>& removed);
   void suspect(const lsp::Uri& place);
   void suspect_all();
+  // For a script, or the start of a story, whose lints were waiting for a proof.
+  void check_again(const std::string& path);
   // Nothing for a text that is too large to analyse.
   void set_script_buffer(const lsp::Uri& uri, const std::optional<dlg::Snapshot>& snapshot);
   void set_settings_buffer(const lsp::Uri& uri, std::string text);

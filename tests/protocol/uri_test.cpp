@@ -7,21 +7,21 @@ using lsp::Uri;
 TEST_CASE("spellings of one file are equal") {
   CHECK(Uri("file:///c%3A/My%20Game/a.dialogue.md") == Uri("FILE:///C:/My Game/a.dialogue.md"));
   CHECK(Uri("file:/a/b") == Uri("file://localhost/a//./c/../b"));
-  CHECK(Uri("file:///%e6%b8%af") == Uri::of_file("/港"));
+  CHECK(Uri("file:///%e6%b8%af") == Uri::of_posix_path("/港"));
   CHECK(Uri("file:///a") != Uri("file:///A"));
   CHECK(Uri("git:/a?1") != Uri("git:/a?2"));
 }
 
 TEST_CASE("a path is decoded once") {
-  CHECK(Uri("file:///a%2520+%23%zz%2").file_path() == "/a%20+#%zz%2");
-  const Uri odd = Uri::of_file("/a b/#?%/é\xFF");
+  CHECK(Uri("file:///a%2520+%23%zz%2").posix_path() == "/a%20+#%zz%2");
+  const Uri odd = Uri::of_posix_path("/a b/#?%/é\xFF");
   CHECK(odd.text() == "file:///a%20b/%23%3F%25/%C3%A9%FF");
   CHECK(Uri(odd.text()) == odd);
 }
 
 TEST_CASE("only a local file has a path") {
   for (const char* spelling : {"", "untitled:Untitled-1", "git:/a", "file://host/share/a", "file:///a%00b"}) {
-    CHECK(!Uri(spelling).file_path());
+    CHECK(!Uri(spelling).posix_path());
   }
 }
 

@@ -4,6 +4,14 @@ find_package(Python3 3.9 REQUIRED COMPONENTS Interpreter)
 set(threaded background_lints concurrency configuration lifecycle project same_as_fresh story_lints story_odds
              story_start story_what_if sync tokens)
 
+if(EMSCRIPTEN)
+  set(command ${PROJECT_BINARY_DIR}/dialogue-lsp.js)
+elseif(WIN32)
+  set(command ${PROJECT_SOURCE_DIR}/scripts/wine)
+else()
+  set(command ${PROJECT_BINARY_DIR}/dialogue-lsp)
+endif()
+
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 foreach(suite IN LISTS suites)
   string(REGEX REPLACE "^test_(.*)\\.py$" "\\1" name ${suite})
@@ -15,5 +23,5 @@ foreach(suite IN LISTS suites)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(sessions.${name} PROPERTIES
     LABELS "${labels}"
-    ENVIRONMENT "DIALOGUE_LSP=${PROJECT_BINARY_DIR}/dialogue-lsp;DIALOGUE_LSP_OPTIMIZED=$<CONFIG:Release>")
+    ENVIRONMENT "DIALOGUE_LSP=${command};DIALOGUE_LSP_OPTIMIZED=$<CONFIG:Release>")
 endforeach()

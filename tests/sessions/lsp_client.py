@@ -18,6 +18,9 @@ Json = Any
 HANG_SECONDS = 120
 SANITIZER_REPORT = re.compile(r"(ERROR|WARNING|SUMMARY): \w+Sanitizer|: runtime error: ")
 
+# Wine shows this machine's files as drive Z:. Each URI gets the drive on its way out, spelt as VS Code does it.
+UNDER_WINE = Path(os.environ.get("DIALOGUE_LSP", "")).name == "wine"
+
 CAPABILITIES: Json = {
     "workspace": {
         "workspaceFolders": True,
@@ -73,7 +76,8 @@ def frame(body: bytes) -> bytes:
 
 def encode(message: Json) -> bytes:
     """Half a surrogate pair goes out as an escape, as editors send it."""
-    return frame(json.dumps({"jsonrpc": "2.0", **message}, ensure_ascii=False).encode(errors="backslashreplace"))
+    body = json.dumps({"jsonrpc": "2.0", **message}, ensure_ascii=False).encode(errors="backslashreplace")
+    return frame(re.sub(rb'("file:(//(localhost)?)?/)(?![/\w](:|%3A)|/)', rb"\1z%3A/", body) if UNDER_WINE else body)
 
 
 class Client:
@@ -212,7 +216,7 @@ class Client:
         return self.received.pop([message["method"] for message in self.received].index(method))
 
     def handle(self, body: bytes) -> None:
-        message = json.loads(body.decode())
+        message = json.loads((re.sub(rb"(file:(//(localhost)?)?/)z(:|%3A)/", rb"\1", body) if UNDER_WINE else body).decode())
         is_response = "method" not in message
         if message.get("jsonrpc") != "2.0" or (is_response and ("result" in message) == ("error" in message)):
             raise self._error(f"not JSON-RPC: {body[:200]!r}")

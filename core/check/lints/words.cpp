@@ -29,8 +29,8 @@ bool ends_sentence(std::string_view text) {
 }
 
 std::string_view without_closers(std::string_view text) {
-  constexpr std::u32string_view closers = U" \t\"'”’»」』)*_~";
-  while (!text.empty() && closers.find(last_character(text).code) != std::u32string_view::npos) {
+  constexpr std::u32string_view closing_marks = U" \t\"'”’»」』)*_~";
+  while (!text.empty() && closing_marks.find(last_character(text).code) != std::u32string_view::npos) {
     text.remove_suffix(last_character(text).size);
   }
   return text;

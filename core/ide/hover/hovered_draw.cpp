@@ -72,8 +72,8 @@ std::string HoveredDraw::starting_values(std::string_view joint, const Markup& m
 }
 
 std::string short_key(std::string_view name) {
-  constexpr std::size_t key_width = 24;
-  return shorten(name, key_width);
+  constexpr std::size_t widest_key = 24;
+  return shorten(name, widest_key);
 }
 
 std::string keys_in_words(const std::vector<HoveredDraw::Key>& keys, const Markup& markup) {

@@ -5,6 +5,7 @@ import { settingsColours } from './features/settingsColours';
 import { storyMap } from './features/storyMap';
 import { typing } from './features/typing';
 import { whatIf } from './features/whatIf';
+import type { Platform } from './platform';
 import { Server } from './server';
 
 /** A feature registers itself with the editor, and returns what must be disposed of at the end. */
@@ -14,8 +15,8 @@ const features: Feature[] = [serverCommands, whatIf, play, storyMap, typing, set
 
 let running: Server | undefined;
 
-export async function activate(context: vscode.ExtensionContext): Promise<void> {
-  const server = new Server(context.extensionPath);
+export async function activateOn(context: vscode.ExtensionContext, platform: Platform): Promise<void> {
+  const server = new Server(context.extensionUri, platform);
   running = server;
   context.subscriptions.push(server, ...features.flatMap((feature) => feature(server, context)));
   await server.restart();

@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import type { WorkspaceMiddleware } from 'vscode-languageclient/node';
+import type { WorkspaceMiddleware } from 'vscode-languageclient';
 import { afterRename } from './documents';
 
 /** The same for a move and for its undoing. */

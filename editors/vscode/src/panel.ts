@@ -1,4 +1,3 @@
-import { randomUUID } from 'node:crypto';
 import * as vscode from 'vscode';
 import type { CommonMessage, Envelope, Reveal } from '../webview/shared/messages';
 import { onDidRename } from './renames';
@@ -102,7 +101,7 @@ export class StoryPanel<ToPage, FromPage extends { type: string }> {
     const { webview } = this.view;
     const file = (ending: string): string =>
       webview.asWebviewUri(vscode.Uri.joinPath(folder, name + ending)).toString();
-    const nonce = randomUUID();
+    const nonce = crypto.randomUUID();
     return `<!DOCTYPE html>
 <html lang="en">
 <head>

@@ -1,11 +1,11 @@
 import * as vscode from 'vscode';
-import { LanguageClient, ResponseError, State, TransportKind } from 'vscode-languageclient/node';
-import type { WorkspaceEdit } from 'vscode-languageclient/node';
+import { ResponseError, State } from 'vscode-languageclient';
+import type { BaseLanguageClient, LanguageClientOptions, WorkspaceEdit } from 'vscode-languageclient';
+import { builtInLauncher } from './builtIn/client';
 import { configurations, scripts } from './documents';
-import { chooseExecutable, tryExecutable, type Executable } from './executable';
-import { copyToLog } from './log';
 import { Moves } from './moves';
-import { reportPassedOver, reportStartFailure } from './startFailure';
+import type { Platform } from './platform';
+import { reportStartFailure } from './startFailure';
 import { completion } from './typing/completion';
 import type { WhatIfState } from './whatIf/messages';
 
@@ -19,12 +19,12 @@ export function isRefusal(error: unknown, code: number): boolean {
   return error instanceof ResponseError && error.code === code;
 }
 
-/** The language server's process. Each restart replaces its client, so features never hold that. */
+/** The language server, in a process or a worker. Each restart replaces its client, so features never hold that. */
 export class Server implements vscode.Disposable {
   readonly log = vscode.window.createOutputChannel('DialogueDown', { log: true });
 
   private readonly started = new vscode.EventEmitter<void>();
-  /** After a crash too. The new process knows the open documents, and nothing else of the one before. */
+  /** After a crash too. The new server knows the open documents, and nothing else of the one before. */
   readonly onDidStart = this.started.event;
 
   private readonly filesChanged = new vscode.EventEmitter<void>();
@@ -35,10 +35,13 @@ export class Server implements vscode.Disposable {
   readonly onDidChangeWhatIf = this.whatIfChanged.event;
 
   private readonly moves = new Moves();
-  private current: LanguageClient | undefined;
+  private current: BaseLanguageClient | undefined;
   private lastChange = Promise.resolve();
 
-  constructor(private readonly extensionPath: string) {}
+  constructor(
+    private readonly extension: vscode.Uri,
+    readonly platform: Platform,
+  ) {}
 
   /** Sends a request about a script, whose `textDocument` it fills in. */
   async ask<Answer>(method: string, script: vscode.Uri, params = {}, token?: vscode.CancellationToken): Promise<Answer> {
@@ -68,7 +71,7 @@ export class Server implements vscode.Disposable {
     vscode.Disposable.from(this.started, this.filesChanged, this.whatIfChanged, this.moves, this.log).dispose();
   }
 
-  private get client(): LanguageClient {
+  private get client(): BaseLanguageClient {
     if (!this.current?.isRunning()) {
       throw new Error('The DialogueDown server is not running.');
     }
@@ -82,18 +85,14 @@ export class Server implements vscode.Disposable {
   }
 
   private async startNow(): Promise<void> {
-    const executable = chooseExecutable(this.extensionPath);
-    if (executable.passedOver) {
-      reportPassedOver(executable.passedOver);
-    }
+    const launcher = this.platform.nativeLauncher() ?? builtInLauncher(this.extension, this.platform);
     try {
-      // Left to find out for itself, the client library shows several messages, and none says what to do.
-      const version = await tryExecutable(executable);
-      this.log.info(`Starting ${executable.command} (${version})`);
-      this.current = this.createClient(executable);
+      this.log.info(`Starting ${launcher.name}`);
+      this.current = await launcher.createClient(this.clientOptions(), this.log);
+      this.follow(this.current);
       await this.current.start();
     } catch (error) {
-      void reportStartFailure(executable, error, this.log);
+      void reportStartFailure(launcher, error, this.log);
     }
   }
 
@@ -106,28 +105,25 @@ export class Server implements vscode.Disposable {
     });
   }
 
-  private createClient({ command, cwd }: Executable): LanguageClient {
-    const client = new LanguageClient(
-      'dialoguedown',
-      'DialogueDown',
-      { command, options: { cwd }, transport: TransportKind.stdio },
-      {
-        documentSelector: [...scripts, ...configurations],
-        initializationOptions: { playCommand },
-        middleware: {
-          provideCompletionItem: completion,
-          workspace: { willRenameFiles: this.moves.willRenameFiles },
-          sendNotification: async (type, next, params) => {
-            await next(type, params);
-            if (fileChanges.includes(typeof type === 'string' ? type : type.method)) {
-              this.filesChanged.fire();
-            }
-          },
+  private clientOptions(): LanguageClientOptions {
+    return {
+      documentSelector: [...scripts(), ...configurations()],
+      initializationOptions: { playCommand },
+      middleware: {
+        provideCompletionItem: completion,
+        workspace: { willRenameFiles: this.moves.willRenameFiles },
+        sendNotification: async (type, next, params) => {
+          await next(type, params);
+          if (fileChanges.includes(typeof type === 'string' ? type : type.method)) {
+            this.filesChanged.fire();
+          }
         },
-        outputChannel: this.log,
-        stdioOptions: { stdout: copyToLog, stderr: copyToLog },
       },
-    );
+      outputChannel: this.log,
+    };
+  }
+
+  private follow(client: BaseLanguageClient): void {
     client.onNotification('dialoguedown/whatIfChanged', (state: WhatIfState) => {
       this.whatIfChanged.fire(state);
     });
@@ -140,6 +136,5 @@ export class Server implements vscode.Disposable {
         client.start().then(announceStart, () => undefined);
       }
     });
-    return client;
   }
 }

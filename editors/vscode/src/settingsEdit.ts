@@ -8,7 +8,7 @@ export async function applyAndSaveSettings(edit: vscode.WorkspaceEdit): Promise<
   }
   for (const [file] of edit.entries()) {
     const document = await vscode.workspace.openTextDocument(file);
-    if (vscode.languages.match(configurations, document) > 0 && document.isDirty && !(await document.save())) {
+    if (vscode.languages.match(configurations(), document) > 0 && document.isDirty && !(await document.save())) {
       throw new Error(`${vscode.workspace.asRelativePath(file)} was changed, but could not be saved.`);
     }
   }

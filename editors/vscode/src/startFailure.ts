@@ -1,25 +1,13 @@
-import { inspect } from 'node:util';
 import * as vscode from 'vscode';
-import { type Executable, serverPathSetting } from './executable';
+import { serverPathSetting, type Launcher } from './platform';
 import { forNotification, messageOf } from './text';
 
-export function reportPassedOver(setting: string): void {
-  const reason = `${serverPathSetting} (${setting}) is a relative path, which counts only in a folder that you trust`;
-  void vscode.window.showWarningMessage(forNotification(`The built-in DialogueDown server is used, because ${reason}.`));
-}
-
-export async function reportStartFailure(
-  executable: Executable,
-  error: unknown,
-  log: vscode.LogOutputChannel,
-): Promise<void> {
-  log.error(`Could not start ${executable.command}: ${inspect(error)}`);
-  const failure = forNotification(`${executable.command}: ${messageOf(error)}`);
-  const remedy = executable.bundled
-    ? `Install the extension built for ${process.platform}-${process.arch}, or name another server in the settings.`
-    : `Correct the setting ${serverPathSetting}, or clear it to use the built-in server.`;
+export async function reportStartFailure(launcher: Launcher, error: unknown, log: vscode.LogOutputChannel): Promise<void> {
+  const cause = error instanceof Error && error.cause instanceof Error ? ` (${error.cause.message})` : '';
+  log.error(`Could not start ${launcher.name}: ${messageOf(error)}${cause}`);
+  const failure = forNotification(`${launcher.name}: ${messageOf(error)}`);
   const choice = await vscode.window.showErrorMessage(
-    `Scripts are not being checked, because the DialogueDown server could not start (${failure}). ${remedy}`,
+    `Scripts are not being checked, because the DialogueDown server could not start (${failure}). ${launcher.remedy}`,
     'Open Settings',
     'Show Log',
   );

@@ -42,7 +42,7 @@ class Checker {
     try {
       step(input);
     } catch (const std::exception& fault) {
-      fail("cannot " + verb + " " + input.path.string() + ": " + fault.what());
+      fail("cannot " + verb + " " + input.path + ": " + reason_for(fault));
     }
   }
 
@@ -65,7 +65,7 @@ class Checker {
   void check_script(const Input& input) {
     const FileText file = input.read();
     if (file.error) {
-      refuse({input.path, file.error});
+      refuse({input.path, *file.error});
       return;
     }
     const ScriptSettings settings = files_.settings().settings_for(input.uri);
@@ -75,24 +75,24 @@ class Checker {
       }
     }
     if (file.refusal) {
-      report({input.path.string(), file.text, {&*file.refusal, 1}});
+      report({input.path, file.text, {&*file.refusal, 1}});
       return;
     }
     const dlg::ModelPtr script = files_.model_of(input, file.text);
     const std::vector<dlg::Diagnostic> diagnostics = files_.diagnostics_of(input.uri.key(), *script);
-    report({input.path.string(), file.text, diagnostics, input.uri.key()});
+    report({input.path, file.text, diagnostics, input.uri.key()});
   }
 
-  void check_settings(const std::filesystem::path& path, const SettingsFile& file) {
-    if (!checked_settings_.insert(real_path(path)).second) {
+  void check_settings(const std::string& path, const SettingsFile& file) {
+    if (!checked_settings_.insert(platform::real_place(file.uri)).second) {
       return;
     }
     if (!file.content) {
-      refuse({path, std::make_error_code(std::errc::no_such_file_or_directory)});
+      refuse({path, no_such_file});
     } else if (file.content->error) {
-      refuse({path, file.content->error});
+      refuse({path, *file.content->error});
     } else {
-      report({path.string(), file.content->text, file.diagnostics});
+      report({path, file.content->text, file.diagnostics});
     }
   }
 
@@ -116,7 +116,7 @@ class Checker {
   const CheckOptions& options_;
   Report& report_;
   CommandWorld& files_;
-  std::set<std::filesystem::path> checked_settings_;
+  std::set<lsp::Uri> checked_settings_;
   int status_ = exit_success;
 };
 

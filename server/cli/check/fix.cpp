@@ -7,7 +7,6 @@
 #include "core/text/unicode.hpp"
 #include "server/cli/terminal.hpp"
 #include "server/files/file_names.hpp"
-#include "server/system/platform.hpp"
 
 namespace server {
 
@@ -24,24 +23,20 @@ void fix_script(const Input& input, CommandWorld& files) {
     return;
   }
   if (!is_script_name(input.uri.name()) || is_tool_litter(input.uri.name())) {
-    complain("left " + input.path.string() + " as it is: --fix rewrites only *" + std::string(script_suffix) +
-             " files.");
+    complain("left " + input.path + " as it is: --fix rewrites only *" + std::string(script_suffix) + " files.");
     return;
   }
   for (const auto& place : files.settings().settings_for(input.uri).places) {
     if (std::ranges::count(place->diagnostics, dlg::Severity::error, &dlg::Diagnostic::severity) > 0) {
-      throw std::runtime_error(input.path_of(place->uri).string() + " has an error, so what it asks for is not known");
+      throw std::runtime_error(input.path_of(place->uri) + " has an error, so what it asks for is not known");
     }
   }
   if (input.read() != file) {
     throw std::runtime_error("it changed meanwhile");
   }
   fixed.text.insert(0, file.had_byte_order_mark ? dlg::byte_order_mark : "");
-  if (const std::error_code error = platform::replace_file(real_path(input.path), fixed.text)) {
-    throw std::system_error(error);
-  }
-  complain("applied " + std::to_string(fixed.fixes) + (fixed.fixes == 1 ? " fix to " : " fixes to ") +
-           input.path.string());
+  platform::replace_file(platform::real_place(input.uri), fixed.text);
+  complain("applied " + std::to_string(fixed.fixes) + (fixed.fixes == 1 ? " fix to " : " fixes to ") + input.path);
 }
 
 }  // namespace server

@@ -7,6 +7,7 @@
 #include "protocol/codec.hpp"
 #include "server/cli/check/report.hpp"
 #include "server/cli/check/rule_help.hpp"
+#include "server/cli/inputs.hpp"
 #include "server/cli/terminal.hpp"
 #include "server/files/disk.hpp"
 #include "server/product.hpp"
@@ -129,11 +130,12 @@ Driver driver() {
 }
 
 // A relative path stays relative, which is how code hosts find the file.
-std::string uri_of(const std::filesystem::path& path) {
-  if (path.is_absolute()) {
-    return file_uri(path).text();
+std::string uri_of(const std::string& path) {
+  const Input input = Input::typed(path);
+  if (input.is_absolute()) {
+    return input.uri.text();
   }
-  const std::string relative = lsp::percent_encoded(path.lexically_normal().generic_string());
+  const std::string relative = lsp::percent_encoded(input.path_of(input.uri));
   return relative.find(':') == std::string::npos ? relative : "./" + relative;
 }
 

@@ -36,7 +36,7 @@ int odds(const OddsOptions& options) {
     (options.format == OddsFormat::json ? print_odds_json : print_odds_text)(report);
   }
   Terminal::flush();
-  Neighbours(loader.files()).note_what_is_left_out(loader.input().path.string(), figures);
+  Neighbours(loader.files()).note_what_is_left_out(loader.input().path, figures);
   return loader.status();
 }
 

@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <iostream>
 #include <limits>
 #include <utility>
 
@@ -7,6 +6,7 @@
 #include "core/play/replay_code.hpp"
 #include "core/text/unicode.hpp"
 #include "server/cli/play/transcript.hpp"
+#include "server/system/platform.hpp"
 #include "server/system/seed.hpp"
 
 namespace server {
@@ -150,15 +150,15 @@ class Run {
     const bool prompts = terminal_.is_interactive();
     Terminal::print(prompts ? "> " : "");
     Terminal::flush();
-    std::string answer;
-    if (!std::getline(std::cin, answer)) {
+    const std::optional<std::string> answer = platform::read_line();
+    if (!answer) {
       Terminal::print(prompts ? "\n" : "");
       return std::nullopt;
     }
     if (!prompts) {
-      echo(dlg::trim(answer));
+      echo(dlg::trim(*answer));
     }
-    return std::string(dlg::trim(answer));
+    return std::string(dlg::trim(*answer));
   }
 
   void obey(std::string_view answer, std::string_view word) {

@@ -1,4 +1,3 @@
-import { isDeepStrictEqual } from 'node:util';
 import * as vscode from 'vscode';
 import type { Cause, FromPage, Move, Run, ToPage } from '../../webview/play/messages';
 import { StoryPanel, type Seat } from '../panel';
@@ -127,7 +126,7 @@ class PlayPanel {
       this.memory = { made, followed: run.code };
     }
     // A save, or an edit of another story, must not disturb the page.
-    if (cause !== 'edit' || this.isRefused || !isDeepStrictEqual(run, this.shown)) {
+    if (cause !== 'edit' || this.isRefused || JSON.stringify(run) !== JSON.stringify(this.shown)) {
       this.show(run, cause);
     }
   }

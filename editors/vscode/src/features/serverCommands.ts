@@ -1,8 +1,10 @@
 import * as vscode from 'vscode';
-import { serverPathSetting } from '../executable';
+import { fileSchemes } from '../documents';
+import { serverPathSetting } from '../platform';
 import type { Server } from '../server';
 
 export function serverCommands(server: Server): vscode.Disposable[] {
+  let schemes = fileSchemes().join();
   return [
     vscode.commands.registerCommand('dialoguedown.restartServer', () => server.restart()),
     vscode.commands.registerCommand('dialoguedown.showLog', () => {
@@ -10,6 +12,12 @@ export function serverCommands(server: Server): vscode.Disposable[] {
     }),
     vscode.workspace.onDidChangeConfiguration(async (change) => {
       if (change.affectsConfiguration(serverPathSetting)) {
+        await server.restart();
+      }
+    }),
+    vscode.workspace.onDidChangeWorkspaceFolders(async () => {
+      if (schemes !== fileSchemes().join()) {
+        schemes = fileSchemes().join();
         await server.restart();
       }
     }),

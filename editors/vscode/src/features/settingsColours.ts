@@ -6,7 +6,7 @@ export function settingsColours(): vscode.Disposable[] {
   // A change of language opens the document anew, and a writer who goes back to plain text may stay there.
   const seen = new WeakSet<vscode.TextDocument>();
   function colour(document: vscode.TextDocument): void {
-    if (!seen.has(document) && document.languageId === 'plaintext' && vscode.languages.match(configurations, document)) {
+    if (!seen.has(document) && document.languageId === 'plaintext' && vscode.languages.match(configurations(), document)) {
       void vscode.languages.setTextDocumentLanguage(document, 'dialoguedown-settings');
     }
     seen.add(document);

@@ -1,7 +1,6 @@
-import { once } from 'node:events';
-import { Worker } from 'node:worker_threads';
 import * as vscode from 'vscode';
-import { LSPErrorCodes } from 'vscode-languageclient/node';
+import { LSPErrorCodes } from 'vscode-languageclient';
+import type { Thread } from '../../../../wasm/solvers';
 import type { FromPage, Layout, Shape, StoryMap, ToPage } from '../../webview/map/messages';
 import { chartOf, foldsAround } from '../layout/fold';
 import { shapeOf } from '../layout/shape';
@@ -9,6 +8,7 @@ import { StoryPanel, type Seat } from '../panel';
 import { Panels, storyAtHand } from '../panels';
 import { isRefusal, type Server } from '../server';
 import { messageOf } from '../text';
+import type { LayoutJob } from '../worker/roles';
 
 const mostScenes = 2000;
 const mostRoutes = 10_000;
@@ -16,18 +16,16 @@ const unnoticedWait = 600;
 
 class MapPanel {
   private readonly panel: StoryPanel<ToPage, FromPage>;
-  private readonly context: vscode.ExtensionContext;
   private shown: StoryMap | undefined;
   private work = new AbortController();
   /** It goes on through edits that keep the shape, so that steady typing cannot starve it. */
-  private laying: { shape: string; layout: Promise<Layout>; thread: Worker } | undefined;
+  private laying: { shape: string; layout: Promise<Layout>; thread: Thread } | undefined;
 
   constructor(
     seat: Seat,
     /** The keys of the boxes that the writer has opened. */
     private readonly opened: Set<string>,
   ) {
-    this.context = seat.context;
     this.panel = new StoryPanel(seat, {
       title: 'Map',
       refresh: () => void this.refresh(),
@@ -41,7 +39,7 @@ class MapPanel {
     seat.view.onDidDispose(() => {
       this.work.abort();
       whatIfChanges.dispose();
-      void this.laying?.thread.terminate();
+      this.laying?.thread.end();
     });
   }
 
@@ -101,13 +99,19 @@ class MapPanel {
   private async layOut(shape: Shape): Promise<{ shape: string; layout: Layout }> {
     const key = JSON.stringify(shape);
     if (this.laying?.shape !== key) {
-      void this.laying?.thread.terminate();
-      const thread = new Worker(this.context.asAbsolutePath('dist/layout.js'), {
-        workerData: shape,
-        // Dagre recurses as deep as the story is long.
-        resourceLimits: { stackSizeMb: 32 },
+      this.laying?.thread.end();
+      const thread = this.panel.story.server.platform.startThread();
+      const layout = new Promise<Layout>((resolve, reject) => {
+        thread.listen((laid) => {
+          resolve(laid as Layout);
+          thread.end();
+        });
+        thread.onDeath((reason) => {
+          reject(new Error(`The map could not be laid out: ${reason}`));
+        });
       });
-      this.laying = { shape: key, thread, layout: once(thread, 'message').then(([layout]) => layout as Layout) };
+      thread.post({ role: 'layout', shape } satisfies LayoutJob);
+      this.laying = { shape: key, thread, layout };
     }
     return { shape: key, layout: await this.laying.layout };
   }

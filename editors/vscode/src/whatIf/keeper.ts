@@ -1,5 +1,5 @@
 import * as vscode from 'vscode';
-import { ErrorCodes } from 'vscode-languageclient/node';
+import { ErrorCodes } from 'vscode-languageclient';
 import { isScript } from '../documents';
 import { onDidRename } from '../renames';
 import { afterPause } from '../pause';

@@ -1,4 +1,3 @@
-import * as path from 'node:path';
 import * as vscode from 'vscode';
 import { afterRename } from '../documents';
 import type { WhatIf } from './messages';
@@ -16,7 +15,10 @@ function fromAfterRename(from: string, settings: vscode.Uri, rename: vscode.File
     return from;
   }
   const script = afterRename(vscode.Uri.joinPath(settings, '..', name), rename);
-  return path.posix.relative(path.posix.dirname(afterRename(settings, rename).path), script.path) + anchor;
+  const folders = afterRename(settings, rename).path.split('/').slice(0, -1);
+  const parts = script.path.split('/');
+  const shared = [...folders, undefined].findIndex((folder, i) => folder !== parts[i]);
+  return '../'.repeat(folders.length - shared) + parts.slice(shared).join('/') + anchor;
 }
 
 /** Each story's what-if, kept with the workspace so that it outlasts the server and the window. */

@@ -1,7 +1,7 @@
-#include "server/transport/outbox.hpp"
+#include "server/native/outbox.hpp"
 
 #include "protocol/framing.hpp"
-#include "server/system/platform.hpp"
+#include "server/native/threads_and_pipes.hpp"
 
 namespace server {
 

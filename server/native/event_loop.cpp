@@ -6,7 +6,7 @@
 #include <asio/steady_timer.hpp>
 #include <asio/thread_pool.hpp>
 
-#include "server/system/platform.hpp"
+#include "server/native/threads_and_pipes.hpp"
 
 namespace server {
 namespace {
@@ -27,13 +27,14 @@ struct EventLoop::Contexts {
   asio::io_context loop;
   asio::thread_pool pool{pool_threads};
   asio::thread_pool background{pool_threads};
+  asio::thread_pool indexer{1};
   asio::thread_pool solver{1};
 };
 
 EventLoop::EventLoop() : contexts_(std::make_unique<Contexts>()) { post_to_solver(platform::lower_thread_priority); }
 
 EventLoop::~EventLoop() {
-  for (asio::thread_pool* pool : {&contexts_->pool, &contexts_->background, &contexts_->solver}) {
+  for (asio::thread_pool* pool : {&contexts_->pool, &contexts_->background, &contexts_->indexer, &contexts_->solver}) {
     pool->stop();
     pool->join();
   }
@@ -56,6 +57,8 @@ void EventLoop::post_after(std::chrono::milliseconds delay, Task task) {
 void EventLoop::post_to_pool(Task task) { post_yielding(contexts_->pool, std::move(task)); }
 
 void EventLoop::post_to_background(Task task) { post_yielding(contexts_->background, std::move(task)); }
+
+void EventLoop::post_to_indexer(Task task) { post_yielding(contexts_->indexer, std::move(task)); }
 
 void EventLoop::post_to_solver(Task task) { post_yielding(contexts_->solver, std::move(task)); }
 

@@ -6,13 +6,10 @@
 
 #include <optional>
 
-#include "server/system/platform.hpp"
+#include "server/native/threads_and_pipes.hpp"
 
 namespace server {
 namespace {
-
-// A line may quote a client, at any length.
-constexpr std::size_t max_message_bytes = 1000;
 
 std::optional<spdlog::logger> logger;
 LogLevel threshold = LogLevel::off;
@@ -40,7 +37,7 @@ void log(LogLevel level, std::string_view message) {
   static_assert(static_cast<int>(LogLevel::error) == spdlog::level::err);
   // A client that never reads standard error loses log lines, and keeps its server.
   if (is_logged(level) && (!uses_error_output || platform::error_output_takes_at_once())) {
-    const spdlog::string_view_t line = message.substr(0, max_message_bytes);
+    const spdlog::string_view_t line = message.substr(0, longest_log_line);
     logger->log(static_cast<spdlog::level::level_enum>(level), line);
   }
 }

@@ -4,10 +4,12 @@
 #include <future>
 #include <thread>
 
+#include "server/native/threads_and_pipes.hpp"
 #include "server/system/log.hpp"
-#include "server/system/platform.hpp"
 
 namespace server {
+
+std::size_t files_per_step() { return 32; }
 
 void on_two_threads(std::size_t count, std::string_view failure, const std::function<void(std::size_t)>& work) {
   std::atomic<std::size_t> next = 0;

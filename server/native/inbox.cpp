@@ -1,12 +1,10 @@
-#include "server/transport/inbox.hpp"
+#include "server/native/inbox.hpp"
 
 #include <algorithm>
 #include <iterator>
-#include <new>
 #include <utility>
 
-#include "server/system/log.hpp"
-#include "server/system/platform.hpp"
+#include "server/native/threads_and_pipes.hpp"
 
 namespace server {
 namespace {
@@ -15,31 +13,12 @@ constexpr std::size_t read_bytes = std::size_t{64} << 10;
 // Reading pauses while more than this waits for the loop.
 constexpr std::size_t max_waiting_bytes = std::size_t{1} << 20;
 
-Inbox::Batch decode(lsp::FrameDecoder& decoder, std::string_view input) {
-  Inbox::Batch batch{.is_last = input.empty()};
-  try {
-    while (const std::optional<lsp::Frame> frame = decoder.next(input)) {
-      lsp::Message message = lsp::parse_message(*frame);
-      if (message.is_exit()) {
-        batch.is_last = true;
-        break;
-      }
-      batch.messages.push_back(std::move(message));
-    }
-  } catch (const std::bad_alloc&) {
-    // An edit may be lost. An editor restarts a server that ends, and sends it every document anew.
-    log(LogLevel::error, "There is not enough memory to read a message.");
-    batch.is_last = true;
-  }
-  return batch;
-}
-
 }  // namespace
 
 Inbox::Inbox(Outbox& replies, std::function<void()> on_arrival)
     : replies_(replies), on_arrival_(std::move(on_arrival)), reader_([this] { read_all(); }) {}
 
-Inbox::Batch Inbox::take() {
+Arrivals Inbox::take() {
   const std::lock_guard lock(mutex_);
   waiting_bytes_ = 0;
   taken_.notify_one();
@@ -54,7 +33,7 @@ void Inbox::read_all() {
     replies_.wait_for_room(Outbox::Lane::prompt);
     const std::size_t size = platform::read_input(buffer);
     undelivered_bytes += size;
-    Batch batch = decode(decoder, {buffer.data(), size});
+    Arrivals batch = decode_arrivals(decoder, {buffer.data(), size});
     ended = batch.is_last;
     if (ended || !batch.messages.empty()) {
       deliver(std::move(batch), std::exchange(undelivered_bytes, 0));
@@ -62,7 +41,7 @@ void Inbox::read_all() {
   }
 }
 
-void Inbox::deliver(Batch batch, std::size_t bytes) {
+void Inbox::deliver(Arrivals batch, std::size_t bytes) {
   std::unique_lock lock(mutex_);
   taken_.wait(lock, [this] { return waiting_bytes_ < max_waiting_bytes; });
   const bool is_announced = !waiting_.messages.empty();

@@ -10,33 +10,28 @@
 #include <vector>
 
 #include "protocol/message.hpp"
-#include "server/transport/outbox.hpp"
+#include "server/handlers/conversation.hpp"
+#include "server/native/outbox.hpp"
 
 namespace server {
 
 class Inbox {
  public:
-  struct Batch {
-    std::vector<lsp::Message> messages;
-    // `exit` came after these, or the input ended.
-    bool is_last = false;
-  };
-
   // `on_arrival` runs on the reading thread, once for each batch to take. Reading pauses while `replies` is full.
   Inbox(Outbox& replies, std::function<void()> on_arrival);
 
   // All that has arrived. The inbox can be destroyed only after its last batch, as a read cannot be interrupted.
-  Batch take();
+  Arrivals take();
 
  private:
   void read_all();
-  void deliver(Batch batch, std::size_t bytes);
+  void deliver(Arrivals batch, std::size_t bytes);
 
   Outbox& replies_;
   std::function<void()> on_arrival_;
   std::mutex mutex_;
   std::condition_variable taken_;
-  Batch waiting_;
+  Arrivals waiting_;
   std::size_t waiting_bytes_ = 0;
   std::jthread reader_;
 };

@@ -1,7 +1,6 @@
 #include <poll.h>
 #include <sched.h>
 #include <sys/resource.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 #if __has_include(<malloc.h>)
@@ -13,7 +12,9 @@
 #include <csignal>
 #include <cstdio>
 #include <cstdlib>
+#include <iostream>
 
+#include "server/native/threads_and_pipes.hpp"
 #include "server/system/platform.hpp"
 
 namespace server::platform {
@@ -35,29 +36,13 @@ bool can_retry(int descriptor, short event) {
   return errno == EINTR;
 }
 
-bool write_all(int descriptor, std::string_view bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = write(descriptor, bytes.data(), bytes.size());
-    if (count >= 0) {
-      bytes.remove_prefix(count);
-    } else if (!can_retry(descriptor, POLLOUT)) {
-      return false;
-    }
-  }
-  return true;
-}
-
-std::error_code error_unless(bool succeeded) { return {succeeded ? 0 : errno, std::generic_category()}; }
-
-bool fill_like(int descriptor, const struct stat& original, std::string_view bytes) {
-  // Only a privileged user may give a file away, but any may keep its group.
-  const bool is_owned = fchown(descriptor, original.st_uid, original.st_gid) == 0 ||
-                        fchown(descriptor, static_cast<uid_t>(-1), original.st_gid) == 0 || errno == EPERM;
-  return is_owned && write_all(descriptor, bytes) && fchmod(descriptor, original.st_mode) == 0 &&
-         fsync(descriptor) == 0;
-}
-
 }  // namespace
+
+std::vector<std::string> start_process(int argc, const char* const* argv) {
+  return {argv + std::min(argc, 1), argv + argc};
+}
+
+bool is_windows() { return false; }
 
 void prepare_memory() {
 #ifdef M_ARENA_MAX
@@ -81,7 +66,17 @@ std::size_t read_input(std::span<char> buffer) {
   return count < 0 ? 0 : count;
 }
 
-bool write_output(std::string_view bytes) { return write_all(STDOUT_FILENO, bytes); }
+bool write_output(std::string_view bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = write(STDOUT_FILENO, bytes.data(), bytes.size());
+    if (count >= 0) {
+      bytes.remove_prefix(count);
+    } else if (!can_retry(STDOUT_FILENO, POLLOUT)) {
+      return false;
+    }
+  }
+  return true;
+}
 
 bool output_takes_at_once(std::size_t bytes) { return bytes <= PIPE_BUF && is_ready(STDOUT_FILENO, POLLOUT, 0); }
 
@@ -89,25 +84,9 @@ bool error_output_takes_at_once() { return is_ready(STDERR_FILENO, POLLOUT, 0); 
 
 bool output_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 
-std::error_code replace_file(const std::filesystem::path& path, std::string_view bytes) {
-  // A limit on file sizes must fail the write, and not end the process before it has tidied up.
-  std::signal(SIGXFSZ, SIG_IGN);
-  struct stat original{};
-  std::string draft = (path.parent_path() / ".dialogue-lsp-XXXXXX").string();
-  const bool is_writable = stat(path.c_str(), &original) == 0 && access(path.c_str(), W_OK) == 0;
-  const int descriptor = is_writable ? mkstemp(draft.data()) : -1;
-  if (descriptor < 0) {
-    return error_unless(false);
-  }
-  std::error_code error = error_unless(fill_like(descriptor, original, bytes));
-  close(descriptor);
-  if (!error) {
-    error = error_unless(std::rename(draft.c_str(), path.c_str()) == 0);
-  }
-  if (error) {
-    unlink(draft.c_str());
-  }
-  return error;
+std::optional<std::string> read_line() {
+  std::string line;
+  return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
 }
 
 bool process_exists(int id) { return id > 0 && (kill(id, 0) == 0 || errno == EPERM); }
