@@ -5,9 +5,8 @@
 namespace dlg {
 namespace {
 
-// Nodes are gathered here and then copied, so that each chunk allocates once and holds no spare room.
-thread_local std::vector<Node> spare_nodes;
-constexpr std::size_t most_spare_nodes = 1024;
+// Enough for most chunks, which give back the spare room at the end.
+constexpr std::size_t usual_nodes = 16;
 
 bool lies_in(std::string_view whole, std::string_view part) {
   const std::less_equal<> not_after;
@@ -21,8 +20,7 @@ ChunkWriter::ChunkWriter(std::string_view window, Range range, std::string_view 
   chunk_.storage = slice(window, range);
   chunk_.storage.insert(0, lead);
   chunk_.size = length(chunk_.storage);
-  chunk_.nodes = std::move(spare_nodes);
-  chunk_.nodes.clear();
+  chunk_.nodes.reserve(usual_nodes);
 }
 
 bool ChunkWriter::is_in_window(std::string_view part) const { return lies_in(slice(window_, range_), part); }
@@ -66,11 +64,7 @@ void ChunkWriter::define(markdown::Definition definition) {
 }
 
 Chunk ChunkWriter::finish() && {
-  std::vector<Node> exact(chunk_.nodes);
-  exact.swap(chunk_.nodes);
-  if (exact.capacity() <= most_spare_nodes) {
-    spare_nodes = std::move(exact);
-  }
+  chunk_.nodes.shrink_to_fit();
   chunk_.storage.shrink_to_fit();
   return std::move(chunk_);
 }

@@ -159,8 +159,9 @@ std::string collapse_spaces(std::string_view text) {
 }
 
 std::string fold_case(std::string_view text) {
-  std::string folded;
-  while (!text.empty()) {
+  std::string folded(text.begin(), std::ranges::find_if(text, [](char c) { return (c & 0x80) != 0; }));
+  std::ranges::transform(folded, folded.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
+  for (text.remove_prefix(folded.size()); !text.empty();) {
     const Character next = first_character(text);
     std::array<utf8proc_int32_t, 4> codes{};
     const utf8proc_ssize_t count = utf8proc_decompose_char(static_cast<utf8proc_int32_t>(next.code), codes.data(),

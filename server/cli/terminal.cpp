@@ -19,6 +19,12 @@ bool is_control(char32_t code) {
   return code < ' ' || (code >= 0x7F && code <= 0x9F) || reorders_text;
 }
 
+void write(std::FILE* stream, std::string_view text) {
+  if (!platform::write_to_console(stream, text)) {
+    std::fwrite(text.data(), 1, text.size(), stream);
+  }
+}
+
 std::string_view environment(const char* name) {
   const char* value = std::getenv(name);
   return value != nullptr ? value : "";
@@ -58,7 +64,7 @@ std::string padding(std::string_view text, std::size_t width) {
   return spaces;
 }
 
-void complain(std::string_view message) { std::fprintf(stderr, "%s: %s\n", product_name, printable(message).c_str()); }
+void complain(std::string_view message) { write(stderr, product_name + (": " + printable(message)) + "\n"); }
 
 Terminal::Terminal()
     : is_interactive_(platform::output_is_terminal()),
@@ -69,7 +75,7 @@ std::string Terminal::styled(Style style, std::string_view text) const {
   return has_colour_ ? starts[static_cast<std::size_t>(style)] + std::string(text) + "\x1B[0m" : std::string(text);
 }
 
-void Terminal::print(std::string_view text) { std::fwrite(text.data(), 1, text.size(), stdout); }
+void Terminal::print(std::string_view text) { write(stdout, text); }
 
 void Terminal::flush() {
   if (std::fflush(stdout) != 0 || std::ferror(stdout) != 0) {

@@ -89,6 +89,8 @@ std::optional<std::string> read_line() {
   return std::getline(std::cin, line) ? std::optional(line) : std::nullopt;
 }
 
+bool write_to_console(std::FILE* /*stream*/, std::string_view /*text*/) { return false; }
+
 bool process_exists(int id) { return id > 0 && (kill(id, 0) == 0 || errno == EPERM); }
 
 void yield_to_other_threads() {

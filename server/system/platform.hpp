@@ -2,6 +2,7 @@
 
 // What every build supplies about the process around it. Files are in file_system.hpp.
 
+#include <cstdio>
 #include <optional>
 #include <string>
 
@@ -11,6 +12,8 @@ namespace server::platform {
 bool is_windows();
 
 bool output_is_terminal();
+// False, with nothing written, unless the stream is a console that takes neither UTF-8 nor escapes as bytes.
+bool write_to_console(std::FILE* stream, std::string_view text);
 // In UTF-8. Nothing at the end of standard input.
 std::optional<std::string> read_line();
 

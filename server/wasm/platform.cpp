@@ -7,6 +7,9 @@
 #include "server/system/two_threads.hpp"
 #include "server/wasm/host.hpp"
 
+// The library's own copy is compiled for size, with no inlining, and made a solve twice as slow.
+template class std::basic_string<char>;
+
 namespace server {
 namespace {
 
@@ -43,6 +46,8 @@ std::string host::take_bytes() { return std::exchange(handed_in, {}); }
 bool platform::is_windows() { return host::is_windows(); }
 
 bool platform::output_is_terminal() { return host::output_is_terminal(); }
+
+bool platform::write_to_console(std::FILE* /*stream*/, std::string_view /*text*/) { return false; }
 
 bool platform::process_exists(int id) { return id > 0 && host::process_exists(id); }
 

@@ -3,7 +3,6 @@
 #include <fcntl.h>
 #include <io.h>
 
-#include <cstdlib>
 #include <iostream>
 
 #include "server/native/threads_and_pipes.hpp"
@@ -22,23 +21,17 @@ bool is_console(DWORD stream) {
   return GetConsoleMode(GetStdHandle(stream), &mode) != 0;
 }
 
-// The console is the shell's too, so it is left as it was found.
-void prepare_console() {
-  static const UINT code_page = GetConsoleOutputCP();
-  static DWORD mode = 0;
-  static const bool has_mode = GetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), &mode) != 0;
-  constexpr auto restore = [] {
-    std::fflush(stdout);
-    SetConsoleOutputCP(code_page);
-    if (has_mode) {
-      SetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), mode);
-    }
-  };
-  SetConsoleOutputCP(CP_UTF8);
-  if (has_mode && SetConsoleMode(GetStdHandle(STD_OUTPUT_HANDLE), mode | ENABLE_VIRTUAL_TERMINAL_PROCESSING) == 0) {
-    _putenv("TERM=dumb");
+// For the numbers of a style's escape, such as `1;31`. Not every console of Windows obeys escapes itself.
+WORD attributes_for(std::string_view style, WORD usual) {
+  constexpr WORD colours = FOREGROUND_RED | FOREGROUND_GREEN | FOREGROUND_BLUE;
+  const auto in = [&](WORD colour) { return static_cast<WORD>((usual & ~colours) | colour | FOREGROUND_INTENSITY); };
+  if (style == "0" || style == "1") {
+    return style == "0" ? usual : in(usual & colours);
   }
-  std::atexit(restore);
+  if (style == "1;31" || style == "1;33") {
+    return in(style == "1;31" ? FOREGROUND_RED : FOREGROUND_RED | FOREGROUND_GREEN);
+  }
+  return in(style == "1;34" ? FOREGROUND_BLUE | FOREGROUND_GREEN : 0);
 }
 
 }  // namespace
@@ -46,9 +39,6 @@ void prepare_console() {
 std::vector<std::string> start_process(int /*argc*/, const char* const* /*argv*/) {
   for (std::FILE* stream : {stdin, stdout, stderr}) {
     _setmode(_fileno(stream), _O_BINARY);
-  }
-  if (is_console(STD_OUTPUT_HANDLE) || is_console(STD_ERROR_HANDLE)) {
-    prepare_console();
   }
   int count = 0;
   int settings = 0;
@@ -109,6 +99,25 @@ bool output_takes_at_once(std::size_t /*bytes*/) { return false; }
 bool error_output_takes_at_once() { return true; }
 
 bool output_is_terminal() { return is_console(STD_OUTPUT_HANDLE); }
+
+bool write_to_console(std::FILE* stream, std::string_view text) {
+  HANDLE console = GetStdHandle(stream == stdout ? STD_OUTPUT_HANDLE : STD_ERROR_HANDLE);
+  CONSOLE_SCREEN_BUFFER_INFO usual{};
+  if (_isatty(_fileno(stream)) == 0 || GetConsoleScreenBufferInfo(console, &usual) == 0) {
+    return false;
+  }
+  while (!text.empty()) {
+    const std::wstring words = widened(text.substr(0, text.find("\x1B[")));
+    DWORD count = 0;
+    WriteConsoleW(console, words.data(), static_cast<DWORD>(words.size()), &count, nullptr);
+    text.remove_prefix(std::min(text.find("\x1B["), text.size()));
+    if (const std::size_t end = text.find('m'); !text.empty()) {
+      SetConsoleTextAttribute(console, attributes_for(text.substr(2, end - 2), usual.wAttributes));
+      text.remove_prefix(std::min(end, text.size() - 1) + 1);
+    }
+  }
+  return true;
+}
 
 bool process_exists(int id) {
   const Handle process = owned(OpenProcess(SYNCHRONIZE, FALSE, id));

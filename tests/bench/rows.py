@@ -7,9 +7,11 @@ import large_story
 import marksman
 import project
 import solving
+import webassembly
 from awkward import awkward_inputs
 from measures import (cmark_program, doing, edits, growth, memory_ratio, opening, openings, peak_memory, ratio, scaling,
                       under_a_cap)
+from webassembly import in_node
 
 
 class Row(NamedTuple):
@@ -83,6 +85,20 @@ SECTIONS = {
             large_story.sizes(large_story.memory_with_open_scripts, 30, 3, 1.3)),
         Row("Lenses in The Assize after a plain line or comment", "its first lenses",
             large_story.lenses_after_harmless_edits),
+    ],
+    "WebAssembly in Node": [
+        Row("A letter in 100,000 lines", SMALL, in_node(scaling(do.letter, 2))),
+        Row("Opening 100,000 lines", "native",
+            ratio(in_node(opening(100_000)), opening(100_000), 2.5, turns=5, samples_per_turn=1)),
+        Row("Exact odds for 100,000 lines", "native",
+            ratio(in_node(solving.exact_odds(100_000)), solving.exact_odds(100_000), 2.5, turns=5, samples_per_turn=1)),
+        Row("Odds for The Assize", "native",
+            ratio(in_node(webassembly.odds_of_the_assize), webassembly.odds_of_the_assize, 2.5,
+                  turns=2, samples_per_turn=1)),
+        Row("The slowest letter while The Assize is solved", "",
+            in_node(webassembly.slowest_letter(lambda _: min(webassembly.ASSIZE.glob("*.md")), "solve", 30))),
+        Row("The same while 100,000 lines in 100 scripts load", "",
+            in_node(webassembly.slowest_letter(lambda bench: solving.save_in_parts(bench, 100_000, 100), "load", None))),
     ],
     "Other shapes of 100,000 lines": [
         Row("A letter in one huge list", SMALL, scaling(do.letter, shape=do.huge_list, turns=10)),

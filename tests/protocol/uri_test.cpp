@@ -12,6 +12,18 @@ TEST_CASE("spellings of one file are equal") {
   CHECK(Uri("git:/a?1") != Uri("git:/a?2"));
 }
 
+TEST_CASE("a Windows path has a drive or a server") {
+  CHECK(Uri::of_windows_path(R"(C:\My Game\..\港\a)") == Uri("file:///c%3A/港/a"));
+  CHECK(Uri::of_windows_path(R"(\\?\C:\a)").windows_path() == "C:/a");
+  CHECK(Uri::of_windows_path(R"(C:\)").windows_path() == "C:/");
+  CHECK(Uri::of_windows_path(R"(\\Studio\games\a)") == Uri("file://studio/games/a"));
+  CHECK(Uri::of_windows_path(R"(\\?\UNC\studio\games\a)").windows_path() == "//studio/games/a");
+  for (const char* elsewhere : {"file:///a", "git:/c:/a", "file:///c:/a%5Cb", "file:///c:/a./b", "file:///c:/a%20",
+                                "file:///c:/a:b", "file:///c:/a%00"}) {
+    CHECK_FALSE(Uri(elsewhere).windows_path());
+  }
+}
+
 TEST_CASE("a path is decoded once") {
   CHECK(Uri("file:///a%2520+%23%zz%2").posix_path() == "/a%20+#%zz%2");
   const Uri odd = Uri::of_posix_path("/a b/#?%/é\xFF");

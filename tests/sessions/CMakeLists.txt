@@ -11,6 +11,9 @@ elseif(WIN32)
 else()
   set(command ${PROJECT_BINARY_DIR}/dialogue-lsp)
 endif()
+if(CMAKE_CROSSCOMPILING)
+  set(native DIALOGUE_LSP_NATIVE=${PROJECT_SOURCE_DIR}/build/release/dialogue-lsp)
+endif()
 
 file(GLOB suites CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} test_*.py)
 foreach(suite IN LISTS suites)
@@ -23,5 +26,5 @@ foreach(suite IN LISTS suites)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(sessions.${name} PROPERTIES
     LABELS "${labels}"
-    ENVIRONMENT "DIALOGUE_LSP=${command};DIALOGUE_LSP_OPTIMIZED=$<CONFIG:Release>")
+    ENVIRONMENT "DIALOGUE_LSP=${command};DIALOGUE_LSP_OPTIMIZED=$<CONFIG:Release>;${native}")
 endforeach()

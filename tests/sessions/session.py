@@ -11,7 +11,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from lsp_client import CAPABILITIES, HANG_SECONDS, SANITIZER_REPORT, Client
+from lsp_client import CAPABILITIES, HANG_SECONDS, SANITIZER_REPORT, UNDER_WINE, Client
 
 HERE = Path(__file__).resolve().parent
 EXECUTABLE = os.path.abspath(os.environ.get("DIALOGUE_LSP", HERE.parents[1] / "build/release/dialogue-lsp"))
@@ -19,6 +19,8 @@ EXECUTABLE = os.path.abspath(os.environ.get("DIALOGUE_LSP", HERE.parents[1] / "b
 OPTIMIZED = os.environ.get("DIALOGUE_LSP_OPTIMIZED", "1") == "1"
 # Multiplies the number of cases in the random tests.
 SCALE = int(os.environ.get("DIALOGUE_LSP_TEST_SCALE", "1"))
+IN_NODE = EXECUTABLE.endswith(".js")
+posix_only = unittest.skipIf(UNDER_WINE, "it needs Unix's modes, limits or process ids")
 
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32700, -32600, -32601, -32602
 NOT_INITIALIZED, CANCELLED, CONTENT_MODIFIED, REQUEST_FAILED = -32002, -32800, -32801, -32803

@@ -3,7 +3,7 @@
 import json
 import resource
 
-from session import BROKEN_JUMP, Session, codes
+from session import BROKEN_JUMP, Session, codes, posix_only
 
 SLIPS = "Mira: Oh no :[ Run!\n\nTobin: Again :[ and again :[ Go!\n"
 MENDED = "Mira: Oh no :\\[ Run!\n\nTobin: Again :\\[ and again :\\[ Go!\n"
@@ -26,6 +26,7 @@ class CheckFix(Session):
         self.assertIn("a.dialogue.md", result.stderr)
         self.assertEqual([path.read_text() for path in self.root.iterdir()], [MENDED + unclear])
 
+    @posix_only
     def test_it_keeps_permissions_and_links(self):
         self.save("real/a.dialogue.md", SLIPS)
         real, link = self.root / "real/a.dialogue.md", self.root / "link.dialogue.md"
@@ -42,6 +43,7 @@ class CheckFix(Session):
             self.run_command("check", "--fix", ".")
             self.assertEqual((path.stat().st_ino, path.read_bytes()), before)
 
+    @posix_only
     def test_a_failed_write_leaves_the_file_as_it_was(self):
         self.save("a.dialogue.md", SLIPS)
         result = self.run_command("check", "--fix", "--format", "json", ".",

@@ -1,7 +1,7 @@
 import subprocess
 import sys
 
-from session import BROKEN_JUMP, HERE, INVALID_REQUEST, METHOD_NOT_FOUND, NOT_INITIALIZED, Session
+from session import BROKEN_JUMP, HERE, INVALID_REQUEST, METHOD_NOT_FOUND, NOT_INITIALIZED, Session, posix_only
 
 
 class Lifecycle(Session):
@@ -53,6 +53,7 @@ class Lifecycle(Session):
             client.input.close()
             client.expect_exit(status)
 
+    @posix_only
     def test_the_server_ends_with_the_editor(self):
         for by_flag in False, True:
             with subprocess.Popen([sys.executable, "-c", "open(0).read()"], stdin=subprocess.PIPE) as editor:

@@ -5,7 +5,7 @@ import os
 import resource
 import subprocess
 
-from session import BROKEN_JUMP, CHANGED, EXECUTABLE, REQUEST_FAILED, Session, capabilities
+from session import BROKEN_JUMP, CHANGED, EXECUTABLE, REQUEST_FAILED, Session, capabilities, posix_only
 
 SPACED = "Mara: Two  spaces.\n"
 START = '[story]\nstart = "a.dialogue.md"\n'
@@ -162,6 +162,7 @@ class OtherFiles(Session):
         self.assertEqual(self.checked("[old]"), ["[old]/a.dialogue.md"])
         self.assertIn("[old]/a.dialogue.md", self.run_command("odds", "[old]").stderr)
 
+    @posix_only
     def test_a_log_at_its_size_limit_does_not_stop_the_server(self):
         client = self.launch("--log-file", str(self.root / "log"), "--log-level", "trace",
                              preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (16, 16)))

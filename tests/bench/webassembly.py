@@ -1,0 +1,53 @@
+"""The WebAssembly build in Node, against the native one."""
+
+import time
+from pathlib import Path
+
+import solving
+from editing import Script, letter
+from lsp_client import CAPABILITIES, ServerError
+from measures import Bench, Result, duration
+from stopwatch import Stopwatch
+
+COMMAND = Path(__file__).resolve().parents[2] / "build/wasm/dialogue-lsp.js"
+ASSIZE = Path(__file__).resolve().parents[1] / "stories/the-assize"
+
+
+def in_node(side):
+    """Gives a side, or a whole measure, a bench of its own."""
+
+    def run(bench):
+        if not hasattr(bench, "node"):
+            bench.node = bench.enter_context(Bench(COMMAND, bench.folder, bench.quick))
+        return side(bench.node)
+
+    return run
+
+
+def odds_of_the_assize(bench):
+    return solving.run(bench, "odds", ASSIZE)[0]
+
+
+def slowest_letter(save, work, milliseconds):
+    """Types from when the lenses are asked for until they come, so through indexing, linking and the solve."""
+
+    def measure(bench):
+        path = save(bench)
+        workspace = {**CAPABILITIES["workspace"], "codeLens": {"refreshSupport": False}}
+        with Stopwatch([bench.executable], path.parent).initialize({**CAPABILITIES, "workspace": workspace}) as client:
+            # A draft of its own, since an edit of the story would put its solve off.
+            draft = Script(client, bench.uri("elsewhere/draft"), "Mira: a word\n\n" * 100)
+            letter(draft)
+            client.open(path.as_uri(), path.read_text("utf-8"))
+            client.diagnostics(path.as_uri())
+            lenses = client.ask("textDocument/codeLens", {"textDocument": {"uri": path.as_uri()}})
+            samples = []
+            while lenses not in client._responses:
+                samples.append(letter(draft))
+                time.sleep(0.005)
+            if not client.response(lenses).get("result") or len(samples) < 10:
+                raise ServerError(f"there was no {work} to speak of")
+        return Result(f"{duration(max(samples))}, of {len(samples)}", limit=f"{milliseconds} ms" if milliseconds else "",
+                      holds=max(samples) <= milliseconds / 1000 if milliseconds else None)
+
+    return measure
