@@ -63,7 +63,8 @@ Offset character_start(std::string_view text, Offset offset) {
 
 std::optional<Offset> first_invalid_byte(std::string_view text) {
   for (Offset at = 0; at < text.size();) {
-    const Character character = first_character(text.substr(at));
+    const Character character =
+        (text[at] & 0x80) == 0 ? Character{.size = 1, .valid = true} : first_character(text.substr(at));
     if (!character.valid) {
       return at;
     }
@@ -159,9 +160,8 @@ std::string collapse_spaces(std::string_view text) {
 }
 
 std::string fold_case(std::string_view text) {
-  std::string folded(text.begin(), std::ranges::find_if(text, [](char c) { return (c & 0x80) != 0; }));
-  std::ranges::transform(folded, folded.begin(), [](char c) { return c >= 'A' && c <= 'Z' ? c - 'A' + 'a' : c; });
-  for (text.remove_prefix(folded.size()); !text.empty();) {
+  std::string folded;
+  while (!text.empty()) {
     const Character next = first_character(text);
     std::array<utf8proc_int32_t, 4> codes{};
     const utf8proc_ssize_t count = utf8proc_decompose_char(static_cast<utf8proc_int32_t>(next.code), codes.data(),

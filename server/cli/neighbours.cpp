@@ -24,6 +24,15 @@ std::string listed(const std::set<std::string>& names) {
          (names.size() > most_named ? " and " + dlg::format_count(names.size() - most_named) + " more" : "");
 }
 
+bool may_name_script(std::string_view text) {
+  for (std::size_t at = text.find('.'); at != dlg::npos; at = text.find('.', at + 1)) {
+    if (is_script_name(text.substr(at, script_suffix.size()))) {
+      return true;
+    }
+  }
+  return false;
+}
+
 void note_ways_out(const std::string& path, const dlg::Figures& figures) {
   const dlg::Story& story = figures.story();
   std::set<std::string> targets;
@@ -116,7 +125,7 @@ void Neighbours::search_file(const lsp::Uri& file) {
   if (!searched_.insert(path).second) {
     return;
   }
-  if (dlg::fold_case(files_.world().files.read(path).value_or("")).find(script_suffix) != std::string::npos) {
+  if (may_name_script(files_.world().files.read(path).value_or(""))) {
     links_.update(path, nullptr, files_.digest_of(path));
   }
 }

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import solving
 from editing import Script, letter
-from lsp_client import CAPABILITIES, ServerError
+from lsp_client import CAPABILITIES, ServerError, insert
 from measures import Bench, Result, duration
 from stopwatch import Stopwatch
 
@@ -43,7 +43,11 @@ def slowest_letter(save, work, milliseconds):
             lenses = client.ask("textDocument/codeLens", {"textDocument": {"uri": path.as_uri()}})
             samples = []
             while lenses not in client._responses:
-                samples.append(letter(draft))
+                typed = client.change_message(draft.uri, insert(0, 6, "x"))
+                start = time.perf_counter()
+                client.send(typed)
+                client.diagnostics(draft.uri)
+                samples.append(time.perf_counter() - start)
                 time.sleep(0.005)
             if not client.response(lenses).get("result") or len(samples) < 10:
                 raise ServerError(f"there was no {work} to speak of")

@@ -24,9 +24,10 @@ const browserArguments = [
  *
  * - `files` maps paths to their text; they make up the workspace, and the first is opened.
  * - `settings` are the user's settings, and `window` is Playwright's options for the page.
+ * - It is the universal package, unless `isNative`.
  * - `beforeStart` may change the installed extension, whose folder it is given.
  */
-export function scenario(name, { files, settings = {}, window = {}, beforeStart }, play) {
+export function scenario(name, { files, settings = {}, window = {}, beforeStart, isNative }, play) {
   test(name, async (t) => {
     const home = await fs.mkdtemp(path.join(os.tmpdir(), 'dialogue-lsp-'));
     const server = new CodeServer(path.join(home, 'data'));
@@ -39,7 +40,7 @@ export function scenario(name, { files, settings = {}, window = {}, beforeStart 
 
     const workspace = path.join(home, 'story');
     await writeFiles(workspace, files);
-    const extension = await server.install(process.env.VSIX);
+    const extension = await server.install(isNative ? process.env.VSIX : process.env.UNIVERSAL_VSIX);
     await beforeStart?.(extension);
     const host = await server.start({ 'workbench.colorTheme': 'Dark Modern', ...settings });
 

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import * as path from 'node:path';
 import { before, describe, test } from 'node:test';
 
 const unzip = (option, name) => execFileSync('unzip', [option, process.env.VSIX, `extension/${name}`]).toString();
 const projectFile = (name) => readFileSync(new URL(`../../../${name}`, import.meta.url), 'utf8');
-const run = (command, ...options) => execFileSync(command, options, { encoding: 'utf8' });
+const run = (command, ...options) => execFileSync(command, options, { encoding: 'utf8', maxBuffer: 2 ** 26 });
 const version = projectFile('VERSION').trim();
 const linked = 'cmark-gfm nlohmann-json asio spdlog fmt tomlplusplus utf8proc cli11 eigen stdc'.split(' ');
 
@@ -41,6 +41,34 @@ test('the .vsix has the notices of what is linked and bundled', () => {
 test("the .deb has the project's version, and depends on the C runtime alone", () => {
   assert.equal(run('dpkg-deb', '--field', packageFile('.deb'), 'Version').trim(), version);
   assert.match(run('dpkg-deb', '--field', packageFile('.deb'), 'Depends'), /^libc6 \(>= 2\.\d+\)\n$/);
+});
+
+const inWebAssembly = [...linked.filter((name) => name !== 'stdc'), 'Emscripten', 'musl', 'compiler-rt'];
+
+test('the universal .vsix is small, for no one platform, and has no native code', () => {
+  const vsix = process.env.UNIVERSAL_VSIX;
+  assert.ok(statSync(vsix).size < 5e6);
+  assert.doesNotMatch(run('unzip', '-p', vsix, 'extension.vsixmanifest'), /TargetPlatform/);
+  assert.deepEqual(run('unzip', '-Z1', vsix, 'extension/bin/*').trim(), 'extension/bin/dialogue-lsp.wasm');
+  assertNotices(run('unzip', '-p', vsix, 'extension/THIRD-PARTY-NOTICES.txt'), [...inWebAssembly, 'vscode-jsonrpc']);
+});
+
+test('the npm package installs with no network or script, and its command runs', () => {
+  const prefix = path.join(process.env.PACKAGES, 'npm.d');
+  run('npm', 'install', '--global', '--offline', '--prefix', prefix, packageFile('.tgz'));
+  const installed = (name) => readFileSync(path.join(prefix, 'lib/node_modules/dialogue-lsp', name), 'utf8');
+  const { scripts, dependencies } = JSON.parse(installed('package.json'));
+  assert.deepEqual([scripts, dependencies], [undefined, undefined]);
+  assert.equal(run(path.join(prefix, 'bin/dialogue-lsp'), '--version'), `dialogue-lsp ${version}\n`);
+  assertNotices(installed('THIRD-PARTY-NOTICES.txt'), inWebAssembly);
+});
+
+test("the Windows .zip has an executable that needs only the system's libraries", () => {
+  run('unzip', '-q', packageFile('.zip'), '-d', process.env.PACKAGES);
+  const folder = path.join(process.env.PACKAGES, `dialogue-lsp-${version}-windows-x86_64`);
+  const needed = run('x86_64-w64-mingw32-objdump', '-p', path.join(folder, 'dialogue-lsp.exe')).match(/(?<=DLL Name: ).*/g);
+  assert.deepEqual(needed.sort(), ['KERNEL32.dll', 'WS2_32.dll', 'msvcrt.dll']);
+  assertNotices(readFileSync(path.join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8'), ['cmark-gfm', 'mingw-w64-common']);
 });
 
 const archives = [

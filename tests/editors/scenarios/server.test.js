@@ -40,6 +40,7 @@ scenario(
   'a named server gets one clear message until it is there, and never comes from a folder that is not trusted',
   {
     files,
+    isNative: true,
     settings: { 'security.workspace.trust.startupPrompt': 'never' },
     beforeStart: (extension) => setUsersServerPath(extension, 'tools/my-server'),
   },
@@ -75,6 +76,7 @@ scenario(
   'the bundled server starts without its permission to run, restarts, and has a log',
   {
     files,
+    isNative: true,
     beforeStart: (extension) => fs.chmod(bundled(extension), 0o644),
     // Only the log's visible lines can be read.
     window: { viewport: { width: 1600, height: 1200 } },
