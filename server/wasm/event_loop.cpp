@@ -1,6 +1,6 @@
 #include "server/system/event_loop.hpp"
 
-#include <deque>
+#include <list>
 #include <map>
 
 #include "server/system/log.hpp"
@@ -12,8 +12,8 @@ namespace {
 using SliceClock = std::chrono::steady_clock;
 
 // What the session or a client waits for comes first.
-std::deque<EventLoop::Task> urgent_tasks;
-std::deque<EventLoop::Task> other_tasks;
+std::list<EventLoop::Task> urgent_tasks;
+std::list<EventLoop::Task> other_tasks;
 std::multimap<SliceClock::time_point, EventLoop::Task> timers;
 bool is_stopped = false;
 
@@ -42,7 +42,7 @@ std::optional<std::chrono::milliseconds> run_slice() {
   while (!timers.empty() && timers.begin()->first <= SliceClock::now()) {
     urgent_tasks.push_back(std::move(timers.extract(timers.begin()).mapped()));
   }
-  if (std::deque<EventLoop::Task>& tasks = urgent_tasks.empty() ? other_tasks : urgent_tasks; !tasks.empty()) {
+  if (std::list<EventLoop::Task>& tasks = urgent_tasks.empty() ? other_tasks : urgent_tasks; !tasks.empty()) {
     const EventLoop::Task task = std::move(tasks.front());
     tasks.pop_front();
     containing_faults("A task failed", task);

@@ -1,5 +1,6 @@
 #include "server/system/file_system.hpp"
 
+#include <system_error>
 #include "protocol/codec.hpp"
 #include "server/system/platform.hpp"
 #include "server/wasm/host.hpp"

@@ -67,7 +67,8 @@ bool is_logged(LogLevel level) { return level >= threshold; }
 
 void log(LogLevel level, std::string_view message) {
   if (is_logged(level)) {
-    host::write_log(static_cast<int>(level), message.data(), std::min(message.size(), longest_log_line));
+    const std::string_view line = message.substr(0, longest_log_line);
+    host::write_log(static_cast<int>(level), line.data(), line.size());
   }
 }
 

@@ -96,9 +96,9 @@ SECTIONS = {
             ratio(in_node(webassembly.odds_of_the_assize), webassembly.odds_of_the_assize, 2.5,
                   turns=2, samples_per_turn=1)),
         Row("The slowest letter while The Assize is solved", "",
-            in_node(webassembly.slowest_letter(lambda _: min(webassembly.ASSIZE.glob("*.md")), "solve", 30))),
+            in_node(webassembly.slowest_letter(lambda _: min(webassembly.ASSIZE.glob("*.md")), 30))),
         Row("The same while 100,000 lines in 100 scripts load", "",
-            in_node(webassembly.slowest_letter(lambda bench: solving.save_in_parts(bench, 100_000, 100), "load", None))),
+            in_node(webassembly.slowest_letter(lambda bench: solving.save_in_parts(bench, 100_000, 100)))),
     ],
     "Other shapes of 100,000 lines": [
         Row("A letter in one huge list", SMALL, scaling(do.letter, shape=do.huge_list, turns=10)),

@@ -28,7 +28,7 @@ def odds_of_the_assize(bench):
     return solving.run(bench, "odds", ASSIZE)[0]
 
 
-def slowest_letter(save, work, milliseconds):
+def slowest_letter(save, milliseconds=None):
     """Types from when the lenses are asked for until they come, so through indexing, linking and the solve."""
 
     def measure(bench):
@@ -50,8 +50,9 @@ def slowest_letter(save, work, milliseconds):
                 samples.append(time.perf_counter() - start)
                 time.sleep(0.005)
             if not client.response(lenses).get("result") or len(samples) < 10:
-                raise ServerError(f"there was no {work} to speak of")
-        return Result(f"{duration(max(samples))}, of {len(samples)}", limit=f"{milliseconds} ms" if milliseconds else "",
-                      holds=max(samples) <= milliseconds / 1000 if milliseconds else None)
+                raise ServerError("the lenses did not come, or came too soon to type meanwhile")
+        slowest = max(samples)
+        limit = (f"{milliseconds} ms", slowest <= milliseconds / 1000) if milliseconds else ()
+        return Result(f"{duration(slowest)}, of {len(samples)}", "", "", *limit)
 
     return measure

@@ -216,7 +216,8 @@ class Client:
         return self.received.pop([message["method"] for message in self.received].index(method))
 
     def handle(self, body: bytes) -> None:
-        message = json.loads((re.sub(rb"(file:(//(localhost)?)?/)z(:|%3A)/", rb"\1", body) if UNDER_WINE else body).decode())
+        body = re.sub(rb"(file:(//(localhost)?)?/)z(:|%3A)/", rb"\1", body) if UNDER_WINE else body
+        message = json.loads(body.decode())
         is_response = "method" not in message
         if message.get("jsonrpc") != "2.0" or (is_response and ("result" in message) == ("error" in message)):
             raise self._error(f"not JSON-RPC: {body[:200]!r}")

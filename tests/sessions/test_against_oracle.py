@@ -4,9 +4,9 @@ import random
 
 from oracle import Ending, Oracle, TooLarge
 from random_story import GAME, NAMES, START, UNDESCRIBED_CONDITIONS, UNDESCRIBED_WEIGHT, RandomStory, State
-from session import SCALE, Session
+from session import STORY_SCALE, Session
 
-STORIES = 60 * SCALE
+STORIES = round(60 * STORY_SCALE)
 # Keeps the oracle quick. Few stories have more.
 MOST_POSITIONS = 1200
 STARTING_VALUES = {"coins": [-1, 0, 2], "luck": [0, 100], "lamp": [True]}

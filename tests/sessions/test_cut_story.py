@@ -4,9 +4,9 @@ import json
 import random
 
 from random_story import GAME, START, RandomStory
-from session import SCALE, Session
+from session import STORY_SCALE, Session
 
-STORIES = 40 * SCALE
+STORIES = round(40 * STORY_SCALE)
 FLOW_LINTS = {"unreachable", "falls-through", "endless-loop"}
 INPUTS_TO_A_RUN = 8
 # A run that goes round a loop until it is stopped has tens of thousands.

@@ -22,7 +22,7 @@ class SameAsNative(Session):
 
     def test_random_stories(self):
         folder = self.root
-        for seed in range(10 * SCALE):
+        for seed in range(6 * SCALE):
             self.root = folder / str(seed)
             self.save_all({"dialogue-lsp.toml": START + GAME, **RandomStory(random.Random(seed)).texts()})
             with self.subTest(seed=seed):

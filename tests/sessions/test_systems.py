@@ -81,8 +81,8 @@ class OnWindows(Checking):
         self.save_all({"acts/a.dialogue.md": BROKEN_JUMP, "acts/b.dialogue.md": BROKEN_JUMP})
         for typed in "acts\\", ".\\acts\\..\\acts", self.drive_path("acts"), "acts\\*.dialogue.md":
             with self.subTest(typed):
-                files = [file for file, _ in self.findings(typed)]
-                self.assertEqual([file.partition("acts/")[2][-13:] for file in files], ["a.dialogue.md", "b.dialogue.md"])
+                self.assertEqual([path.rpartition("acts/")[2] for path, _ in self.findings(typed)],
+                                 ["a.dialogue.md", "b.dialogue.md"])
         log = json.loads(self.run_command("check", "--format", "sarif", self.drive_path("acts/a.dialogue.md")).stdout)
         self.assertIn(f'"file:///z:{self.root}/acts/a.dialogue.md"', json.dumps(log))
 
