@@ -1,6 +1,7 @@
 #include "server/files/disk.hpp"
 
 #include <cstdio>
+#include <system_error>
 
 #include "core/text/unicode.hpp"
 
