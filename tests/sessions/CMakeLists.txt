@@ -22,7 +22,7 @@ foreach(suite IN LISTS suites)
   if(name IN_LIST threaded)
     list(APPEND labels threads)
   endif()
-  add_test(NAME sessions.${name} COMMAND Python3::Interpreter -B -m unittest ${suite}
+  add_test(NAME sessions.${name} COMMAND ${Python3_EXECUTABLE} -B -m unittest ${suite}
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(sessions.${name} PROPERTIES
     LABELS "${labels}"
