@@ -113,6 +113,7 @@ scenario('a run is kept through edits, Save As and a reload', { files }, async (
   await saveADraft(editor, panel, workspace, await panel.field('Replay').inputValue());
 
   await editor.command('DialogueDown: Show Story Map');
+  await editor.tab('Map: well').waitFor();
   await editor.webview().locator('.scene', { hasText: 'The Well' }).waitFor();
   await editor.reload();
   await editor.webview().locator('.scene', { hasText: 'The Well' }).waitFor();
