@@ -1,61 +1,131 @@
 #include "core/analysis/analysis.hpp"
 
+#include <algorithm>
+
+#include "core/analysis/large_story.hpp"
 #include "core/analysis/solver/exact.hpp"
-#include "core/analysis/solver/simulation.hpp"
 
 namespace dlg {
+namespace {
+
+SolverLimits with_states(SolverLimits limits, std::size_t states) {
+  limits.states = std::min(limits.states, states);
+  limits.transitions = std::min(limits.transitions, 8 * limits.states);
+  return limits;
+}
+
+std::size_t few_states_for(const Program& program) { return 10'000 + 5 * program.ops.size(); }
+
+// A run asks a branch's condition only on its way to that arm, and a weight only of an option that is open.
+std::vector<KeyId> assumed_keys(const Program& program, const std::vector<bool>& is_met) {
+  std::set<KeyId> keys;
+  for (OpId id = 0; id < program.ops.size(); ++id) {
+    const Op& op = program.ops[id];
+    for (const Arm& arm : op.is_fork() && is_met[id] ? program.arms_of(id) : std::span<const Arm>()) {
+      if (arm.condition && !program.keys[*arm.condition].test && (op.kind != Op::Kind::branch || is_met[arm.target])) {
+        keys.insert(*arm.condition);
+      }
+      if (arm.weight_key && !program.weight(*arm.weight_key, program.start.state) && is_met[arm.target]) {
+        keys.insert(*arm.weight_key);
+      }
+    }
+  }
+  return {keys.begin(), keys.end()};
+}
+
+}  // namespace
 
 Analysis::Analysis(const Program& program, const SolverLimits& limits, std::stop_token stop)
-    : program_(program), limits_(limits), stop_(std::move(stop)), budget_(0, stop_) {}
+    : program_(program),
+      limits_(limits),
+      few_states_(limits.only ? limits : with_states(limits, few_states_for(program))),
+      budget_(std::move(stop)) {}
 
 Analysis::~Analysis() = default;
 
-// Whether the work fitted a budget of its own.
-template <typename Work>
-bool Analysis::attempt(const Work& work) {
-  try {
-    budget_.renew(limits_.work);
-    work();
-    return true;
-  } catch (const OverBudget&) {
-    return false;
+template <typename Whole, typename Large>
+const Odds& Analysis::answer(const Whole& whole, const Large& large) {
+  const auto list_states = [&] {
+    if (!whole_) {
+      whole_ = std::make_unique<ExactSolver>(program_, few_states_, budget_);
+      odds_ = whole_->scenes_and_endings();
+    }
+    whole();
+  };
+  if (!large_ && (!limits_.allows(Method::whole) || !budget_.attempt(limits_.work, list_states))) {
+    // What the list gave before its work ran out is kept.
+    const Odds listed = std::move(odds_);
+    whole_.reset();
+    large_ = std::make_unique<LargeStory>(program_, limits_, budget_);
+    large_->find_what_is_met();
+    large_->take_scenes(listed.scenes, listed.never_ends);
+    large_->solve_easy_scenes();
   }
+  if (large_) {
+    large();
+    odds_ = large_->odds();
+  }
+  odds_.assumed = assumed_keys(program_, odds_.is_met);
+  for (SceneOdds& scene : odds_.scenes) {
+    // Rounding must not put the even player outside the two.
+    if (scene.extremes && scene.ends.trials == 0) {
+      scene.extremes = {std::min(scene.extremes->least, scene.ends.value),
+                        std::max(scene.extremes->most, scene.ends.value)};
+    }
+  }
+  return odds_;
+}
+
+const Odds& Analysis::first_look() {
+  return answer([] {}, [] {});
 }
 
 const Odds& Analysis::scenes_and_endings() {
-  const auto solve_exactly = [this] {
-    exact_ = std::make_unique<ExactSolver>(program_, limits_, budget_);
-    odds_ = exact_->scenes_and_endings();
-  };
-  if (!odds_ && !attempt(solve_exactly)) {
-    exact_.reset();
-    odds_ = simulate(program_, limits_.runs, stop_);
-  }
-  return *odds_;
+  return answer([] {}, [this] { large_->solve_scenes(); });
 }
 
 const Odds& Analysis::with_extremes() {
-  scenes_and_endings();
-  if (!std::exchange(odds_->has_sought_extremes, true) && exact_) {
-    attempt([this] { odds_->scenes = exact_->with_extremes(odds_->scenes); });
-  }
-  return *odds_;
+  const auto whole = [this] {
+    for (SceneId id = 0; id < odds_.scenes.size() && !odds_.has_sought_extremes; ++id) {
+      if (const std::optional<OpId> ending = program_.scenes[id].ending) {
+        odds_.scenes[id].extremes = whole_->extremes_of(*ending);
+      }
+    }
+    odds_.has_sought_extremes = true;
+  };
+  return answer(whole, [this] {
+    large_->solve_scenes();
+    large_->solve_extremes();
+  });
 }
 
 const Odds& Analysis::with_details() {
-  if (!scenes_and_endings().details && !attempt([this] { odds_->details = exact_->details(); })) {
-    odds_->details = simulate(program_, limits_.runs, stop_).details;
-  }
-  return *odds_;
+  return answer([this] { odds_.details = odds_.details ? odds_.details : whole_->details(); },
+                [this] { large_->solve_details(); });
+}
+
+const Odds& Analysis::with_means() {
+  with_details();
+  return answer([] {}, [this] { large_->solve_means(); });
+}
+
+std::optional<PossibleOps> possible_ops_at_once(const Program& program, std::size_t states,
+                                                const std::stop_token& stop) {
+  const SolverLimits limits = with_states({}, states);
+  std::optional<PossibleOps> found;
+  Budget budget(stop);
+  budget.attempt(300 * limits.states, [&] { found = StateSpace(program, limits, budget).met_ops(); });
+  return found;
 }
 
 PossibleOps possible_ops(const Program& program, const SolverLimits& limits, const std::stop_token& stop) {
-  try {
-    Budget budget(limits.work, stop);
-    return StateSpace(program, limits, budget).met_ops();
-  } catch (const OverBudget&) {
-    return std::nullopt;
+  if (std::optional<PossibleOps> listed = possible_ops_at_once(program, few_states_for(program), stop)) {
+    return std::move(*listed);
   }
+  Budget budget(stop);
+  LargeStory story(program, limits, budget);
+  story.find_what_is_met();
+  return story.odds().is_met;
 }
 
 }  // namespace dlg

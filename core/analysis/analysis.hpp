@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <optional>
 #include <stop_token>
 
 #include "core/analysis/odds.hpp"
@@ -9,9 +10,10 @@
 namespace dlg {
 
 class ExactSolver;
+class LargeStory;
 
 // Answers questions about one program, exactly where its limits allow, and keeps what it has learnt for the next. The
-// answers only grow. It belongs to one thread, and throws Stopped once it is asked to stop.
+// answers only grow sharper. It belongs to one thread, and throws Stopped once it is asked to stop.
 class Analysis {
  public:
   // The program must outlive it.
@@ -20,27 +22,34 @@ class Analysis {
   Analysis& operator=(const Analysis&) = delete;
   ~Analysis();
 
+  // The scenes and endings at once, of which some may be rough.
+  const Odds& first_look();
   const Odds& scenes_and_endings();
   const Odds& with_extremes();
   const Odds& with_details();
+  const Odds& with_means();
 
  private:
-  template <typename Work>
-  bool attempt(const Work& work);
+  // A story of few states is listed whole, which gives every figure from one solve. Any other goes figure by figure.
+  template <typename Whole, typename Large>
+  const Odds& answer(const Whole& whole, const Large& large);
 
   const Program& program_;
   SolverLimits limits_;
-  std::stop_token stop_;
+  SolverLimits few_states_;
   Budget budget_;
-  // Null in an estimate.
-  std::unique_ptr<ExactSolver> exact_;
-  std::optional<Odds> odds_;
+  std::unique_ptr<ExactSolver> whole_;
+  std::unique_ptr<LargeStory> large_;
+  Odds odds_;
 };
 
-// By mark or fork: whether any run comes to it. Nothing if that is past the limits.
-using PossibleOps = std::optional<std::vector<bool>>;
+// By mark or fork: false only where it is proved that no run comes to it.
+using PossibleOps = std::vector<bool>;
 
 // Throws Stopped.
 PossibleOps possible_ops(const Program& program, const SolverLimits& limits, const std::stop_token& stop);
+// Nothing unless the story has so few states that it takes next to no time.
+std::optional<PossibleOps> possible_ops_at_once(const Program& program, std::size_t states,
+                                                const std::stop_token& stop);
 
 }  // namespace dlg

@@ -35,14 +35,24 @@ Bits spread(const Graph& graph, Bits bits, const Bits& stops) {
 // By slot: a number of its own, from 1, for a variable that is as good as new once it is set, as a die is. All others,
 // whose changes depend on the state or never start afresh, share the number 0.
 std::vector<std::size_t> numbers_of_fresh_variables(const Program& program) {
-  const auto is_literal = [](const Operand& operand) { return operand.kind == Operand::Kind::literal; };
+  const auto is_fresh = [&](const Expression& operand) {
+    bool reads_state = false;
+    for_each_read(*program.game, operand, [&](Slot slot, auto /*literal*/) {
+      reads_state = reads_state || program.game->variables[slot].role != Variable::Role::die;
+    });
+    return !reads_state;
+  };
   std::vector<bool> is_set(program.start.state.size());
   std::vector<bool> depends(is_set.size());
   for (const Call& call : program.calls) {
+    // A die that reads the state passes that on to the changes after it.
+    bool has_loaded_die = false;
     for (const VariableChange& change : call.changes) {
+      has_loaded_die = has_loaded_die || (program.game->variables[change.variable].role == Variable::Role::die &&
+                                          !std::ranges::all_of(change.operands, is_fresh));
       is_set[change.variable] = is_set[change.variable] || change.assignment == Assignment::set;
-      depends[change.variable] = depends[change.variable] || call.condition || call.repeat != Repeat::always ||
-                                 !std::ranges::all_of(change.operands, is_literal);
+      depends[change.variable] = depends[change.variable] || has_loaded_die || call.condition ||
+                                 call.repeat != Repeat::always || !std::ranges::all_of(change.operands, is_fresh);
     }
   }
   std::vector<std::size_t> numbers(is_set.size());
@@ -69,7 +79,7 @@ struct Taint {
       Bits sets(routes.size());
       for (OpId id = 0; id < routes.size(); ++id) {
         if (program.ops[id].is_fork()) {
-          program.for_each_input(id, [&](Slot slot, const Test* /*comparison*/) { reads[id] |= bit_of(slot); });
+          program.for_each_input(id, [&](Slot slot, auto /*literal*/) { reads[id] |= bit_of(slot); });
         } else if (program.ops[id].kind == Op::Kind::change) {
           const VariableChange& change = program.change_of(id);
           sets[id] = change.assignment == Assignment::set && numbers[change.variable] > 0 ? bit_of(change.variable) : 0;

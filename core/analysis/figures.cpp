@@ -49,7 +49,7 @@ std::optional<Ending> Figures::ending(SceneId id) const {
     return std::nullopt;
   }
   Ending found{id, figure_at(*op, [&] { return odds_->scenes[id].ends; })};
-  if (odds_->scenes[0].extremes && !(story_->doubts.footings[*op].follows_gap && has_gaps_)) {
+  if (odds_->has_sought_extremes && !(story_->doubts.footings[*op].follows_gap && has_gaps_)) {
     found.extremes = id < odds_->scenes.size() ? odds_->scenes[id].extremes : Extent{};
   }
   return found;
@@ -58,7 +58,7 @@ std::optional<Ending> Figures::ending(SceneId id) const {
 Figure Figures::never_ends() const { return figure_of(odds_->never_ends, !odds_->assumed.empty() || has_gaps_); }
 
 Figure Figures::passed(OpId mark_or_fork) const {
-  return figure_at(mark_or_fork, [&] { return Chance{odds_->details->passed[mark_or_fork], odds_->details->runs}; });
+  return figure_at(mark_or_fork, [&] { return odds_->details->passed[mark_or_fork]; });
 }
 
 Figure Figures::route(std::size_t number) const {
@@ -68,7 +68,7 @@ Figure Figures::route(std::size_t number) const {
     const Footing footing = story_->doubts.footings[mark];
     return std::tuple(bool{footing.is_sure}, !footing.is_cut_off, is_assumed(mark));
   });
-  return figure_at(telling, [&] { return Chance{odds_->details->routes[number], odds_->details->runs}; });
+  return figure_at(telling, [&] { return odds_->details->routes[number]; });
 }
 
 std::optional<Figure> Figures::taken(StepRef arm) const { return arm_figure(arm, &ArmOdds::taken); }
@@ -150,6 +150,15 @@ std::vector<std::string> Figures::undescribed_before(std::vector<OpId> marks) co
   return names.empty() ? undescribed() : names;
 }
 
+std::vector<std::string> Figures::too_large_for() const {
+  std::vector<std::string> names;
+  for (const Slot slot : odds_->blamed) {
+    const Variable& variable = story_->game().variables[slot];
+    names.push_back(variable.name + (variable.role == Variable::Role::spent ? "()" : ""));
+  }
+  return names;
+}
+
 std::vector<OddsWarning> Figures::warnings() const {
   const SourceMap& places = story_->places;
   std::vector<OddsWarning> found;
@@ -180,16 +189,19 @@ std::vector<OddsWarning> Figures::warnings() const {
     found.push_back({"unreached-script", "Nothing leads to " + places.scripts[story_->at_hand].name + " from " +
                                              places.scripts[0].name + ", so all its chances are 0."});
   }
-  if (odds_->stopped_runs > 0) {
+  if (odds_->stopped_runs > 0 && !odds_->is_exact()) {
     found.push_back({"stopped-runs", "Of " + format_count(odds_->runs) + " simulated runs, " +
                                          format_count(odds_->stopped_runs) +
                                          " went on for too long and had to be stopped. They count as never ending, "
                                          "though they might have ended later."});
   }
-  if (odds_->is_exact() && odds_->has_sought_extremes && !odds_->scenes[0].extremes) {
+  const auto lacks_extremes = [&](const SceneOdds& scene) {
+    return story_->program.scenes[&scene - odds_->scenes.data()].ending && !scene.extremes;
+  };
+  if (odds_->has_sought_extremes && std::ranges::any_of(odds_->scenes, lacks_extremes)) {
     found.push_back({"no-extremes",
-                     "The worst and the best that a player could do would take too long to work out, and are left "
-                     "out."});
+                     "For some endings, the worst and the best that a player could do would take too long to work out, "
+                     "and are left out."});
   }
   return found;
 }

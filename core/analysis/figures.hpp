@@ -70,11 +70,14 @@ class Figures {
   std::vector<std::string> undescribed_before(std::vector<OpId> marks) const;
   bool has_gaps() const { return has_gaps_; }
 
+  // The variables that make the scenes and endings too many to solve. A command that runs once is `Name()`.
+  std::vector<std::string> too_large_for() const;
+
   std::vector<OddsWarning> warnings() const;
 
  private:
   bool is_met(OpId op) const { return op < odds_->is_met.size() && odds_->is_met[op]; }
-  bool may_meet(const Gap& gap) const { return !odds_->is_exact() || is_met(gap.mark); }
+  bool may_meet(const Gap& gap) const { return is_met(gap.mark); }
   bool is_assumed(OpId op) const;
   // Where the routes settle it, `find` is not asked.
   template <typename Find>

@@ -6,13 +6,12 @@
 
 #include "core/config/rule_entry.hpp"
 #include "core/config/variable_reader.hpp"
+#include "core/game/name_pattern.hpp"
 #include "core/game/rule_checker.hpp"
 
 namespace dlg {
 namespace {
 
-// Keys that use keys can double at each step, so a test is measured with all that it uses written out.
-constexpr std::size_t max_test_size = 20000;
 // What a script puts around a key, to make it a condition or a weight.
 constexpr std::string_view key_marks = "`?%";
 
@@ -21,30 +20,33 @@ class GameReader {
   GameReader(std::string_view file, SettingsChecker& checker) : file_(file), checker_(checker) {}
 
   Game read(const TomlNode& root) && {
-    for (const TomlNode& entry : entries_of(root, "variables")) {
-      add_variable(entry);
+    for (const TomlNode& node : entries_of(root, "variables")) {
+      add_variable(node);
     }
     for (const bool is_command : {false, true}) {
-      for (const TomlNode& entry : entries_of(root, is_command ? "commands" : "keys")) {
-        add_rule(read_rule_entry(file_, entry, is_command, checker_));
+      for (const TomlNode& node : entries_of(root, is_command ? "commands" : "keys")) {
+        add_rule(read_rule_entry(node, is_command, checker_));
       }
     }
-    for (auto& [name, rule] : rules_) {
-      note_mentions(rule.entry);
-      settle(rule, 0);
+    std::ranges::stable_sort(description_->families, std::greater(),
+                             [](const std::string& name) { return fill_holes(name, "").size(); });
+    for (const PendingRule& rule : rules_) {
+      parse(rule);
     }
-    std::ranges::sort(game_.mentions, {}, &Mention::range);
-    return std::move(game_);
+    std::ranges::sort(description_->mentions, {}, &Mention::range);
+    // What uses a faulty entry may have been checked before the fault was found.
+    std::optional<Game> game;
+    while (!game) {
+      game = build();
+    }
+    return std::move(*game);
   }
 
  private:
-  enum class Progress { waiting, started, sound, faulty };
-
   struct PendingRule {
-    RuleEntry entry;
-    Progress progress = Progress::waiting;
-    std::size_t size = 1;
-    std::size_t depth = 0;
+    GameEntry& entry;
+    bool is_command = false;
+    const TomlNode* text = nullptr;
   };
 
   std::span<const TomlNode> entries_of(const TomlNode& root, const std::string& name) {
@@ -54,138 +56,180 @@ class GameReader {
                : std::span<const TomlNode>();
   }
 
-  void add_variable(const TomlNode& entry) {
-    checker_.doubt_marks(entry.key, entry.key_range, key_marks);
-    game_.written_keys.insert(entry.key);
-    game_.mentions.push_back({entry.key, name_range(file_, entry, entry.key), false, true});
-    if (std::optional<Variable> variable = read_variable(file_, entry, game_.texts, checker_)) {
-      game_.variable_names.emplace(entry.key, game_.variables.size());
-      game_.variables.push_back(std::move(*variable));
+  void add_name(const TomlNode& node, const std::string& name, bool is_command) {
+    checker_.doubt_marks(name, node.key_range, is_command ? "`" : key_marks);
+    description_->mentions.push_back({name, name_range(file_, node, name), is_command, true});
+    if (is_command) {
+      return;
+    }
+    if (names_family(name)) {
+      description_->families.push_back(name);
+      return;
+    }
+    description_->listed_keys.insert(name);
+    if (!holes_in(name).empty()) {
+      checker_.report(node.key_range, "A family's name has just one hole, so this names one key, braces and all.")
+          .severity = Severity::warning;
     }
   }
 
-  void add_rule(RuleEntry entry) {
-    if (!(entry.is_command ? game_.written_commands : game_.written_keys).insert(entry.name).second) {
+  void add_variable(const TomlNode& node) {
+    add_name(node, node.key, false);
+    const GameEntry& entry = description_->keys.emplace(node.key, read_variable(file_, node, checker_)).first->second;
+    if (!names_family(node.key)) {
+      variables_.push_back(node.key);
+    }
+    for (const TomlNode& member : entry.members ? node.find("for")->children : std::span<const TomlNode>()) {
+      if (entry.members->contains(member.text)) {
+        const std::string& name = variables_.emplace_back(fill_holes(node.key, member.text));
+        description_->listed_keys.insert(name);
+        description_->mentions.push_back(
+            {name, written_range(file_, member, {0, length(member.text)}), false, true, node.key});
+      }
+    }
+  }
+
+  void add_rule(RuleEntry rule) {
+    const std::string name = rule.entry.name;
+    const auto [place, is_new] =
+        (rule.is_command ? description_->commands : description_->keys).try_emplace(name, std::move(rule.entry));
+    if (!is_new) {
       checker_.report(
-          entry.node->key_range,
-          excerpt(entry.name) +
-              (entry.is_command
+          rule.node->key_range,
+          excerpt(name) +
+              (rule.is_command
                    ? " is already described above, and a command has one meaning."
                    : " is already a variable, which scripts can use as it is. Give this key another name."));
       return;
     }
-    checker_.doubt_marks(entry.name, entry.node->key_range, entry.is_command ? "`" : key_marks);
-    game_.mentions.push_back({entry.name, name_range(file_, *entry.node, entry.name), entry.is_command, true});
-    std::pair key{entry.is_command, entry.name};
-    rules_.emplace(std::move(key), PendingRule{std::move(entry)});
+    add_name(*rule.node, name, rule.is_command);
+    rules_.push_back({place->second, rule.is_command, rule.text});
+    texts_.emplace(&place->second, rule.text);
   }
 
-  void note_mentions(const RuleEntry& entry) {
-    std::vector<Range> ranges;
-    const std::size_t first = game_.mentions.size();
-    for (const NameUse& use : entry.uses()) {
-      if ((use.is_command ? game_.written_commands : game_.written_keys).contains(use.name)) {
-        game_.mentions.push_back({std::string(use.name), {}, use.is_command});
-        ranges.push_back(use.range);
+  // As in `D6-1` or `dc-2`, unless the whole word is a name.
+  bool is_minus(const GameEntry& user, std::string_view word, std::string_view head) const {
+    const auto is_parameter = [&](std::string_view name) {
+      return std::ranges::count(user.parameters, name, &Parameter::name) > 0;
+    };
+    if (is_parameter(word) || description_->listed_keys.contains(word) || description_->commands.contains(word)) {
+      return false;
+    }
+    const GameEntry* named = description_->entry_for(head);
+    const bool is_number = named != nullptr
+                               ? named->variable ? named->variable->sort() == Sort::whole : named->name == head
+                               : read_whole(head) || read_dice(head) || hole_size(head) == head.size();
+    const GameEntry* whole = description_->entry_for(word);
+    return (is_number || is_parameter(head)) && (whole == nullptr || whole == named);
+  }
+
+  void parse(const PendingRule& rule) {
+    GameEntry& entry = rule.entry;
+    const auto minus = [&](std::string_view word, std::string_view head) { return is_minus(entry, word, head); };
+    try {
+      if (rule.text != nullptr) {
+        entry.syntax = rule.is_command ? parse_command(entry.written, minus)
+                                       : CommandSyntax{.condition = parse_key(entry.written, minus)};
+      }
+    } catch (const RuleMistake& mistake) {
+      report(entry, mistake);
+    }
+    for (const ChangeSyntax& change : entry.syntax.changes) {
+      if (description_->targets.insert(change.variable.text).second && !holes_in(change.variable.text).empty()) {
+        description_->target_patterns.push_back(change.variable.text);
       }
     }
+    note_mentions(rule);
+  }
+
+  void note_mentions(const PendingRule& rule) {
+    std::vector<Mention>& mentions = description_->mentions;
+    const std::size_t first = mentions.size();
+    std::vector<Range> ranges;
+    rule.entry.syntax.for_each_term([&](const Term& term) {
+      if (term.op == Operation::available && description_->commands.contains(term.parts[0].text)) {
+        const Term& name = term.parts[0];
+        const Offset quote = name.kind == Term::Kind::text ? 1 : 0;
+        mentions.push_back({name.text, {}, true});
+        ranges.push_back({name.range.begin + quote, name.range.end - quote});
+      } else if (term.kind == Term::Kind::word && (description_->has_key(term.text) || !holes_in(term.text).empty()) &&
+                 (term.has_game_prefix ||
+                  std::ranges::count(rule.entry.parameters, term.text, &Parameter::name) == 0)) {
+        mentions.push_back({term.text});
+        ranges.push_back(term.range);
+      }
+    });
     if (!ranges.empty()) {
-      ranges = written_ranges(file_, *entry.text, std::move(ranges));
+      ranges = written_ranges(file_, *rule.text, std::move(ranges));
     }
     for (std::size_t i = 0; i < ranges.size(); ++i) {
-      game_.mentions[first + i].range = ranges[i];
+      mentions[first + i].range = ranges[i];
     }
   }
 
-  // Settles what the rule uses first, so that the checker finds it in the game.
-  bool settle(PendingRule& rule, std::size_t callers) {
-    if (rule.progress == Progress::waiting) {
-      rule.progress = Progress::started;
-      bool is_sound = false;
+  void report(const GameEntry& entry, const RuleMistake& mistake) {
+    const TomlNode& text = *texts_.at(&entry);
+    checker_.report(mistake.range.empty() ? text.range : written_range(file_, text, mistake.range), mistake.what());
+    faulty_.insert(&entry);
+  }
+
+  // Nothing if it has found more faulty entries.
+  std::optional<Game> build() {
+    for (const PendingRule& rule : rules_) {
+      rule.entry.is_sound = rule.entry.is_sound && !faulty_.contains(&rule.entry);
+    }
+    faulty_.clear();
+    Texts texts;
+    GameBuilder builder(Game{description_}, texts);
+    builder.on_mistake = [this](const GameEntry& entry, const RuleMistake& mistake) { report(entry, mistake); };
+    for (const std::string& name : variables_) {
+      if (description_->entry_for(name)->variable) {
+        builder.add_key(name);
+      }
+    }
+    std::vector<std::pair<const PendingRule*, std::vector<RuleMistake>>> doubts;
+    for (const PendingRule& rule : rules_) {
       try {
-        is_sound = rule.entry.is_well_formed && settle_uses(rule, callers);
-        if (is_sound) {
-          add_checked(rule.entry);
+        if (rule.entry.is_sound) {
+          doubts.emplace_back(&rule, check(rule, builder));
         }
       } catch (const RuleMistake& mistake) {
-        checker_.report(written_range(file_, *rule.entry.text, mistake.range), mistake.what());
-        is_sound = false;
-      }
-      rule.progress = is_sound ? Progress::sound : Progress::faulty;
-    }
-    return rule.progress == Progress::sound;
-  }
-
-  bool settle_uses(PendingRule& rule, std::size_t callers) {
-    for (const NameUse& use : rule.entry.uses()) {
-      const auto used = rules_.find({use.is_command, std::string(use.name)});
-      if (used == rules_.end()) {
-        if (!use.is_command && game_.written_keys.contains(use.name) && !game_.variable_names.contains(use.name)) {
-          return false;
-        }
-        ++rule.size;
-        continue;
-      }
-      if (used->second.progress == Progress::started) {
-        throw RuleMistake(use.range, excerpt(rule.entry.name) + " is defined by itself" +
-                                         (&used->second == &rule ? "" : ", by way of " + excerpt(use.name)) +
-                                         ", so it can never be worked out. Test the variables themselves.");
-      }
-      if (callers < max_rule_depth && !settle(used->second, callers + 1)) {
-        return false;
-      }
-      rule.size += used->second.size;
-      rule.depth = std::max(rule.depth, used->second.depth + 1);
-      if (callers >= max_rule_depth || rule.depth > max_rule_depth || rule.size > max_test_size) {
-        throw RuleMistake(use.range, "This goes through more than " + std::to_string(max_rule_depth) +
-                                         " keys in a row, or comes to more than " + std::to_string(max_test_size) +
-                                         " parts. Keep part of it in a variable.");
+        report(rule.entry, mistake);
+      } catch (const FaultyEntry&) {
+        faulty_.insert(&rule.entry);
       }
     }
-    return true;
+    if (!faulty_.empty()) {
+      return std::nullopt;
+    }
+    for (const auto& [rule, found] : doubts) {
+      report_doubts(*rule, found);
+    }
+    return *builder.share();
   }
 
-  void add_checked(const RuleEntry& entry) {
-    RuleChecker rules(game_, entry.parameters);
-    if (entry.is_command) {
-      add_command(entry, rules);
+  // Gives the doubts.
+  static std::vector<RuleMistake> check(const PendingRule& rule, GameBuilder& builder) {
+    RuleChecker rules(builder, rule.entry, std::nullopt);
+    if (rule.is_command) {
+      rules.check_call();
     } else {
-      add_key(entry, rules);
+      if (rule.entry.parameters.empty()) {
+        builder.need_key(rule.entry.name, {});
+      }
+      rules.check_key();
     }
-    report_doubts(entry, rules.doubts());
+    rule.entry.parameters = rules.parameters();
+    return rules.doubts();
   }
 
-  void add_command(const RuleEntry& entry, RuleChecker& rules) {
-    const std::optional<TestSyntax>& test = entry.syntax.condition;
-    Command command{.name = entry.name,
-                    .written = entry.text != nullptr ? entry.text->text : "",
-                    .parameters = entry.parameters,
-                    .repeat = entry.syntax.repeat,
-                    .condition = test ? std::optional(rules.check(*test)) : std::nullopt,
-                    .doc = entry.doc};
-    for (const ChangeSyntax& change : entry.syntax.changes) {
-      command.changes.push_back(rules.check(change));
-    }
-    game_.command_names.emplace(entry.name, game_.commands.size());
-    game_.commands.push_back(std::move(command));
-  }
-
-  void add_key(const RuleEntry& entry, RuleChecker& rules) {
-    const TestSyntax& test = *entry.syntax.condition;
-    const bool is_word = test.op == TestOp::truth && test.terms[0].kind == Term::Kind::word;
-    Key key{entry.name, entry.text->text, is_word ? game_.variable_of(test.terms[0].text) : std::nullopt};
-    key.test = key.variable ? game_.test_of(test.terms[0].text) : rules.check(test);
-    game_.key_names.emplace(entry.name, game_.keys.size());
-    game_.keys.push_back(std::move(key));
-  }
-
-  void report_doubts(const RuleEntry& entry, const std::vector<RuleMistake>& doubts) {
+  void report_doubts(const PendingRule& rule, const std::vector<RuleMistake>& doubts) {
     if (doubts.empty()) {
       return;
     }
     std::vector<Range> ranges(doubts.size());
     std::ranges::transform(doubts, ranges.begin(), &RuleMistake::range);
-    ranges = written_ranges(file_, *entry.text, std::move(ranges));
+    ranges = written_ranges(file_, *rule.text, std::move(ranges));
     for (std::size_t i = 0; i < doubts.size(); ++i) {
       checker_.report(ranges[i], doubts[i].what()).severity = Severity::warning;
     }
@@ -193,9 +237,12 @@ class GameReader {
 
   std::string_view file_;
   SettingsChecker& checker_;
-  Game game_;
-  // By whether it is a command, and its name.
-  std::map<std::pair<bool, std::string>, PendingRule> rules_;
+  std::shared_ptr<Description> description_ = std::make_shared<Description>();
+  // Both in the order of the file. The variables are the plain ones, and the members that families list.
+  std::vector<std::string> variables_;
+  std::vector<PendingRule> rules_;
+  std::map<const GameEntry*, const TomlNode*> texts_;
+  std::set<const GameEntry*> faulty_;
 };
 
 }  // namespace

@@ -170,9 +170,9 @@ bool SettingsEditor::reads_back(std::span<const TextEdit> edits) const {
     return std::ranges::all_of(
         entries, [&](const Entry& entry) { return !taken.contains(entry.name) && sound.contains(entry.name); });
   };
-  return are_new_and_sound(entries_[variables], before->game->written_keys, after->game->variable_names) &&
-         are_new_and_sound(entries_[keys], before->game->written_keys, after->game->key_names) &&
-         are_new_and_sound(entries_[commands], before->game->written_commands, after->game->command_names) &&
+  return are_new_and_sound(entries_[variables], before->game->written().keys, after->game->variable_names) &&
+         are_new_and_sound(entries_[keys], before->game->written().keys, after->game->key_names) &&
+         are_new_and_sound(entries_[commands], before->game->written().commands, after->game->command_names) &&
          (entries_[story].empty() || after->start);
 }
 

@@ -9,7 +9,7 @@ namespace dlg {
 namespace {
 
 using TomlKind = TomlNode::Kind;
-constexpr std::array<std::string_view, 4> fields{"type", "start", "choices", "doc"};
+constexpr std::array<std::string_view, 7> fields{"type", "start", "min", "max", "choices", "for", "doc"};
 
 std::optional<VariableType> read_type(const TomlNode& entry, SettingsChecker& checker) {
   std::vector<std::string_view> names;
@@ -47,13 +47,56 @@ bool read_choices(const TomlNode& entry, Variable& variable, SettingsChecker& ch
   return variable.choices.size() == choices->children.size();
 }
 
-std::optional<Value> written_start(std::string_view file, const TomlNode& start, Family family, Texts& texts) {
+std::optional<Value> written_start(std::string_view file, const TomlNode& start, Sort sort, Texts& texts) {
   if (start.kind == TomlKind::text) {
-    return family == Family::whole ? std::nullopt : read_value(family, start.text, texts);
+    return sort == Sort::whole ? std::nullopt : read_value(sort, start.text, texts);
   }
   std::string written(slice(file, start.range));
   std::erase(written, '_');
-  return family == Family::text ? std::nullopt : read_value(family, written, texts);
+  return sort == Sort::text ? std::nullopt : read_value(sort, written, texts);
+}
+
+bool read_bound(std::string_view file, const TomlNode* bound, Value& value, const Variable& variable,
+                SettingsChecker& checker) {
+  Texts none;
+  const std::optional<Value> read = bound != nullptr ? written_start(file, *bound, Sort::whole, none) : value;
+  if (bound != nullptr && variable.sort() != Sort::whole) {
+    checker.report(bound->key_range, "Only a number, a percent or an age has a min or a max.");
+  } else if (!read) {
+    checker.report(bound->range, "A " + bound->key + " is a whole number without quotes.");
+  } else if (*read < variable.least || *read > variable.most) {
+    checker.report(bound->range, "This variable is " + range_in_words(variable) + ", so its " + bound->key +
+                                     " cannot be " + std::to_string(*read) + ".");
+  } else {
+    value = *read;
+    return true;
+  }
+  return false;
+}
+
+bool read_members(const TomlNode& node, GameEntry& entry, SettingsChecker& checker) {
+  constexpr std::string_view example = R"(for = ["oda", "pim"])";
+  const TomlNode* list = node.find("for");
+  if (list == nullptr) {
+    return true;
+  }
+  if (!names_family(entry.name)) {
+    checker.report(list->key_range, R"(Only a family has members. Give its name one hole, as in "trust_{who}".)");
+    return false;
+  }
+  if (!checker.expect(*list, TomlKind::list, "for", example)) {
+    return false;
+  }
+  entry.members.emplace();
+  bool is_sound = true;
+  for (const TomlNode& member : list->children) {
+    if (checker.expect_filled_text(member, "a member", example)) {
+      entry.members->insert(member.text);
+    } else {
+      is_sound = false;
+    }
+  }
+  return is_sound;
 }
 
 bool read_start(std::string_view file, const TomlNode& entry, Variable& variable, Texts& texts,
@@ -61,21 +104,20 @@ bool read_start(std::string_view file, const TomlNode& entry, Variable& variable
   const TypeInfo& type = info(variable.type);
   const TomlNode* start = entry.find("start");
   if (start == nullptr) {
-    variable.start =
-        variable.choices.empty() ? std::max<Value>(type.least, 0) : texts.number_of(variable.choices.front());
+    variable.start = variable.choices.empty() ? std::clamp<Value>(0, variable.least, variable.most)
+                                              : texts.number_of(variable.choices.front());
     return true;
   }
-  const std::optional<Value> value = written_start(file, *start, type.family, texts);
+  const std::optional<Value> value = written_start(file, *start, type.sort, texts);
   if (!value) {
     constexpr std::array<std::string_view, 3> wanted{"a whole number without quotes", "true or false",
                                                      "a text in quotes"};
     checker.report(start->range, "A variable of the type " + std::string(type.name) + " starts as " +
-                                     std::string(wanted.at(static_cast<std::size_t>(type.family))) + ".");
+                                     std::string(wanted.at(static_cast<std::size_t>(type.sort))) + ".");
     return false;
   }
-  if (*value < type.least || *value > type.most) {
-    checker.report(start->range, "The type " + std::string(type.name) + " goes from " + std::to_string(type.least) +
-                                     " to " + std::to_string(type.most) + ", so it cannot start at " +
+  if (*value < variable.least || *value > variable.most) {
+    checker.report(start->range, "This variable is " + range_in_words(variable) + ", so it cannot start at " +
                                      std::to_string(*value) + ".");
     return false;
   }
@@ -107,23 +149,28 @@ std::string entry_meant_by(std::string_view file, const TomlNode& entry) {
 
 }  // namespace
 
-std::optional<Variable> read_variable(std::string_view file, const TomlNode& entry, Texts& texts,
-                                      SettingsChecker& checker) {
-  if (entry.kind != TomlKind::table) {
-    checker.report(entry.range, "A variable needs its type. Write it like this: " + entry_meant_by(file, entry));
-    return std::nullopt;
+GameEntry read_variable(std::string_view file, const TomlNode& node, SettingsChecker& checker) {
+  GameEntry entry{node.key};
+  if (node.kind != TomlKind::table) {
+    checker.report(node.range, "A variable needs its type. Write it like this: " + entry_meant_by(file, node));
+    return entry;
   }
-  if (checker.report_dotted_name(entry, fields)) {
-    return std::nullopt;
+  if (checker.report_dotted_name(node, fields)) {
+    return entry;
   }
-  const bool has_known_fields = checker.check_keys(entry, fields, "a variable");
-  Variable variable{entry.key};
-  const bool has_sound_doc = checker.read_doc(entry, variable.doc);
-  const std::optional<VariableType> type = read_type(entry, checker);
-  variable.type = type.value_or(variable.type);
-  const bool is_sound =
-      type && read_choices(entry, variable, checker) && read_start(file, entry, variable, texts, checker);
-  return is_sound && has_known_fields && has_sound_doc ? std::optional(variable) : std::nullopt;
+  const bool has_known_fields = checker.check_keys(node, fields, "a variable");
+  const bool has_sound_members = read_members(node, entry, checker);
+  const std::optional<VariableType> type = read_type(node, checker);
+  Variable& variable = entry.variable.emplace(Variable{node.key, type.value_or(VariableType::number)});
+  const bool has_sound_doc = checker.read_doc(node, variable.doc);
+  Texts texts;
+  entry.is_sound = type && read_choices(node, variable, checker) &&
+                   read_bound(file, node.find("min"), variable.least, variable, checker) &&
+                   read_bound(file, node.find("max"), variable.most, variable, checker) &&
+                   read_start(file, node, variable, texts, checker) && has_known_fields && has_sound_members &&
+                   has_sound_doc;
+  entry.written = variable.sort() == Sort::text ? texts.at(variable.start) : "";
+  return entry;
 }
 
 }  // namespace dlg

@@ -5,8 +5,7 @@
 
 namespace dlg {
 
-// An entry of [variables]. Nothing, once its mistakes are reported, if it has any.
-std::optional<Variable> read_variable(std::string_view file, const TomlNode& entry, Texts& texts,
-                                      SettingsChecker& checker);
+// An entry of [variables]. It is not sound, once its mistakes are reported, if it has any.
+GameEntry read_variable(std::string_view file, const TomlNode& node, SettingsChecker& checker);
 
 }  // namespace dlg

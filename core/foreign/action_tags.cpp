@@ -59,10 +59,13 @@ std::size_t closing_brace(std::string_view text) {
 
 std::optional<std::string> fault_in_changes(const ActionTag& tag) {
   for (const ChangeSyntax& change : tag.syntax.changes) {
-    const Term& value = change.terms.front();
-    if (change.source != Source::fixed ||
-        (value.kind == Term::Kind::word && !value.has_game_prefix && read_dice(value.text))) {
-      return "it takes no dice, but has " + in_quotes(slice(tag.rule, change.value_range));
+    bool has_dice = false;
+    change.value.for_each([&](const Term& term) {
+      has_dice = has_dice || term.kind == Term::Kind::draw ||
+                 (term.kind == Term::Kind::word && !term.has_game_prefix && read_dice(term.text));
+    });
+    if (has_dice) {
+      return "it takes no dice, but has " + in_quotes(slice(tag.rule, change.value.range));
     }
     if (tag.is_reveal && (tag.syntax.changes.size() > 1 || change.assignment != Assignment::set)) {
       return "a reveal makes one change, and with = only";

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <span>
+#include <optional>
 #include <string>
-#include <variant>
+#include <vector>
 
 #include "core/game/state.hpp"
 
@@ -10,20 +10,33 @@ namespace dlg {
 
 // A described command with a script's arguments in the places of its parameters.
 struct Call {
-  std::uint32_t command = 0;
+  // Its command's.
+  Slot spent = 0;
   Repeat repeat = Repeat::always;
-  std::optional<Test> condition;
+  std::optional<Expression> condition;
+  // The dice of a sum come before it, each as a change of its own.
   std::vector<VariableChange> changes;
 
-  bool would_run(const Game& game, const State& state) const;
+  bool would_run(const Game& game, const State& state) const {
+    return state[spent] == 0 && (!condition || holds(game, *condition, state));
+  }
+
   bool operator==(const Call&) const = default;
 };
 
-// The call, or else why the arguments do not fit, as a clause. The command is one of the game's.
-std::variant<Call, std::string> bind_call(const Game& game, const Command& command,
-                                          std::span<const std::string_view> arguments, Texts& texts);
+// Why an argument, or a member of a family, does not fit its entry.
+struct Misfit {
+  // A clause.
+  std::string reason;
+  std::optional<std::size_t> argument;
+  // What could stand in that argument's place.
+  std::optional<std::string> meant;
+};
 
-// What is wrong with a roll or a chance whose numbers are all known, if anything is.
-std::optional<std::string> fault_in_numbers(const VariableChange& change);
+struct Binding {
+  std::optional<Call> call;
+  // With no call, the one reason for that. With one, the arguments that are none of a dropdown's choices.
+  std::vector<Misfit> misfits;
+};
 
 }  // namespace dlg

@@ -4,8 +4,10 @@
 #include <array>
 #include <charconv>
 #include <limits>
+#include <span>
 
 #include "core/catalog/diagnostic.hpp"
+#include "core/game/name_pattern.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
@@ -26,21 +28,22 @@ std::string_view leading_word(std::string_view text) {
     const std::size_t at =
         size + (size > 0 && size + 1 < text.size() && (text[size] == '.' || text[size] == '-') ? 1 : 0);
     const Character next = first_character(text.substr(at));
-    if (!is_word_character(next.code)) {
+    const std::size_t step = is_word_character(next.code) ? next.size : hole_size(text.substr(at));
+    if (step == 0) {
       break;
     }
-    size = at + next.size;
+    size = at + step;
   }
   return text.substr(0, size);
 }
 
 class RuleParser {
  public:
-  explicit RuleParser(std::string_view text) : text_(text) { advance(0); }
+  RuleParser(std::string_view text, const IsMinus& is_minus) : text_(text), is_minus_(is_minus) { advance(0); }
 
-  TestSyntax whole_test() {
-    TestSyntax parsed = test();
-    expect_end("AND, OR or the end of the test");
+  Term whole_key() {
+    Term parsed = test();
+    expect_end("AND, OR or the end of the key");
     return parsed;
   }
 
@@ -60,8 +63,7 @@ class RuleParser {
     do {
       command.changes.push_back(change());
     } while (take(","));
-    refuse_sum(command.changes.back());
-    expect_end("a comma before the next change (a sum takes two changes, as in “roll = D6, roll += 2”)");
+    expect_end("a comma before the next change");
     return command;
   }
 
@@ -100,16 +102,6 @@ class RuleParser {
     }
   }
 
-  // As in `coins = coins - 1`.
-  void refuse_sum(const ChangeSyntax& change) const {
-    if ((rest().starts_with('+') || rest().starts_with('-')) && change.assignment == Assignment::set &&
-        change.source == Source::fixed && change.terms[0].text == change.variable.text) {
-      const std::string_view amount = leading_word(trim_start(rest().substr(1)));
-      throw RuleMistake({at_, at_ + 1}, "Write this change as “" + excerpt(change.variable.text) + " " + rest()[0] +
-                                            "= " + (amount.empty() ? "1" : excerpt(amount)) + "”.");
-    }
-  }
-
   [[noreturn]] void fail(std::string_view expected) const {
     refuse_foreign_sign();
     if (rest().empty()) {
@@ -118,6 +110,9 @@ class RuleParser {
     }
     const std::string_view found =
         rest().substr(0, std::max<std::size_t>(leading_word(rest()).size(), first_character(rest()).size));
+    if (found == "/") {
+      throw RuleMistake(range_in(text_, found), "Numbers here are whole, so there is no division: only +, - and *.");
+    }
     if (fold_case(found) == "else") {
       throw RuleMistake(
           range_in(text_, found),
@@ -155,104 +150,160 @@ class RuleParser {
     return {Term::Kind::text, std::move(value), {start, end_}};
   }
 
-  Term term(std::string_view expected = "a name, a number or a text in quotes") {
+  std::string_view before_minus(std::string_view word) const {
+    for (std::size_t at = word.rfind('-'); is_minus_ && at != std::string_view::npos; at = word.rfind('-', at - 1)) {
+      if (is_minus_(word, word.substr(0, at))) {
+        return before_minus(word.substr(0, at));
+      }
+    }
+    return word;
+  }
+
+  Term single(std::string_view expected = "a name, a number or a text in quotes") {
     if (rest().starts_with('"') || rest().starts_with('\'')) {
       return quoted();
     }
     const bool has_prefix = take(game_prefix);
-    const std::size_t sign = !has_prefix && rest().starts_with('-') ? 1 : 0;
-    const std::string_view word = leading_word(rest().substr(sign));
-    const bool is_number =
-        !has_prefix && !word.empty() && word.find_first_not_of("0123456789.") == std::string_view::npos;
+    const std::string_view word = before_minus(leading_word(rest()));
+    const bool is_number = !has_prefix && word.find_first_not_of("0123456789.") == std::string_view::npos;
     const bool is_reserved = !has_prefix && std::ranges::find(reserved_words, fold_case(word)) != reserved_words.end();
-    if (word.empty() || is_reserved || (sign > 0 && !is_number)) {
+    if (word.empty() || is_reserved) {
       fail(expected);
     }
-    const std::string_view written = rest().substr(0, sign + word.size());
-    advance(written.size());
-    return {is_number ? Term::Kind::number : Term::Kind::word, std::string(written), range_in(text_, written),
-            has_prefix};
+    advance(word.size());
+    return {is_number ? Term::Kind::number : Term::Kind::word, std::string(word), range_in(text_, word), has_prefix};
   }
 
-  template <typename ReadPart>
-  TestSyntax joined(TestOp op, std::string_view word, const ReadPart& read_part) {
-    TestSyntax whole{op, {at_, at_}};
+  Term operation(Operation op, Offset begin, std::vector<Term> parts) const {
+    const Range range{begin, end_};
+    return {.kind = Term::Kind::operation,
+            .text = is_arithmetic(op) ? std::string(slice(text_, range)) : "",
+            .range = range,
+            .op = op,
+            .parts = std::move(parts)};
+  }
+
+  Term operation(Operation op, Offset begin, Term part) const {
+    std::vector<Term> parts;
+    parts.push_back(std::move(part));
+    return operation(op, begin, std::move(parts));
+  }
+
+  template <typename ReadPart, typename GoesOn>
+  Term joined(Operation op, const ReadPart& read_part, const GoesOn& goes_on) {
+    const Offset begin = at_;
+    std::vector<Term> parts;
     do {
-      whole.parts.push_back(read_part());
-    } while (take_word(word));
-    whole.range.end = end_;
-    return whole.parts.size() == 1 ? std::move(whole.parts.front()) : std::move(whole);
+      parts.push_back(read_part());
+    } while (goes_on());
+    return parts.size() == 1 ? std::move(parts.front()) : operation(op, begin, std::move(parts));
   }
 
-  TestSyntax test() {
-    return joined(TestOp::any, "or", [this] { return joined(TestOp::all, "and", [this] { return factor(); }); });
-  }
-
-  TestSyntax factor() {
-    TestSyntax part{.range = {at_, at_}};
+  template <typename Read>
+  Term nested(const Read& read) {
     if (++depth_ > max_rule_depth) {
-      throw RuleMistake({at_, length(text_)}, "This test is nested more than " + std::to_string(max_rule_depth) +
+      throw RuleMistake({at_, length(text_)}, "This is nested more than " + std::to_string(max_rule_depth) +
                                                   " deep. Give its parts keys of their own.");
     }
-    if (take_word("not")) {
-      part.op = TestOp::negation;
-      part.parts.push_back(factor());
-    } else if (take("(")) {
-      TestSyntax inner = test();
-      expect(")", "AND, OR or a closing parenthesis");
-      inner.range.begin = part.range.begin;
-      part = std::move(inner);
-    } else if (take_call("available")) {
-      part.op = TestOp::available;
-      part.terms.push_back(term("a command's name"));
-      expect(")", "a closing parenthesis, as in available(BuyRope)");
-    } else {
-      part.terms.push_back(term("a test, such as “coins >= 3”"));
-      part.op = comparison();
-      if (part.op != TestOp::truth) {
-        part.terms.push_back(term());
-      }
-    }
+    Term term = read();
     --depth_;
-    part.range.end = end_;
-    return part;
+    return term;
   }
 
-  TestOp comparison() {
-    static constexpr std::array<std::pair<std::string_view, TestOp>, 7> marks{{{"==", TestOp::equal},
-                                                                               {"!=", TestOp::unequal},
-                                                                               {"<=", TestOp::at_most},
-                                                                               {">=", TestOp::at_least},
-                                                                               {"=", TestOp::equal},
-                                                                               {"<", TestOp::less},
-                                                                               {">", TestOp::greater}}};
+  Term test() {
+    const auto all = [this] {
+      return joined(Operation::all, [this] { return negated(); }, [this] { return take_word("and"); });
+    };
+    return joined(Operation::any, all, [this] { return take_word("or"); });
+  }
+
+  Term negated() {
+    return nested([this, begin = at_] {
+      return take_word("not") ? operation(Operation::negation, begin, negated()) : comparison();
+    });
+  }
+
+  Term comparison() {
+    static constexpr std::array<std::pair<std::string_view, Operation>, 7> marks{{{"==", Operation::equal},
+                                                                                  {"!=", Operation::unequal},
+                                                                                  {"<=", Operation::at_most},
+                                                                                  {">=", Operation::at_least},
+                                                                                  {"=", Operation::equal},
+                                                                                  {"<", Operation::less},
+                                                                                  {">", Operation::greater}}};
+    const Offset begin = at_;
+    std::vector<Term> sides;
+    sides.push_back(sum());
     refuse_foreign_sign();
     const auto found = std::ranges::find_if(marks, [this](const auto& mark) { return take(mark.first); });
-    return found == marks.end() ? TestOp::truth : found->second;
+    if (found == marks.end()) {
+      return std::move(sides.front());
+    }
+    sides.push_back(sum());
+    return operation(found->second, begin, std::move(sides));
+  }
+
+  // A minus is left for the next part to take as its sign.
+  Term sum() {
+    const auto product = [this] {
+      return joined(Operation::product, [this] { return signed_part(); }, [this] { return take("*"); });
+    };
+    return joined(Operation::sum, product, [this] { return take("+") || rest().starts_with('-'); });
+  }
+
+  Term signed_part() {
+    const Offset begin = at_;
+    if (!take("-")) {
+      return part();
+    }
+    Term term = nested([this] { return signed_part(); });
+    if (term.kind != Term::Kind::number || term.text.starts_with('-')) {
+      return operation(Operation::opposite, begin, std::move(term));
+    }
+    return {Term::Kind::number, "-" + term.text, {begin, end_}};
+  }
+
+  Term part() {
+    const Offset begin = at_;
+    if (take("(")) {
+      Term inner = test();
+      expect(")", "AND, OR or a closing parenthesis");
+      return inner;
+    }
+    if (take_call("available")) {
+      Term name = single("a command's name");
+      expect(")", "a closing parenthesis, as in available(BuyRope)");
+      return operation(Operation::available, begin, std::move(name));
+    }
+    Term draw{.kind = Term::Kind::draw,
+              .source = take_call("roll")     ? Source::roll
+                        : take_call("chance") ? Source::chance
+                        : take_call("pick")   ? Source::pick
+                                              : Source::fixed};
+    if (draw.source == Source::fixed) {
+      return single();
+    }
+    do {
+      draw.parts.push_back(test());
+    } while (take(","));
+    expect(")", "a comma or a closing parenthesis");
+    draw.range = {begin, end_};
+    draw.text = slice(text_, draw.range);
+    return draw;
   }
 
   ChangeSyntax change() {
-    ChangeSyntax parsed{term("a change, such as “coins += 1”")};
+    ChangeSyntax parsed{single("a change, such as “coins += 1”")};
     parsed.assignment = take("+=") ? Assignment::add : take("-=") ? Assignment::subtract : Assignment::set;
     if (parsed.assignment == Assignment::set) {
       expect("=", "=, += or -=");
     }
-    parsed.value_range.begin = at_;
-    parsed.source = take_call("roll")     ? Source::roll
-                    : take_call("chance") ? Source::chance
-                    : take_call("pick")   ? Source::pick
-                                          : Source::fixed;
-    do {
-      parsed.terms.push_back(term());
-    } while (parsed.source != Source::fixed && take(","));
-    if (parsed.source != Source::fixed) {
-      expect(")", "a comma or a closing parenthesis");
-    }
-    parsed.value_range.end = end_;
+    parsed.value = test();
     return parsed;
   }
 
   std::string_view text_;
+  const IsMinus& is_minus_;
   // Where the next token starts, and where the last one ended.
   Offset at_ = 0;
   Offset end_ = 0;
@@ -261,21 +312,45 @@ class RuleParser {
 
 }  // namespace
 
-TestSyntax parse_test(std::string_view text) { return RuleParser(text).whole_test(); }
-CommandSyntax parse_command(std::string_view text) { return RuleParser(text).whole_command(); }
+void Term::for_each(const std::function<void(const Term&)>& visit) const {
+  visit(*this);
+  for (const Term& part : op == Operation::available ? std::span<const Term>() : parts) {
+    part.for_each(visit);
+  }
+}
+
+void CommandSyntax::for_each_term(const std::function<void(const Term&)>& visit) const {
+  if (condition) {
+    condition->for_each(visit);
+  }
+  for (const ChangeSyntax& change : changes) {
+    visit(change.variable);
+    change.value.for_each(visit);
+  }
+}
+
+Term parse_key(std::string_view text, const IsMinus& is_minus) { return RuleParser(text, is_minus).whole_key(); }
+
+CommandSyntax parse_command(std::string_view text, const IsMinus& is_minus) {
+  return RuleParser(text, is_minus).whole_command();
+}
 
 bool is_rule_word(std::string_view text) {
-  return leading_word(text) == text && text.find_first_not_of("0123456789.") != std::string_view::npos &&
+  return text.find('{') == std::string_view::npos && leading_word(text) == text &&
+         text.find_first_not_of("0123456789.") != std::string_view::npos &&
          std::ranges::find(reserved_words, fold_case(text)) == reserved_words.end();
 }
 
 std::optional<Dice> read_dice(std::string_view word) {
-  if (word.size() < 2 || std::string_view("DdRr").find(word[0]) == std::string_view::npos ||
-      !std::ranges::all_of(word.substr(1), is_ascii_digit)) {
+  constexpr std::int64_t too_many = std::numeric_limits<std::int64_t>::max();
+  const std::size_t letter = std::ranges::find_if_not(word, is_ascii_digit) - word.begin();
+  if (letter + 2 > word.size() || word[0] == '0' ||
+      std::string_view("DdRr").find(word[letter]) == std::string_view::npos ||
+      !std::ranges::all_of(word.substr(letter + 1), is_ascii_digit)) {
     return std::nullopt;
   }
-  return Dice{word[0] == 'R' || word[0] == 'r',
-              read_whole(word.substr(1)).value_or(std::numeric_limits<std::int64_t>::max())};
+  return Dice{letter == 0 ? 1 : read_whole(word.substr(0, letter)).value_or(too_many),
+              word[letter] == 'R' || word[letter] == 'r', read_whole(word.substr(letter + 1)).value_or(too_many)};
 }
 
 std::optional<std::int64_t> read_whole(std::string_view text) {

@@ -6,30 +6,19 @@
 namespace dlg {
 namespace {
 
-using Limits = std::numeric_limits<Value>;
+using ValueLimits = std::numeric_limits<Value>;
 
-Value value_of(const Operand& operand, const State& state) {
-  return operand.kind == Operand::Kind::variable ? state[operand.value] : operand.value;
-}
-
-Value saturated_sum(Value a, Value b) {
-  if (b > 0 ? a > Limits::max() - b : a < Limits::min() - b) {
-    return b > 0 ? Limits::max() : Limits::min();
-  }
-  return a + b;
-}
-
-bool compare(TestOp op, Value left, Value right) {
+bool compare(Operation op, Value left, Value right) {
   switch (op) {
-    case TestOp::equal:
+    case Operation::equal:
       return left == right;
-    case TestOp::unequal:
+    case Operation::unequal:
       return left != right;
-    case TestOp::less:
+    case Operation::less:
       return left < right;
-    case TestOp::at_most:
+    case Operation::at_most:
       return left <= right;
-    case TestOp::greater:
+    case Operation::greater:
       return left > right;
     default:
       return left >= right;
@@ -39,48 +28,87 @@ bool compare(TestOp op, Value left, Value right) {
 }  // namespace
 
 State starting_state(const Game& game) {
-  State state(game.variables.size() + game.commands.size());
+  State state(game.variables.size());
   std::ranges::transform(game.variables, state.begin(), &Variable::start);
   return state;
 }
 
-bool holds(const Game& game, const Test& test, const State& state) {
-  const auto part_holds = [&](const Test& part) { return holds(game, part, state); };
-  switch (test.op) {
-    case TestOp::truth:
-      return test.operands.empty() ? part_holds(*game.keys[test.index].test) : value_of(test.operands[0], state) != 0;
-    case TestOp::available: {
-      const std::optional<Test>& condition = game.commands[test.index].condition;
-      return state[game.spent_slot(test.index)] == 0 && (!condition || part_holds(*condition));
+Value saturated_sum(Value a, Value b) {
+  Value sum = 0;
+  return !__builtin_add_overflow(a, b, &sum) ? sum : b > 0 ? ValueLimits::max() : ValueLimits::min();
+}
+
+Value saturated_product(Value a, Value b) {
+  Value product = 0;
+  return !__builtin_mul_overflow(a, b, &product) ? product
+         : (a > 0) == (b > 0)                    ? ValueLimits::max()
+                                                 : ValueLimits::min();
+}
+
+Value evaluate_parts(const Game& game, const Expression& expression, const State& state) {
+  const auto of = [&](const Expression& part) { return evaluate(game, part, state); };
+  const std::vector<Expression>& parts = expression.parts;
+  switch (expression.op) {
+    case Operation::key:
+      return of(game.keys[expression.value].expression);
+    case Operation::available: {
+      const Command& command = game.commands[expression.value];
+      return state[command.spent] == 0 ? (command.condition ? of(*command.condition) : 1) : 0;
     }
-    case TestOp::negation:
-      return !part_holds(test.parts[0]);
-    case TestOp::all:
-      return std::ranges::all_of(test.parts, part_holds);
-    case TestOp::any:
-      return std::ranges::any_of(test.parts, part_holds);
+    case Operation::negation:
+      return 1 - of(parts[0]);
+    case Operation::opposite:
+      return saturated_product(of(parts[0]), -1);
+    case Operation::all:
+    case Operation::any: {
+      const Value decisive = expression.op == Operation::any ? 1 : 0;
+      for (const Expression& part : parts) {
+        if (of(part) == decisive) {
+          return decisive;
+        }
+      }
+      return 1 - decisive;
+    }
+    case Operation::sum:
+    case Operation::product: {
+      Value whole = of(parts[0]);
+      for (const Expression& part : std::span(parts).subspan(1)) {
+        whole = (expression.op == Operation::sum ? saturated_sum : saturated_product)(whole, of(part));
+      }
+      return whole;
+    }
     default:
-      return compare(test.op, value_of(test.operands[0], state), value_of(test.operands[1], state));
+      return compare(expression.op, of(parts[0]), of(parts[1])) ? 1 : 0;
   }
 }
 
-void for_each_read(const Game& game, const Test& test, const std::function<void(Slot, const Test*)>& visit) {
-  if (test.op == TestOp::available) {
-    visit(game.spent_slot(test.index), nullptr);
-    if (const std::optional<Test>& condition = game.commands[test.index].condition) {
-      for_each_read(game, *condition, visit);
-    }
-  } else if (test.op == TestOp::truth && test.operands.empty()) {
-    for_each_read(game, *game.keys[test.index].test, visit);
-  }
-  for (const Operand& operand : test.operands) {
-    if (operand.kind == Operand::Kind::variable) {
-      visit(static_cast<Slot>(operand.value), test.op == TestOp::truth ? nullptr : &test);
+void for_each_read(const Game& game, const Expression& expression, const ReadVisitor& visit) {
+  if (expression.op == Operation::variable) {
+    visit(static_cast<Slot>(expression.value), std::nullopt);
+  } else if (expression.op == Operation::key) {
+    for_each_read(game, game.keys[expression.value].expression, visit);
+  } else if (expression.op == Operation::available) {
+    const Command& command = game.commands[expression.value];
+    visit(command.spent, std::nullopt);
+    if (command.condition) {
+      for_each_read(game, *command.condition, visit);
     }
   }
-  for (const Test& part : test.parts) {
-    for_each_read(game, part, visit);
+  const auto literal = is_comparison(expression.op) ? std::ranges::find_if(expression.parts, &Expression::is_literal)
+                                                    : expression.parts.end();
+  for (const Expression& part : expression.parts) {
+    if (part.op == Operation::variable && literal != expression.parts.end()) {
+      visit(static_cast<Slot>(part.value), literal->value);
+    } else {
+      for_each_read(game, part, visit);
+    }
   }
+}
+
+bool can_change(const Game& game, const Expression& expression) {
+  bool can = false;
+  for_each_read(game, expression, [&](Slot slot, auto /*literal*/) { can = can || game.variables[slot].can_change; });
+  return can;
 }
 
 std::uint64_t outcome_count(const VariableChange& change) {
@@ -92,50 +120,46 @@ std::uint64_t outcome_count(const VariableChange& change) {
   return std::max(span, span + 1);
 }
 
-Outcome outcome(const VariableChange& change, const State& state, std::uint64_t index) {
+Outcome outcome(const Game& game, const VariableChange& change, const State& state, std::uint64_t index) {
   if (change.source == Source::chance) {
-    const Value percent = std::clamp<Value>(value_of(change.operands[0], state), 0, 100);
+    const Value percent = std::clamp<Value>(evaluate(game, change.operands[0], state), 0, 100);
     return {index == 0 ? 1 : 0, static_cast<double>(index == 0 ? percent : 100 - percent) / 100};
   }
   const Value value = change.source == Source::roll
                           ? static_cast<Value>(static_cast<std::uint64_t>(change.operands[0].value) + index)
-                          : value_of(change.operands[index], state);
+                          : evaluate(game, change.operands[index], state);
   return {value, 1 / static_cast<double>(outcome_count(change))};
 }
 
-std::uint64_t drawn_outcome(const VariableChange& change, const State& state, double number) {
+std::uint64_t drawn_outcome(const Game& game, const VariableChange& change, const State& state, double number) {
   if (change.source == Source::chance) {
-    return number < outcome(change, state, 0).probability ? 0 : 1;
+    return number < outcome(game, change, state, 0).probability ? 0 : 1;
   }
   const std::uint64_t count = outcome_count(change);
   return std::min(count - 1, static_cast<std::uint64_t>(number * static_cast<double>(count)));
 }
 
-void apply_change(const Game& game, const VariableChange& change, Value value, State& state) {
-  Value& variable = state[change.variable];
+Value changed(const Game& game, const VariableChange& change, Value before, Value value) {
   if (change.assignment == Assignment::add) {
-    value = saturated_sum(variable, value);
+    value = saturated_sum(before, value);
   } else if (change.assignment == Assignment::subtract) {
     // The least number has no opposite.
-    value = value == Limits::min() ? saturated_sum(saturated_sum(variable, Limits::max()), 1)
-                                   : saturated_sum(variable, -value);
+    value = value == ValueLimits::min() ? saturated_sum(saturated_sum(before, ValueLimits::max()), 1)
+                                        : saturated_sum(before, -value);
   }
-  const TypeInfo& type = info(game.variables[change.variable].type);
-  variable = std::clamp(value, type.least, type.most);
+  const Variable& variable = game.variables[change.variable];
+  return std::clamp(value, variable.least, variable.most);
 }
 
-std::string format_value(Family family, Value value, const Texts& texts) {
-  return family == Family::whole  ? std::to_string(value)
-         : family == Family::text ? texts.at(value)
-         : value != 0             ? "yes"
-                                  : "no";
+std::string format_value(Sort sort, Value value, const Texts& texts) {
+  return sort == Sort::whole ? std::to_string(value) : sort == Sort::text ? texts.at(value) : value != 0 ? "yes" : "no";
 }
 
-std::optional<Value> read_value(Family family, std::string_view text, Texts& texts) {
-  if (family == Family::truth) {
+std::optional<Value> read_value(Sort sort, std::string_view text, Texts& texts) {
+  if (sort == Sort::truth) {
     return read_truth(text);
   }
-  return family == Family::whole ? read_whole(text) : texts.number_of(text);
+  return sort == Sort::whole ? read_whole(text) : texts.number_of(text);
 }
 
 }  // namespace dlg

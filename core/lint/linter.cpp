@@ -28,7 +28,7 @@ IsImpossible prover(const Story& story, const Prover& prove, Proof& proof, const
     if (!std::exchange(is_current, true) && (!proof.found || proof.program != story.program)) {
       proof = {story.program, prove(story.places.scripts[0].path, story.program, stop)};
     }
-    return !proof.found || (*proof.found && !(**proof.found)[mark]);
+    return !proof.found || !(*proof.found)[mark];
   };
 }
 
@@ -55,7 +55,7 @@ void note_stray(const Flow& flow, const std::string& start, std::vector<Diagnost
 
 std::optional<PossibleOps> prove_at_once(const std::string& /*path*/, const Program& program,
                                          const std::stop_token& stop) {
-  return std::make_optional(possible_ops(program, {}, stop));
+  return possible_ops(program, {}, stop);
 }
 
 Linter::Paths Linter::review_story(const World& world, const std::string& start, const std::stop_token& stop) {

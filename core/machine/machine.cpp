@@ -13,7 +13,7 @@ OpId pass_gate(const Program& program, Situation& now) {
   if (!call.would_run(*program.game, now.state)) {
     return program.after_call(now.op);
   }
-  now.state[program.game->spent_slot(call.command)] = call.repeat == Repeat::always ? 0 : 1;
+  now.state[call.spent] = call.repeat == Repeat::always ? 0 : 1;
   return program.ops[now.op].next;
 }
 
@@ -24,7 +24,8 @@ OpId perform(const Program& program, Situation& now, Value decision) {
   }
   if (op.kind == Op::Kind::change) {
     const VariableChange& change = program.change_of(now.op);
-    const Value value = change.source == Source::fixed ? outcome(change, now.state, 0).value : decision;
+    const Value value =
+        change.source == Source::fixed ? evaluate(*program.game, change.operands[0], now.state) : decision;
     apply_change(*program.game, change, value, now.state);
   } else if (op.is_fork() && decision != no_arm) {
     return decision == spoiled_draw ? Program::halt : program.arms_of(now.op)[decision].target;
@@ -105,8 +106,8 @@ std::optional<Draw> own_odds(const Program& program, OpId draw) {
   std::vector<Stake> stakes;
   for (const Arm& arm : program.arms_of(draw)) {
     stakes.push_back({arm.weight_key ? program.weight(*arm.weight_key, program.start.state) : arm.weight});
-    const std::optional<Slot> variable = arm.weight_key ? program.keys[*arm.weight_key].weight_variable : std::nullopt;
-    if ((arm.weight_key && !stakes.back().weight) || (variable && program.game->is_ever_changed(*variable))) {
+    const std::optional<Expression>& weight = arm.weight_key ? program.keys[*arm.weight_key].weight : std::nullopt;
+    if ((arm.weight_key && !stakes.back().weight) || (weight && can_change(*program.game, *weight))) {
       return std::nullopt;
     }
   }

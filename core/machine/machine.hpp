@@ -20,6 +20,9 @@ void advance(const Program& program, Situation& now, Value decision = 0);
 constexpr Value no_arm = -1;
 constexpr Value spoiled_draw = -2;
 
+// A fork's ways are its arms, then the way past them, and then the way to the halt.
+inline std::size_t way_of(Value decision, std::size_t arms) { return decision >= 0 ? decision : arms - decision - 1; }
+
 // A branch, menu or draw as a run finds it.
 struct ForkReading {
   // One for each arm. A branch reads only as far as its first open arm, and the rest are closed.

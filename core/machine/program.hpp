@@ -56,8 +56,8 @@ struct Arm {
 
 // How the game answers a key. What is missing is undescribed, or is not of the type that is asked for.
 struct KeyMeaning {
-  std::optional<Test> test;
-  std::optional<Slot> weight_variable;
+  std::optional<Expression> test;
+  std::optional<Expression> weight;
   std::optional<double> fixed_weight;
 
   bool operator==(const KeyMeaning&) const = default;
@@ -119,7 +119,7 @@ struct Program {
   std::optional<bool> truth(KeyId key, const State& state) const;
   std::optional<double> weight(KeyId key, const State& state) const;
   // Calls back as for_each_read() does, for all that the operation reads.
-  void for_each_input(OpId op, const std::function<void(Slot, const Test*)>& visit) const;
+  void for_each_input(OpId op, const ReadVisitor& visit) const;
 
   bool operator==(const Program&) const = default;
 };

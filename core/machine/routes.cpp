@@ -1,6 +1,7 @@
 #include "core/machine/routes.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/odds/draw.hpp"
 
@@ -12,8 +13,9 @@ bool can_spoil(const Program& program, const Arm& arm) {
     return false;
   }
   const KeyMeaning& meaning = program.keys[*arm.weight_key];
-  if (meaning.weight_variable) {
-    return info(program.game->variables[*meaning.weight_variable].type).least < 0;
+  if (const std::optional<Expression>& weight = meaning.weight) {
+    return weight->op == Operation::variable ? program.game->variables[weight->value].least < 0
+                                             : !weight->is_literal() || weight->value < 0;
   }
   const Stake alone{meaning.fixed_weight};
   return resolve_draw({&alone, 1}).is_spoiled;
@@ -33,6 +35,28 @@ Skipping skipping_of(const Program& program, OpId fork) {
     skipping = Skipping::unlikely;
   }
   return skipping;
+}
+
+std::vector<OpId> places_of(const Program& program) {
+  // A way that must start a place counts twice.
+  std::vector<std::uint32_t> ways_in(program.ops.size() + 1);
+  ways_in[program.start.op] = ways_in[Program::halt] = 2;
+  for (OpId id = 1; id < program.ops.size(); ++id) {
+    const Op& op = program.ops[id];
+    if (op.is_fork()) {
+      for_each_route(program, id, Skipping::unlikely, [&](OpId next) { ways_in[next] += 2; });
+    } else if (op.kind != Op::Kind::ending) {
+      ways_in[op.next] += op.next > id ? 1 : 2;
+    }
+  }
+  std::vector<OpId> places(program.ops.size());
+  std::iota(places.begin(), places.end(), 0);
+  for (OpId id = 1; id < program.ops.size(); ++id) {
+    if (const Op& op = program.ops[id]; !op.is_fork() && op.kind != Op::Kind::ending && ways_in[op.next] == 1) {
+      places[op.next] = places[id];
+    }
+  }
+  return places;
 }
 
 Graph route_graph(const Program& program, Halts halts) {

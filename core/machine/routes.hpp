@@ -30,6 +30,9 @@ void for_each_route(const Program& program, OpId id, Skipping least, const Visit
   }
 }
 
+// By operation: the first of the straight stretch that it is in. A run passes all of a stretch's marks, or none.
+std::vector<OpId> places_of(const Program& program);
+
 enum class Halts : std::uint8_t { left_out, included };
 
 // Every route, even the unlikely.

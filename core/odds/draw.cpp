@@ -21,6 +21,11 @@ std::optional<std::size_t> Draw::pick(double number) const {
   return last_possible;
 }
 
+double auto_share_of(double written_total, double autos) {
+  const double left = 100 - written_total;
+  return autos > 0 && left > negligible_weight ? left / autos : 0;
+}
+
 Draw resolve_draw(std::span<const Stake> stakes) {
   Draw draw{.probabilities = std::vector<double>(stakes.size())};
   for (const auto& [weight, is_open] : stakes) {
@@ -30,10 +35,8 @@ Draw resolve_draw(std::span<const Stake> stakes) {
     }
     draw.autos += is_open && !weight ? 1 : 0;
   }
-  const double left = 100 - draw.written_total;
-  const bool fills = draw.autos > 0 && left > negligible_weight;
-  draw.auto_share = fills ? left / static_cast<double>(draw.autos) : 0;
-  draw.total = fills ? 100 : draw.written_total;
+  draw.auto_share = auto_share_of(draw.written_total, static_cast<double>(draw.autos));
+  draw.total = draw.auto_share > 0 ? 100 : draw.written_total;
   if (!draw.can_draw()) {
     return draw;
   }

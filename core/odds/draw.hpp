@@ -38,6 +38,7 @@ struct Draw {
 // What rounding can leave of a total that is meant to be 0.
 constexpr double negligible_weight = 1e-9;
 
+double auto_share_of(double written_total, double autos);
 Draw resolve_draw(std::span<const Stake> stakes);
 
 }  // namespace dlg

@@ -90,16 +90,16 @@ std::string Player::why_closed(std::size_t index) const {
   const KeyId condition = *story().program.arms_of(runner_.now().op)[index].condition;
   const std::string_view key = story().places.keys[condition];
   std::set<Slot> read;
-  if (const std::optional<Test>& test = story().program.keys[condition].test; test && !game.variable_of(key)) {
-    for_each_read(game, *test, [&](Slot slot, const Test* /*comparison*/) { read.insert(slot); });
+  if (const std::optional<Expression>& test = story().program.keys[condition].test; test && !game.variable_of(key)) {
+    for_each_read(game, *test, [&](Slot slot, auto /*literal*/) { read.insert(slot); });
   }
   std::string grounds;
   for (const Slot slot : read) {
-    if (slot < game.variables.size()) {
-      const std::string& name = game.variables[slot].name;
+    const std::string& name = game.variables[slot].name;
+    if (game.variables[slot].role == Variable::Role::written) {
       grounds += ", " + excerpt(name) + " = " + excerpt(*value_of(name));
     } else if (runner_.now().state[slot] != 0) {
-      grounds += ", " + excerpt(game.commands[slot - game.spent_slot(0)].name) + " is spent";
+      grounds += ", " + excerpt(name) + " is spent";
     }
   }
   return excerpt(key) + " is false" + (grounds.empty() ? "" : " (" + grounds.substr(2) + ")");

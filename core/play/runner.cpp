@@ -39,9 +39,9 @@ std::vector<Slot> variables_of(const Call& call) {
   return slots;
 }
 
-std::vector<Slot> slots_of(const Game& game, const Call& call) {
+std::vector<Slot> slots_of(const Call& call) {
   std::vector<Slot> slots = variables_of(call);
-  slots.push_back(game.spent_slot(call.command));
+  slots.push_back(call.spent);
   return slots;
 }
 
@@ -100,11 +100,12 @@ void Runner::go_back(Checkpoint earlier) {
   guesses_ = std::move(earlier.guesses);
   for (const LastingCall& lasting : std::span(lasting_).subspan(earlier.lasting_calls)) {
     const Call& call = program_.calls[lasting.call];
-    changing(slots_of(story_.game(), call), [&] {
-      now_.state[story_.game().spent_slot(call.command)] = 1;
+    changing(slots_of(call), [&] {
+      now_.state[call.spent] = 1;
       auto roll = lasting.rolls.begin();
       for (const VariableChange& change : call.changes) {
-        const Value value = change.source == Source::fixed ? outcome(change, now_.state, 0).value : *roll++;
+        const Value value =
+            change.source == Source::fixed ? evaluate(story_.game(), change.operands[0], now_.state) : *roll++;
         apply_change(story_.game(), change, value, now_.state);
       }
     });
@@ -298,20 +299,19 @@ std::string Runner::run_call(CallId id) {
   const Call& call = program_.calls[id];
   const bool runs = call.would_run(game, now_.state);
   LastingCall done{id};
-  changing(slots_of(game, call), [&] {
+  changing(slots_of(call), [&] {
     for (advance(program_, now_); program_.is_roll(now_.op); advance(program_, now_, done.rolls.back())) {
       const VariableChange& change = program_.change_of(now_.op);
-      const std::uint64_t index =
-          next_outcome([&](double number) { return drawn_outcome(change, now_.state, number); },
-                       [&](std::uint64_t fixed) {
-                         return fixed < outcome_count(change) && outcome(change, now_.state, fixed).probability > 0;
-                       });
-      done.rolls.push_back(outcome(change, now_.state, index).value);
+      const std::uint64_t index = next_outcome(
+          [&](double number) { return drawn_outcome(game, change, now_.state, number); },
+          [&](std::uint64_t fixed) {
+            return fixed < outcome_count(change) && outcome(game, change, now_.state, fixed).probability > 0;
+          });
+      done.rolls.push_back(outcome(game, change, now_.state, index).value);
     }
   });
   if (!runs) {
-    return now_.state[game.spent_slot(call.command)] != 0 ? "nothing happens: it is spent"
-                                                          : "nothing happens: its condition is false";
+    return now_.state[call.spent] != 0 ? "nothing happens: it is spent" : "nothing happens: its condition is false";
   }
   if (call.repeat == Repeat::once_per_game) {
     lasting_.push_back(std::move(done));
@@ -320,6 +320,9 @@ std::string Runner::run_call(CallId id) {
   std::string changed;
   for (const Slot slot : variables_of(call)) {
     const std::string& name = game.variables[slot].name;
+    if (game.variables[slot].role == Variable::Role::die) {
+      continue;
+    }
     changed.append(changed.empty() ? "" : ", ")
         .append(name)
         .append(" = ")

@@ -7,6 +7,7 @@
 #include <set>
 #include <unordered_map>
 
+#include "core/game/game_builder.hpp"
 #include "core/machine/routes.hpp"
 #include "core/odds/choice.hpp"
 #include "core/syntax/grammar.hpp"
@@ -18,16 +19,17 @@ namespace {
 
 class Linker {
  public:
-  Linker(Shelf& shelf, bool follows, const WhatIf& what_if) : shelf_(shelf) {
+  Linker(Shelf& shelf, bool follows, const WhatIf& what_if)
+      : shelf_(shelf),
+        builder_(std::shared_ptr<const Game>(shelf.config().editor, &shelf.config().game()), story_.texts) {
     story_.config = shelf.config();
+    story_.texts = game().texts;
     story_.follows = follows;
-    program_.game = {{story_.config.editor, &story_.config.game()}};
-    program_.start = {Program::halt + 1, starting_state(story_.game())};
-    story_.texts = story_.game().texts;
+    program_.start.op = Program::halt + 1;
     // Numbered now, so that the scripts which no run comes to cannot change their numbers.
     for (const auto& [key, value] : what_if.settings) {
-      if (const auto slot = story_.slot_of(key); slot && *slot < story_.game().variables.size() &&
-                                                 info(story_.game().variables[*slot].type).family == Family::text) {
+      const std::string_view name = std::string_view(key).substr(key.starts_with(game_prefix) ? game_prefix.size() : 0);
+      if (game().sort_of(key) == Sort::text || game().sort_of(name) == Sort::text) {
         story_.texts.number_of(unquoted(value));
       }
     }
@@ -44,11 +46,13 @@ class Linker {
   }
 
   void close_onward() {
-    story_.onward = {places_.scripts.size(), program_.ops.size(),    program_.arms.size(),  program_.calls.size(),
-                     program_.keys.size(),   program_.scenes.size(), program_.routes.size()};
+    story_.onward = {places_.scripts.size(), program_.ops.size(),    program_.arms.size(),   program_.calls.size(),
+                     program_.keys.size(),   program_.scenes.size(), program_.routes.size(), builder_.share()};
   }
 
   Story finish() && {
+    program_.game = {builder_.share()};
+    program_.start.state = starting_state(game());
     for (const auto& [mark, scene] : jumps_) {
       program_.ops[mark].next = program_.scenes[scene].start;
     }
@@ -57,7 +61,9 @@ class Linker {
 
  private:
   // A call, with nothing for one that does nothing, or else why there is none.
-  using Binding = std::variant<std::optional<CallId>, std::string>;
+  using BoundCall = std::variant<std::optional<CallId>, std::string>;
+
+  const Game& game() const { return builder_.game(); }
 
   // Scripts may be added while it is in use.
   StoryScript& script() { return places_.scripts[script_]; }
@@ -174,17 +180,16 @@ class Linker {
     const std::string_view key = use->value();
     const auto [entry, is_new] = key_ids_.try_emplace(key, places_.keys.size());
     if (is_new) {
-      const Game& game = story_.game();
+      builder_.add_key(key);
       places_.keys.push_back(key);
-      program_.keys.push_back(
-          {game.test_of(key), game.family_of(key) == Family::whole ? game.variable_of(key) : std::nullopt});
+      program_.keys.push_back({game().expression_of(key, Sort::truth), game().expression_of(key, Sort::whole)});
     }
     return entry->second;
   }
 
   void add_commands(StepRef at, NodeRef line) {
     for (const NodeRef command : commands_of(line)) {
-      const Binding& binding = binding_of(command);
+      const BoundCall& binding = binding_of(command);
       const auto* call = std::get_if<std::optional<CallId>>(&binding);
       script().calls.add(call != nullptr ? *call : std::nullopt);
       if (call == nullptr) {
@@ -195,7 +200,7 @@ class Linker {
     }
   }
 
-  const Binding& binding_of(NodeRef command) {
+  const BoundCall& binding_of(NodeRef command) {
     const auto [entry, is_new] = bindings_.try_emplace({command.value(), arguments_of(command)});
     if (is_new) {
       entry->second = bind(entry->first.first, entry->first.second);
@@ -203,18 +208,16 @@ class Linker {
     return entry->second;
   }
 
-  Binding bind(std::string_view name, std::span<const std::string_view> arguments) {
-    const Game& game = story_.game();
-    const Command* command = game.find_command(name);
+  BoundCall bind(std::string_view name, std::span<const std::string_view> arguments) {
+    const GameEntry* command = game().written().find_command(name);
     if (command == nullptr) {
       const std::string settings(editor_settings_name);
-      return game.written_commands.contains(name) ? "its entry in " + settings + " has a mistake"
-                                                  : settings + " has no entry for it";
+      return game().written().commands.contains(name) ? "its entry in " + settings + " has a mistake"
+                                                      : settings + " has no entry for it";
     }
-    std::variant<Call, std::string> bound = bind_call(game, *command, arguments, story_.texts);
-    Call* call = std::get_if<Call>(&bound);
-    if (call == nullptr) {
-      return std::get<std::string>(bound);
+    auto [call, misfits] = builder_.bind(*command, arguments);
+    if (!call) {
+      return misfits.front().reason;
     }
     if (!has_gate(*call) && call->changes.empty()) {
       return std::nullopt;
@@ -295,11 +298,12 @@ class Linker {
 
   Shelf& shelf_;
   Story story_;
+  GameBuilder builder_;
   Program& program_ = story_.program;
   SourceMap& places_ = story_.places;
   std::unordered_map<const Shelf::Item*, ScriptId> ids_;
   std::unordered_map<std::string_view, KeyId> key_ids_;
-  std::map<std::pair<std::string_view, std::vector<std::string_view>>, Binding> bindings_;
+  std::map<std::pair<std::string_view, std::vector<std::string_view>>, BoundCall> bindings_;
   // The marks that jump to a scene.
   std::vector<std::pair<OpId, SceneId>> jumps_;
 

@@ -34,8 +34,8 @@ std::set<std::string> names_in(const Story& story) {
   for (Settable& each : settables_of(story)) {
     names.insert(std::move(each.name));
   }
-  names.insert(story.game().written_keys.begin(), story.game().written_keys.end());
-  for (const std::string& command : story.game().written_commands) {
+  names.insert(story.game().written().listed_keys.begin(), story.game().written().listed_keys.end());
+  for (const auto& [command, entry] : story.game().written().commands) {
     names.insert(command + "()");
   }
   return names;
@@ -43,7 +43,7 @@ std::set<std::string> names_in(const Story& story) {
 
 bool reads(const Program& program, OpId op, Slot slot) {
   bool is_read = false;
-  program.for_each_input(op, [&](Slot input, const Test* /*comparison*/) { is_read = is_read || input == slot; });
+  program.for_each_input(op, [&](Slot input, auto /*literal*/) { is_read = is_read || input == slot; });
   return is_read;
 }
 
@@ -79,7 +79,7 @@ std::optional<OpId> first_overwrite(const Program& program, Slot slot) {
 }  // namespace
 
 std::vector<std::string> Settable::choices() const {
-  if (variable != nullptr ? info(variable->type).family == Family::truth : is_condition) {
+  if (variable != nullptr ? info(variable->type).sort == Sort::truth : is_condition) {
     return {"yes", "no"};
   }
   return variable != nullptr ? variable->choices : std::vector<std::string>();
@@ -88,9 +88,11 @@ std::vector<std::string> Settable::choices() const {
 std::vector<Settable> settables_of(const Story& story) {
   std::vector<Settable> all;
   for (const Variable& variable : story.game().variables) {
-    all.push_back({variable.name, &variable});
+    if (variable.role == Variable::Role::written) {
+      all.push_back({variable.name, &variable});
+    }
   }
-  for (auto& [name, key] : keys_used(story, [&](std::string_view used) { return !story.game().family_of(used); })) {
+  for (auto& [name, key] : keys_used(story, [&](std::string_view used) { return !story.game().sort_of(used); })) {
     all.push_back(std::move(key));
   }
   return all;
@@ -113,8 +115,8 @@ std::vector<WhatIf::Setting> renamed_settings(const Story& before, const Story& 
     const std::optional<Slot> slot = before.slot_of(key);
     const Game& game = after.game();
     // A variable keeps its place in the file, even while some scripts still have its old name.
-    if (slot && !after.slot_of(key) && *slot < game.variables.size() && game.has_rules_of(before.game()) &&
-        !before.slot_of(game.variables[*slot].name)) {
+    if (slot && !after.slot_of(key) && game.has_rules_of(before.game()) &&
+        game.variables[*slot].role == Variable::Role::written && !before.slot_of(game.variables[*slot].name)) {
       key = game.variables[*slot].name;
     } else if (gone.size() == 1 && come.size() == 1 && key == gone[0]) {
       key = come[0];
@@ -130,7 +132,7 @@ std::vector<Overwrite> overwrites_in(const Story& story) {
     const std::optional<Slot> slot = story.slot_of(key);
     if (const std::optional<OpId> change = slot ? first_overwrite(program, *slot) : std::nullopt) {
       found.push_back({story.places.step_of(*change),
-                       "The command " + excerpt(story.game().commands[program.call_of(*change).command].name) +
+                       "The command " + excerpt(story.game().variables[program.call_of(*change).spent].name) +
                            " overwrites " + excerpt(key) + " before any condition or weight reads it, so " +
                            excerpt(key) + " = " + excerpt(value) + " changes no chance. Start at a later scene."});
     }

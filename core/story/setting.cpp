@@ -11,22 +11,22 @@ namespace {
 
 constexpr std::string_view call_suffix = "()";
 
-std::string values_of(VariableType type) {
-  const TypeInfo& facts = info(type);
-  if (facts.family == Family::truth) {
-    return "yes or no";
-  }
-  return "a whole number" + (type == VariableType::number
-                                 ? ""
-                                 : " from " + std::to_string(facts.least) + " to " + std::to_string(facts.most));
+std::string values_of(const Variable& variable) {
+  const std::string range = range_in_words(variable);
+  return variable.sort() == Sort::truth ? "yes or no"
+                                        : "a whole number" +
+                                              (range.starts_with("at") ? " of "
+                                               : range.empty()         ? range
+                                                                       : " ") +
+                                              range;
 }
 
 Value value_for(const Variable& variable, std::string_view key, std::string_view value, Texts& texts) {
   const TypeInfo& type = info(variable.type);
   const std::optional<Value> read =
-      read_value(type.family, type.family == Family::text ? unquoted(value) : trim(value), texts);
-  if (!read || *read < type.least || *read > type.most) {
-    throw WhatIfMistake(excerpt(key) + " takes " + values_of(variable.type) + ", not " + in_quotes(value) + ".");
+      read_value(type.sort, type.sort == Sort::text ? unquoted(value) : trim(value), texts);
+  if (!read || *read < variable.least || *read > variable.most) {
+    throw WhatIfMistake(excerpt(key) + " takes " + values_of(variable) + ", not " + in_quotes(value) + ".");
   }
   return *read;
 }
@@ -45,18 +45,22 @@ Value value_for(const Command& command, std::string_view key, std::string_view v
   const Game& game = story.game();
   const std::string holder = story.places.scripts.size() > 1 ? "this story" : "this script";
   std::vector<std::string_view> known = story.places.keys;
-  known.insert(known.end(), game.written_keys.begin(), game.written_keys.end());
+  known.insert(known.end(), game.written().listed_keys.begin(), game.written().listed_keys.end());
+  for (const auto& [name, slot] : game.variable_names) {
+    known.push_back(name);
+  }
   // A test would only be refused in its turn.
   std::erase_if(known, [&](std::string_view name) { return game.key_names.contains(name) && !game.variable_of(name); });
-  throw WhatIfMistake(game.written_keys.contains(key)
+  throw WhatIfMistake(game.written().has_key(key) && !game.written().entry_for(key)->is_sound
                           ? excerpt(key) + " has a mistake in dialogue-lsp.toml, and " + holder + " does not use it."
                           : "Neither " + holder + " nor dialogue-lsp.toml has a key named " + excerpt(key) + "." +
                                 suggestion(key, known));
 }
 
 KeyMeaning fixed_meaning(const Story& story, std::string_view key, std::string_view value) {
-  if (const auto test = story.game().key_names.find(key); test != story.game().key_names.end()) {
-    throw WhatIfMistake(excerpt(key) + " is a test (" + excerpt(story.game().keys[test->second].written) +
+  if (const std::optional<Key> meaning = story.game().meaning_of(key)) {
+    throw WhatIfMistake(excerpt(key) + (meaning->sort == Sort::truth ? " is a test (" : " is worked out (") +
+                        excerpt(story.game().written().entry_for(key)->written) +
                         "), which cannot be set. Set a variable that it reads.");
   }
   const std::optional<Settable> uses = uses_of(story, key);
@@ -71,9 +75,7 @@ KeyMeaning fixed_meaning(const Story& story, std::string_view key, std::string_v
         (uses->is_condition ? " is a condition, so it takes yes or no" : " is a weight, so it takes a number") +
         ", not " + in_quotes(value) + ".");
   }
-  return {
-      answer ? std::optional(Test{.operands = {{.family = Family::truth, .value = *answer ? 1 : 0}}}) : std::nullopt,
-      std::nullopt, number};
+  return {answer ? std::optional(Expression{.value = *answer ? 1 : 0}) : std::nullopt, std::nullopt, number};
 }
 
 }  // namespace
@@ -85,14 +87,15 @@ std::optional<Slot> Story::slot_of(std::string_view key) const {
   const auto command = key.ends_with(call_suffix) && !game().key_names.contains(key)
                            ? game().command_names.find(key.substr(0, key.size() - call_suffix.size()))
                            : game().command_names.end();
-  return command != game().command_names.end() ? std::optional(game().spent_slot(command->second)) : std::nullopt;
+  return command != game().command_names.end() ? std::optional(game().commands[command->second].spent) : std::nullopt;
 }
 
 void Story::set(std::string_view key, std::string_view value, State& state) {
   if (const std::optional<Slot> slot = slot_of(key)) {
-    state[*slot] = *slot < game().variables.size()
-                       ? value_for(game().variables[*slot], key, value, texts)
-                       : value_for(game().commands[*slot - game().spent_slot(0)], key, value);
+    const Variable& variable = game().variables[*slot];
+    state[*slot] = variable.role == Variable::Role::written
+                       ? value_for(variable, key, value, texts)
+                       : value_for(game().commands[game().command_names.at(variable.name)], key, value);
     return;
   }
   const KeyMeaning meaning = fixed_meaning(*this, key, value);

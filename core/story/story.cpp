@@ -1,5 +1,6 @@
 #include "core/story/story.hpp"
 
+#include "core/game/game_builder.hpp"
 #include "core/story/linker.hpp"
 #include "core/story/scene_names.hpp"
 #include "core/syntax/grammar.hpp"
@@ -41,14 +42,14 @@ Program Story::onward_program() const {
   const auto leading = []<typename Item>(const std::vector<Item>& all, std::size_t count) {
     return std::vector<Item>(all.begin(), all.begin() + count);
   };
-  return {program.game,
+  return {{onward.game},
           leading(program.ops, onward.ops),
           leading(program.arms, onward.arms),
           leading(program.calls, onward.calls),
           leading(program.keys, onward.keys),
           leading(program.scenes, onward.scenes),
           leading(program.routes, onward.routes),
-          program.start};
+          {program.start.op, leading(program.start.state, onward.game->variables.size())}};
 }
 
 std::string Story::from_as_seen_in(ScriptId script) const {
@@ -56,14 +57,23 @@ std::string Story::from_as_seen_in(ScriptId script) const {
 }
 
 std::optional<std::string> Story::shown_value(std::string_view key, const State& state) const {
-  if (const std::optional<Slot> slot = game().variable_of(key)) {
-    return format_value(*game().family_of(key), state[*slot], texts);
+  if (const std::optional<Key> meaning = game().meaning_of(key)) {
+    return format_value(meaning->sort, evaluate(game(), meaning->expression, state), texts);
   }
-  if (const std::optional<Test> test = game().test_of(key)) {
-    return format_value(Family::truth, holds(game(), *test, state) ? 1 : 0, texts);
+  if (const auto entry = fixed.find(key); entry != fixed.end()) {
+    return entry->second;
   }
-  const auto entry = fixed.find(key);
-  return entry == fixed.end() ? std::nullopt : std::optional(entry->second);
+  if (!game().sort_of(key)) {
+    return std::nullopt;
+  }
+  // A member that only queries name is not in the program.
+  Texts more_texts = texts;
+  GameBuilder builder(program.game, more_texts);
+  builder.add_key(key);
+  State longer = starting_state(builder.game());
+  std::ranges::copy(state, longer.begin());
+  const Key meaning = *builder.game().meaning_of(key);
+  return format_value(meaning.sort, evaluate(builder.game(), meaning.expression, longer), more_texts);
 }
 
 std::optional<std::string> Story::word_on_detour(StepRef jump) const {

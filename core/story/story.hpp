@@ -25,6 +25,8 @@ struct Story {
     std::size_t keys = 0;
     std::size_t scenes = 0;
     std::size_t routes = 0;
+    // The other scripts may name more members of its families.
+    std::shared_ptr<const Game> game;
   };
 
   Program program;

@@ -87,7 +87,7 @@ void note_grounds(const Figures& figures, StoryMap& map) {
                         listed(figures.undescribed()) + ".");
   }
   if (has_figure(map, [](const Figure& figure) { return figure.interval.has_value(); })) {
-    map.notes.push_back("An estimate from " + format_count(figures.odds().details->runs) +
+    map.notes.push_back("An estimate from " + format_count(figures.odds().runs) +
                         " runs, where a figure says about, under or over.");
   }
   if (never.value > 0) {

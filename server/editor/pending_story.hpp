@@ -9,12 +9,12 @@
 namespace server {
 
 // How much is known of a story as it is now. After a fault, a depth is reached without what it promises.
-enum class StoryDepth : std::uint8_t { nothing, what_if, scenes, details };
+enum class StoryDepth : std::uint8_t { nothing, what_if, scenes, details, settled };
 
 // The host writes on it, and requests read it.
 struct StoryBoard {
   struct Notice {
-    StoryDepth depth = StoryDepth::details;
+    StoryDepth depth = StoryDepth::settled;
     dlg::WhatIf what_if;
     std::optional<dlg::Figures> figures;
   };
@@ -49,7 +49,7 @@ class PendingStory {
   std::shared_ptr<StoryBoard> board_ = std::make_shared<StoryBoard>();
   std::weak_ptr<const void> edition_;
   std::string path_;
-  StoryDepth first_depth_ = StoryDepth::details;
+  StoryDepth first_depth_ = StoryDepth::settled;
   dlg::StoryView first_view_;
 };
 

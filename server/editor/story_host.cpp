@@ -96,7 +96,7 @@ void StoryHost::suppose(std::shared_ptr<const dlg::StudiedStory> story) {
 void StoryHost::give_up() {
   reading_.cancel();
   solve_.reset();
-  post(StoryDepth::details);
+  post(StoryDepth::settled);
 }
 
 StoryHost::Members StoryHost::members() const {
@@ -178,14 +178,20 @@ void StoryHost::take_solve_news() {
                              lsp::ShowMessageParams{lsp::MessageType::error, without_links(message)});
   }
   share_solve();
+  if (solve_->has_sharpened()) {
+    request_odds_refreshes(session_);
+  }
 }
 
 void StoryHost::share_solve() {
   if (!is_current_) {
     return;
   }
-  const StoryDepth partly = solve_->odds() ? StoryDepth::scenes : StoryDepth::what_if;
-  post(solve_->is_over() ? StoryDepth::details : partly,
+  // The first figures of a large story have details too, though rough ones.
+  const StoryDepth partly = !solve_->odds()           ? StoryDepth::what_if
+                            : solve_->odds()->details ? StoryDepth::details
+                                                      : StoryDepth::scenes;
+  post(solve_->is_over() ? StoryDepth::settled : partly,
        solve_->odds() ? std::optional(dlg::Figures(story_, solve_->odds())) : std::nullopt);
 }
 

@@ -10,6 +10,7 @@ StorySolve::StorySolve(EventLoop& loop, std::shared_ptr<const dlg::Program> prog
   solve_aside(loop, program_, stop_.get_token(), [this, &loop, stop = stop_.get_token()](SolveNews news) {
     loop.post([this, stop, news = std::move(news)] {
       if (!stop.stop_requested()) {
+        has_sharpened_ = news.odds && odds_ && odds_->details;
         odds_ = news.odds ? news.odds : odds_;
         is_over_ = news.is_last;
         failure_ = news.failure;

@@ -21,6 +21,8 @@ class StorySolve {
   const std::shared_ptr<const dlg::Program>& program() const { return program_; }
   // Null until the scenes are solved.
   const std::shared_ptr<const dlg::Odds>& odds() const { return odds_; }
+  // Whether those have replaced rough ones.
+  bool has_sharpened() const { return has_sharpened_; }
   bool is_over() const { return is_over_; }
   // Why it ended early, if it did.
   const std::string& failure() const { return failure_; }
@@ -30,6 +32,7 @@ class StorySolve {
   std::function<void()> on_news_;
   std::stop_source stop_;
   std::shared_ptr<const dlg::Odds> odds_;
+  bool has_sharpened_ = false;
   bool is_over_ = false;
   std::string failure_;
 };

@@ -122,9 +122,9 @@ void add_refactorings(const Request& request, const WorldView& view, Actions& ac
 // Only when asked for, or every speech would have a light bulb.
 void add_introduction(const Request& request, const WorldView& view, Actions& actions) {
   const dlg::ScriptIndex index(request.snapshot);
-  if (std::optional<dlg::Fix> fix =
-          dlg::introduction_at({request.path, request.snapshot, index, view.world}, request.range.begin)) {
-    if (std::optional<lsp::CodeAction> action = action_for(request, view, std::move(*fix), rewrite)) {
+  const dlg::FixContext context{request.path, request.snapshot, index, view.world};
+  for (std::optional<dlg::Fix> fix : {dlg::introduction_at(context, request.range.begin), dlg::describe_all(context)}) {
+    if (auto action = fix ? action_for(request, view, std::move(*fix), rewrite) : std::nullopt) {
       actions.push_back(std::move(*action));
     }
   }

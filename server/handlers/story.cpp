@@ -98,6 +98,11 @@ std::vector<std::string> scripts_of(const dlg::World& world, const std::string& 
       paths.insert(path);
     }
   }
+  for (const auto& [path, script] : world.open) {
+    if (dlg::story_start(script.config, path) == start) {
+      paths.insert(path);
+    }
+  }
   return {paths.begin(), paths.end()};
 }
 
@@ -105,7 +110,7 @@ lsp::Deferred<MapResult> story_map(Session& session, const lsp::DocumentParams& 
   const ScriptAtHand script = script_at_hand(session, params.text_document);
   return {[pending = script.story, path = script.uri.key(), start = script.host->start(),
            is_whole = script.host->is_whole(), world = PendingWorld(session)](const std::stop_token& stop) {
-    const dlg::StoryView solved = pending.await(StoryDepth::details);
+    const dlg::StoryView solved = pending.await(StoryDepth::settled);
     const WorldView view = is_whole ? world.complete(stop) : world.now();
     if (solved.has_details()) {
       // The story that was solved has the words and places of an earlier version.

@@ -38,7 +38,7 @@ KeyOption option_for(const dlg::Settable& key, const dlg::Game& game) {
   KeyOption option{.name = key.name, .type = key.is_condition ? "condition" : "weight", .choices = key.choices()};
   if (const dlg::Variable* variable = key.variable) {
     option.type = dlg::info(variable->type).name;
-    option.start = dlg::format_value(dlg::info(variable->type).family, variable->start, game.texts);
+    option.start = dlg::format_value(dlg::info(variable->type).sort, variable->start, game.texts);
     option.doc = variable->doc.empty() ? std::nullopt : std::optional(variable->doc);
   }
   return option;

@@ -15,8 +15,14 @@ void solve_in_stages(const dlg::Program& program, const std::stop_token& stop, c
   SolveNews last;
   try {
     dlg::Analysis analysis(program, {}, stop);
-    if (program.ops.size() > most_ops_in_one_pass) {
-      tell({std::make_shared<dlg::Odds>(analysis.scenes_and_endings()), false});
+    const auto tell_now = [&](const dlg::Odds& odds) { tell({std::make_shared<dlg::Odds>(odds), false}); };
+    const dlg::Odds& first = analysis.first_look();
+    const bool is_rough = !first.is_exact();
+    if (first.details || program.ops.size() > most_ops_in_one_pass) {
+      tell_now(first);
+    }
+    if (is_rough) {
+      tell_now(analysis.scenes_and_endings());
     }
     analysis.with_extremes();
     last.odds = std::make_shared<dlg::Odds>(analysis.with_details());

@@ -19,19 +19,19 @@ namespace server::packing {
   }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-PACKED_MEMBERS(dlg::Test, op, operands, parts, index)
+PACKED_MEMBERS(dlg::Expression, op, value, parts)
 PACKED_MEMBERS(dlg::VariableChange, variable, assignment, source, operands)
-PACKED_MEMBERS(dlg::Variable, name, type, start, choices, doc)
-PACKED_MEMBERS(dlg::Command, name, written, parameters, repeat, condition, changes, doc)
-PACKED_MEMBERS(dlg::Key, name, written, variable, test)
-PACKED_MEMBERS(dlg::Call, command, repeat, condition, changes)
-PACKED_MEMBERS(dlg::KeyMeaning, test, weight_variable, fixed_weight)
+PACKED_MEMBERS(dlg::Variable, name, type, start, least, most, choices, doc, role, can_change)
+PACKED_MEMBERS(dlg::Command, spent, repeat, condition, size)
+PACKED_MEMBERS(dlg::Key, expression, sort, is_bit, size)
+PACKED_MEMBERS(dlg::Call, spent, repeat, condition, changes)
+PACKED_MEMBERS(dlg::KeyMeaning, test, weight, fixed_weight)
 PACKED_MEMBERS(dlg::Situation, op, state)
 PACKED_MEMBERS(dlg::Program::Route, from, to, marks)
 PACKED_MEMBERS(dlg::Program, game, ops, arms, calls, keys, scenes, routes, start)
-PACKED_MEMBERS(dlg::Details, runs, passed, mean_visits, arms, routes)
+PACKED_MEMBERS(dlg::Details, passed, mean_visits, arms, routes, are_means_exact, is_final)
 PACKED_MEMBERS(dlg::Odds, runs, stopped_runs, is_met, assumed, surprises, scenes, never_ends, has_sought_extremes,
-               details)
+               details, blamed)
 PACKED_MEMBERS(SolveNews, odds, is_last, failure)
 // NOLINTEND(bugprone-macro-parentheses)
 

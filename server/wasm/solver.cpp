@@ -18,7 +18,7 @@ namespace {
 enum LaneNumber : std::uint8_t { odds_lane, proof_lane };
 
 // Most proofs are over sooner than a worker starts.
-constexpr dlg::SolverLimits quick_proof{.states = 10'000, .transitions = 40'000, .work = 1'000'000};
+constexpr std::size_t states_in_quick_proof = 5000;
 
 // One job at a time. A proof answers with the `is_met` of its odds.
 class Lane {
@@ -106,12 +106,12 @@ dlg::Prover session_prover(std::function<void(const std::string& path)> on_prove
     if (auto outdated = proofs->extract(path)) {
       outdated.mapped().stop.request_stop();
     }
-    if (dlg::PossibleOps quick = dlg::possible_ops(program, quick_proof, stop)) {
+    if (auto quick = dlg::possible_ops_at_once(program, states_in_quick_proof, stop)) {
       return quick;
     }
     LongProof& proof = (*proofs)[path] = {std::make_shared<dlg::Program>(program)};
     lane(proof_lane).add(proof.program, proof.stop.get_token(), [&proof, path, on_proved](const SolveNews& news) {
-      proof.result.emplace(news.odds ? dlg::PossibleOps(news.odds->is_met) : std::nullopt);
+      proof.result = news.odds ? news.odds->is_met : dlg::PossibleOps(proof.program->ops.size(), true);
       on_proved(path);
     });
     return std::nullopt;
@@ -130,10 +130,8 @@ void EXPORTED(do_job)(int number) {
     const auto program = packing::unpack<dlg::Program>(host::take_bytes());
     if (number == odds_lane) {
       solve_in_stages(program, {}, answer);
-    } else if (dlg::PossibleOps possible = dlg::possible_ops(program, {}, {})) {
-      answer({std::make_shared<dlg::Odds>(dlg::Odds{.is_met = std::move(*possible)})});
     } else {
-      answer({});
+      answer({std::make_shared<dlg::Odds>(dlg::Odds{.is_met = dlg::possible_ops(program, {}, {})})});
     }
   } catch (const std::exception& fault) {
     answer({.failure = reason_for(fault)});

@@ -6,6 +6,7 @@ import editing as do
 import large_story
 import marksman
 import project
+import real_games
 import solving
 import webassembly
 from awkward import awkward_inputs
@@ -59,9 +60,8 @@ SECTIONS = {
     ],
     "The odds of a story": [
         Row("Exact odds for 100,000 lines", "check",
-            ratio(solving.exact_odds(100_000), solving.checking(100_000), 20, turns=5, samples_per_turn=1)),
-        Row("An estimate for twelve rolls of D100000", "", solving.past_the_budget(solving.DICE, 10, 1000)),
-        Row("An estimate for 30 once-only options at a hub", "", solving.past_the_budget(solving.HUB, 10, 1000)),
+            ratio(solving.exact_odds(100_000), solving.checking(100_000), 3, turns=5, samples_per_turn=1)),
+        Row("An estimate for twelve rolls of D100000", "", solving.past_the_budget(solving.DICE, 10, 500)),
         Row("First lenses, for 100,000 lines in 100 scripts", "in one script",
             ratio(solving.first_lenses(100_000, 100), solving.first_lenses(100_000, 1), 2,
                   turns=5, samples_per_turn=1)),
@@ -70,6 +70,14 @@ SECTIONS = {
             solving.letter_meanwhile(100_000, lambda bench, _: doing(do.letter, 1000)(bench), 2)),
         Row("A letter in 100,000 lines while the solver runs", "an empty request",
             solving.letter_meanwhile(100_000, lambda _, script: do.empty_request(script), 4)),
+    ],
+    "Real games, against check on 100,000 lines (and what 0.1.0 gave)": [
+        *(Row(f"Exact odds for {family}:{size}", "check (an estimate)", real_games.campaign(family, size, limit))
+          for family, size, limit in [("epilogue", 300, 10), ("echoes", 300, 10), ("chapters", 40, 10), ("hub", 40, 10),
+                                      ("tally", 200, 50)]),
+        Row("The Assize in five hours, with exact endings", "check (an estimate)", real_games.assize_in_five_hours(40)),
+        Row("The Assize: exact worst and best, the rest to 0.1", "check (to 0.3)", real_games.assize(50)),
+        Row("The Assize's first lenses", "check (15x)", real_games.first_lenses_of_the_assize(5)),
     ],
     "A whole story": [
         Row("Odds for a hub with 1,000 scripts that jump back", "100 scripts",

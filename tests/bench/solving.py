@@ -11,14 +11,10 @@ from lsp_client import CAPABILITIES, ServerError
 from measures import Result, duration, ratio
 from stopwatch import MEGABYTE, Stopwatch
 
-# Each is a script and its dialogue-lsp.toml. Both have more states than the solver will take.
+# A script and its dialogue-lsp.toml, with more states than any method will take.
 DICE = ("# Table\n\n`Roll()`\n\n`Ahead?` => [Won](#won)\n\n=> [Lost](#END)\n\n# Won\n\nWell played.\n\n",
         '[variables]\na = { type = "number" }\nb = { type = "number" }\n[keys]\nAhead = "a > b"\n'
         f'[commands]\nRoll = "set {", ".join(f"{name} += D100000" for name in "ab" * 6)}"\n')
-TOPICS = range(30)
-HUB = ("# Hub\n\n" + "".join(f"- `Fresh{n}?` Ask. `Ask{n}()` => [Back](#hub)\n" for n in TOPICS) + "- Leave.\n\n",
-       "[keys]\n" + "".join(f'Fresh{n} = "available(Ask{n})"\n' for n in TOPICS)
-       + "[commands]\n" + "".join(f'Ask{n} = "once"\n' for n in TOPICS))
 
 
 def save_game(bench, script, settings):
@@ -29,10 +25,11 @@ def save_game(bench, script, settings):
     return path
 
 
-def run(bench, subcommand, path):
+def run(bench, subcommand, path, *arguments):
     """Gives the seconds, the peak megabytes and the JSON."""
     start = time.perf_counter()
-    with subprocess.Popen([bench.executable, subcommand, path, "--format", "json"], stdout=subprocess.PIPE) as process:
+    command = [bench.executable, subcommand, path, "--format", "json", *arguments]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
         output = process.stdout.read()
         _, status, usage = os.wait4(process.pid, 0)
         seconds = time.perf_counter() - start
@@ -110,9 +107,9 @@ def letter_meanwhile(lines, against, limit):
     """`against` is a function of the bench and of the script that is being solved."""
 
     def measure(bench):
-        text = HUB[0] + story(lines)
-        # The table is for a clean script, and the hub's settings describe none of the story's keys and commands.
-        uri = save_game(bench, text, HUB[1] + '[lints]\nunknown-key = "off"\nunknown-command = "off"\n').as_uri()
+        text = DICE[0].replace("=> [Lost](#END)", "Lost.") + story(lines)
+        # The table is for a clean script, and the dice's settings describe none of the story's keys and commands.
+        uri = save_game(bench, text, DICE[1] + '[lints]\nunknown-key = "off"\nunknown-command = "off"\n').as_uri()
         workspace = {**CAPABILITIES["workspace"], "codeLens": {"refreshSupport": True}}
         with Stopwatch([bench.executable, "--stdio"]).initialize({**CAPABILITIES, "workspace": workspace}) as client:
             script = Script(client, uri, text)

@@ -20,8 +20,11 @@ constexpr std::size_t most_options = 8;
 // A run leaves the loop at every turn with a fair chance, so that a simulation is short.
 std::string script_for(const Game& game) {
   std::string script = "# Hub\n\n- `25%` => [Out](#END)\n- `%` Stay.\n\nWhat now?\n\n";
-  for (std::size_t i = 0; i < std::min(game.commands.size(), most_options); ++i) {
-    const Command& command = game.commands[i];
+  std::size_t commands = 0;
+  for (const auto& [name, command] : game.written().commands) {
+    if (++commands > most_options) {
+      break;
+    }
     std::string arguments;
     for (std::size_t parameter = 0; parameter < command.parameters.size(); ++parameter) {
       arguments += parameter == 0 ? "\"1\"" : ", \"3\"";
@@ -31,9 +34,9 @@ std::string script_for(const Game& game) {
   }
   std::size_t keys = 0;
   script += "\nAnd then:\n\n";
-  for (const std::string& key : game.written_keys) {
+  for (const std::string& key : game.written().listed_keys) {
     if (++keys <= most_options) {
-      script += "- `" + key + (game.family_of(key) == Family::whole ? "%`" : "?` `%`") + " => [On](#last)\n";
+      script += "- `" + key + (game.sort_of(key) == Sort::whole ? "%`" : "?` `%`") + " => [On](#last)\n";
     }
   }
   return script + "- `%` => [Again](#hub)\n\n# Last\n\nThe end.\n";
@@ -46,12 +49,13 @@ void check_odds(const Figures& figures) {
     require(reached >= 0 && reached <= 1, "a scene's chance is no probability");
     if (const std::optional<Ending> ending = figures.ending(scene)) {
       const auto [least, most] = ending->extremes.value_or(Extent{0, 1});
-      require(least >= 0 && least <= ending->chance.value && ending->chance.value <= most && most <= 1,
+      require(least >= 0 && most <= 1 &&
+                  (ending->chance.interval || (least <= ending->chance.value && ending->chance.value <= most)),
               "an ending's odds are out of order");
       total += ending->chance.value;
     }
   }
-  require(std::abs(total - 1) < tolerance, "the endings do not add up to 1");
+  require(!figures.odds().is_exact() || std::abs(total - 1) < tolerance, "the endings do not add up to 1");
 }
 
 }  // namespace
@@ -69,7 +73,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   if (!settings) {
     return 0;
   }
-  for (const Mention& mention : settings->game->mentions) {
+  for (const Mention& mention : settings->game->written().mentions) {
     check_range(mention.range);
   }
   const std::string path = "/a.dialogue.md";

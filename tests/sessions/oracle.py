@@ -3,6 +3,7 @@
 A position is the parts that are still to be played, and the game's state. A run ends at an Ending, or at STUCK.
 """
 
+import functools
 import itertools
 from collections import defaultdict
 from typing import NamedTuple
@@ -52,6 +53,7 @@ class Oracle:
         self.even = [[(share * chance, to) for share, outcomes in moves if share for chance, to in outcomes]
                      for moves in self.moves]
 
+    @functools.cache
     def chance_of(self, part):
         """That a run comes to a Scene, a Speech or an Ending at least once."""
         return reach(self.even, self._at(part))[0]
@@ -67,9 +69,11 @@ class Oracle:
         return totals(self.even, {number: worth(speech.words) for speech in self.story.speeches
                                   for number in self._at(speech) & met})[0]
 
+    @functools.cache
     def best(self, ending):
         return self._extreme(self._at(ending), set(), +1)
 
+    @functools.cache
     def worst(self, ending):
         # Going round a loop for ever looks no better than leaving it, one move at a time. So first find where the
         # player can be sure to keep away.
@@ -152,7 +156,8 @@ class Oracle:
             yield 0.5 ** len(unknown), open_arms[:1] if only_the_first else open_arms
 
     def _draw(self, arms, state, then):
-        values = {AUTO: None, UNDESCRIBED_WEIGHT: None, **self.fixed_keys, **state._asdict()}
+        values = {AUTO: None, UNDESCRIBED_WEIGHT: None, "Odds": 10 + 15 * state.trust, **self.fixed_keys,
+                  **state._asdict()}
         weights = [values[arm.weight] if arm.weight in values else int(arm.weight) for arm in arms]
         given = [weight for weight in weights if weight is not None]
         if any(weight < 0 for weight in given):

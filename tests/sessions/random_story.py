@@ -13,7 +13,14 @@ coins = { type = "number", start = 1 }
 roll = { type = "number" }
 luck = { type = "percent", start = 50 }
 lamp = { type = "yesno" }
+hours = { type = "number", start = 2, min = 0 }
+"trust_{who}" = { type = "number", min = -1, max = 2, for = ["ann"] }
+"asked_{topic}" = { type = "yesno" }
 [keys]
+"CanAsk_{topic}" = "NOT asked_{topic}"
+Late = "hours <= 0"
+Fond = "2 * trust_ann - coins > 0"
+Odds = "10 + 15 * trust_ann"
 Rich = "coins >= 2"
 High = "roll > coins"
 Blessed = "luck = 100 OR NOT lamp AND roll = 1"
@@ -29,6 +36,11 @@ Buy = "once if coins >= 1 set coins -= 1, lamp = true"
 Pray = "once-per-game set luck += 70"
 Curse = "set luck -= 50"
 Wave = ""
+Tick = "set hours = hours - 1"
+"Ask(topic)" = "set asked_{topic} = true"
+"Trust(who, n)" = "set trust_{who} += n"
+"Check(skill, dc)" = "set roll = 2D2 + {skill} - dc"
+Charm = "set trust_ann += R1 * coins, lamp = chance(40 * trust_ann)"
 """
 
 
@@ -39,6 +51,15 @@ class State(NamedTuple):
     lamp: bool = False
     bought: bool = False
     prayed: bool = False
+    hours: int = 2
+    trust: int = 0
+    asked: frozenset = frozenset()
+
+    def trusting(self, gain):
+        return self._replace(trust=max(-1, min(2, self.trust + gain)))
+
+
+TOPICS = "abcd"
 
 
 # What GAME means, written a second time. A command gives a list of equally likely states.
@@ -49,6 +70,9 @@ CONDITIONS = {
     "Blessed": lambda now: now.luck == 100 or (not now.lamp and now.roll == 1),
     "CanBuy": lambda now: not now.bought and now.coins >= 1,
     "CanPray": lambda now: not now.prayed,
+    "Late": lambda now: now.hours <= 0,
+    "Fond": lambda now: 2 * now.trust > now.coins,
+    **{f"CanAsk_{topic}": lambda now, topic=topic: topic not in now.asked for topic in TOPICS},
 }
 COMMANDS = {
     "Earn()": lambda now: [now._replace(coins=now.coins + 1) if now.coins < 2 else now],
@@ -62,6 +86,13 @@ COMMANDS = {
     "Pray()": lambda now: [now if now.prayed else now._replace(luck=min(100, now.luck + 70), prayed=True)],
     "Curse()": lambda now: [now._replace(luck=max(0, now.luck - 50))],
     "Wave()": lambda now: [now],
+    "Tick()": lambda now: [now._replace(hours=max(0, now.hours - 1))],
+    'Trust("ann", "1")': lambda now: [now.trusting(1)],
+    'Trust("ann", "-2")': lambda now: [now.trusting(-2)],
+    'Check("coins", "2")': lambda now: [now._replace(roll=dice + now.coins - 2) for dice in (2, 3, 3, 4)],
+    "Charm()": lambda now: [then._replace(lamp=fifth < 2 * then.trust) for then in (now, now.trusting(now.coins))
+                            for fifth in range(5)],
+    **{f'Ask("{topic}")': lambda now, topic=topic: [now._replace(asked=now.asked | {topic})] for topic in TOPICS},
 }
 UNDESCRIBED_CONDITIONS = ["Wet", "Dark"]
 UNDESCRIBED_WEIGHT = "Mood"
@@ -120,10 +151,11 @@ class RandomStory:
     def __init__(self, rng, seamless=False):
         self.rng, self.speeches = rng, []
         # A few of each, so that the commands and the conditions of one story bear on each other.
-        self.commands = rng.sample(sorted(COMMANDS), 4)
-        self.conditions = rng.sample(sorted(CONDITIONS), 3) + UNDESCRIBED_CONDITIONS[:rng.randint(0, 2)]
+        self.commands = rng.sample([name for name in sorted(COMMANDS) if not name.startswith("Ask")], 4)
+        self.conditions = rng.sample([key for key in sorted(CONDITIONS) if not key.startswith("CanAsk")], 3)
+        self.conditions += UNDESCRIBED_CONDITIONS[:rng.randint(0, 2)]
         self.weights = ["10", "25", "70", "0", AUTO, AUTO,
-                        *rng.sample(["coins", "coins", "roll", "luck", UNDESCRIBED_WEIGHT], 2)]
+                        *rng.sample(["coins", "coins", "roll", "luck", "Odds", UNDESCRIBED_WEIGHT], 2)]
         self.scripts = {name: [] for name in NAMES[:rng.randint(2, len(NAMES))]}
         self.scenes = []
         for name, scenes in self.scripts.items():
@@ -195,6 +227,35 @@ class RandomStory:
     def _text(self, scenes, link):
         return "".join("\n".join([f"# {scene.anchor}", "", *block_lines(scene.blocks, link), "", ""])
                        for scene in scenes)
+
+
+class RandomTown(RandomStory):
+    """A square with a clock, hubs of topics that are asked once, and a court that weighs what came of them."""
+
+    def __init__(self, rng):
+        super().__init__(rng)
+        self.speeches = []
+        self.commands = [name for name in self.commands if name != "Tick()"]
+        square, court, won = (Scene(NAMES[0], anchor) for anchor in ("square", "court", "won"))
+        hubs = [Scene(NAMES[1], f"hub-{number}") for number in range(2)]
+        self.scripts = {NAMES[0]: [square, court, won], NAMES[1]: hubs}
+        self.scenes = [square, court, won, *hubs]
+
+        def going(source, target, commands=(), condition=None):
+            return Line(condition, self._speech(), list(commands), Jump(None, target, source, "On"))
+
+        square.blocks = [going(square, court, condition="Late"), Fork("menu", [
+            *(Arm(None, [going(square, hub, ["Tick()"])]) for hub in hubs),
+            Arm(self._condition(1), [going(square, court)])])]
+        for hub, topics in zip(hubs, (TOPICS[:2], TOPICS[2:])):
+            arms = [Arm(f"CanAsk_{topic}", [going(hub, hub, [f'Ask("{topic}")', *rng.sample(self.commands, 1)])])
+                    for topic in topics]
+            arms += [Arm(self._condition(0.5), [going(hub, hub)]) for _ in range(rng.random() < 0.3)]
+            arms += [Arm(self._condition(0.2), [going(hub, square)]) for _ in range(rng.random() < 0.8)]
+            hub.blocks = [Fork("menu", arms), going(hub, square if rng.random() < 0.85 else hub)]
+        court.blocks = [Line(None, self._speech(), rng.sample(self.commands, 1), None),
+                        going(court, won, condition=rng.choice([*self.conditions, "CanAsk_a"])), going(court, None)]
+        won.blocks = [Line(self._condition(1), self._speech(), [], None)]
 
 
 def guard(condition):

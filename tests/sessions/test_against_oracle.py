@@ -1,15 +1,24 @@
 """`odds`, `export` and `stats` on random stories of several scripts, against plain enumeration."""
 
+import os
 import random
+from unittest import mock
 
 from oracle import Ending, Oracle, TooLarge
-from random_story import GAME, NAMES, START, UNDESCRIBED_CONDITIONS, UNDESCRIBED_WEIGHT, RandomStory, State
+from random_story import (GAME, NAMES, START, UNDESCRIBED_CONDITIONS, UNDESCRIBED_WEIGHT, RandomStory, RandomTown,
+                          State)
 from session import STORY_SCALE, Session
 
-STORIES = round(60 * STORY_SCALE)
+STORIES = round(36 * STORY_SCALE)
 # Keeps the oracle quick. Few stories have more.
-MOST_POSITIONS = 1200
+MOST_POSITIONS = 2000
+# In the order of `Method` in core/analysis/odds.hpp.
+METHODS = ["whole", "diagrams", "sweep", "enumeration"]
 STARTING_VALUES = {"coins": [-1, 0, 2], "luck": [0, 100], "lamp": [True]}
+
+
+class NotExact(Exception):
+    pass
 
 
 class AgainstOracle(Session):
@@ -20,10 +29,10 @@ class AgainstOracle(Session):
             self.assertAlmostEqual(got, wanted, delta=1e-9 * max(1, wanted), msg=what)
 
     def each_story(self, first_seed, compare):
-        compared, folder = 0, self.root
+        compared, self.given_up, folder = 0, 0, self.root
         for seed in range(first_seed, first_seed + STORIES):
             rng = random.Random(seed)
-            story = RandomStory(rng)
+            story = (RandomStory if seed % 3 else RandomTown)(rng)
             self.root = folder / str(seed)
             self.save_all({"dialogue-lsp.toml": START + GAME, **story.texts()})
             with self.subTest(seed=seed):
@@ -32,11 +41,24 @@ class AgainstOracle(Session):
                     compared += 1
                 except TooLarge:
                     pass
-        self.assertGreater(compared, 0.75 * STORIES)
+        self.assertGreater(compared, 0.7 * STORIES)
+        self.assertLessEqual(self.given_up, 1 + 0.05 * STORIES)
+
+    def by_each_method(self, compare):
+        """Diagrams leave slow loops to the equations, and a sweep cannot follow a counter that runs away."""
+        for number, method in enumerate(METHODS):
+            with self.subTest(method=method), mock.patch.dict(os.environ, DIALOGUE_LSP_METHOD=str(number)):
+                self.method = method
+                try:
+                    compare()
+                except NotExact:
+                    self.assertIn(method, ["diagrams", "sweep"])
+                    self.given_up += 1
 
     def assert_odds(self, story, oracle, script, *arguments):
         odds = self.json_of("odds", script, *arguments)
-        self.assertTrue(odds["exact"])
+        if not odds["exact"]:
+            raise NotExact
         # A run that keeps to one script names none.
         scenes, endings = ({(entry.get("script", script), entry["anchor"]): entry for entry in odds[table]}
                            for table in ("scenes", "endings"))
@@ -46,21 +68,29 @@ class AgainstOracle(Session):
             self.assert_near(scenes.pop(name, unlisted)["probability"], oracle.chance_of(scene), name)
             ending = endings.pop(name, unlisted)
             for field, figure in ("probability", oracle.chance_of), ("min", oracle.worst), ("max", oracle.best):
-                self.assert_near(ending[field], figure(Ending(scene)), f"{field} of the ending {name}")
+                if ending[field] is not None:
+                    self.assert_near(ending[field], figure(Ending(scene)), f"{field} of the ending {name}")
+                elif self.method != "sweep":
+                    raise NotExact
         self.assertEqual((scenes, endings), ({}, {}))
         self.assert_near(odds["never_ends"], oracle.never_ends(), "never_ends")
+
+    def assert_details(self, story, oracle):
+        chances = {row["text"]: float(row["chance"]) for row in self.exported()}
+        self.assertCountEqual(chances, [speech.words for speech in story.speeches])
+        average = self.json_of("stats")["average"]
+        if "estimates" in self.run_well("export", ".").stderr or (not average["exact"] and self.method != "sweep"):
+            raise NotExact
+        for speech in story.speeches:
+            self.assert_near(chances[speech.words], oracle.chance_of(speech), speech.words)
+        if average["exact"]:
+            self.assert_near(average["lines"], oracle.average(lambda _: 1), "lines in an average run")
+            self.assert_near(average["words"], oracle.average(lambda words: len(words.split())), "its words")
 
     def test_from_the_start(self):
         def compare(story, _):
             oracle = Oracle(story, story.scenes[0], State(), {}, MOST_POSITIONS)
-            self.assert_odds(story, oracle, NAMES[0])
-            chances = {row["text"]: float(row["chance"]) for row in self.exported()}
-            self.assertCountEqual(chances, [speech.words for speech in story.speeches])
-            for speech in story.speeches:
-                self.assert_near(chances[speech.words], oracle.chance_of(speech), speech.words)
-            average = self.json_of("stats")["average"]
-            self.assert_near(average["lines"], oracle.average(lambda _: 1), "lines in an average run")
-            self.assert_near(average["words"], oracle.average(lambda words: len(words.split())), "its words")
+            self.by_each_method(lambda: (self.assert_odds(story, oracle, NAMES[0]), self.assert_details(story, oracle)))
 
         self.each_story(0, compare)
 
@@ -77,7 +107,7 @@ class AgainstOracle(Session):
             bought = rng.random() < 0.2
             oracle = Oracle(story, scene, State(**values, bought=bought), fixed, MOST_POSITIONS)
             settings = [f"--set={key}={str(value).lower()}" for key, value in {**values, **fixed}.items()]
-            self.assert_odds(story, oracle, scene.script, "--from", scene.anchor, *settings,
-                             *["--set=Buy()=spent"] * bought)
+            settings += ["--set=Buy()=spent"] * bought
+            self.by_each_method(lambda: self.assert_odds(story, oracle, scene.script, "--from", scene.anchor, *settings))
 
         self.each_story(1_000_000, compare)

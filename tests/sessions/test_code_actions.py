@@ -73,10 +73,14 @@ class CodeActions(Session):
         text = '`HasLamp?` Pay up. `Pay("6")`'
         entries = {3: '[variables]\nHasLamp = { type = "yesno" }\n', 29: '[commands]\n"Pay(value)" = ""\n'}
         for column, entry in entries.items():
-            (_, create, change), = self.introduced(text, column)
+            (_, create, change), _ = self.introduced(text, column)
             self.assertEqual(create, {"kind": "create", "uri": self.uri("dialogue-lsp.toml")})
             self.assertEqual(applied("", change["edits"]), entry)
-        self.assertEqual(self.introduced(text, 14), [])
+        (title, _, change), = self.introduced(text + ' `"Luck"` `("rain")`\n\n- `Luck%` `"Name"`\n- `%`', 14)
+        self.assertIn("5 new keys and commands", title)
+        self.assertEqual(applied("", change["edits"]), (
+            '[variables]\nHasLamp = { type = "yesno" }\nLuck = { type = "number" }\nName = { type = "text" }\n\n'
+            '[commands]\n"Pay(value)" = ""\nrain = ""\n'))
         self.assertEqual(self.introduced(text, 3, triggerKind=2), [])
 
     def test_logic_in_a_key_can_become_its_test(self):

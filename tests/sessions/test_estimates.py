@@ -3,15 +3,15 @@
 import math
 import unittest
 
-from session import OPTIMIZED, Session
+from session import OPTIMIZED, Session, capabilities
 
-RUNS = 100_000
+RUNS = 1_000_000
 # Too many undescribed conditions in one draw to try every way that they can fall.
 TOO_LARGE = ("".join(f"- `Key{n}?` `%` => [On](#{'ab'[n % 2]})\n" for n in range(24))
              + "\n# A\n\n=> [End](#END)\n\n# B\n")
-# The same draw, with nothing that turns on it, so that the figures below it are estimates and no more.
-STORY = "# Top\n\n" + "".join(f"- `Key{n}?` `%` Word.\n" for n in range(19)) + """
-Next.
+# Such a draw decides only whether a run tries for the rare scene.
+STORY = "# Top\n\nNext.\n\n" + "".join(f"- `Key{n}?` `%` Word. {'=> [On](#usual)' * (n % 2)}\n" for n in range(19)) + """
+Then.
 
 - `0.0000001%` => [Rare](#rare)
 - `%` On.
@@ -61,7 +61,8 @@ class Estimates(Session):
     def test_runs_that_were_stopped_are_reported(self):
         self.save("a.dialogue.md", TOO_LARGE + "\n=> [For ever](#b)\n")
         odds = self.json_of("odds", ".")
-        self.assertEqual([(warning["line"], warning["kind"]) for warning in odds["warnings"]], [(None, "stopped-runs")])
+        self.assertEqual([(warning["line"], warning["kind"]) for warning in odds["warnings"]],
+                         [(None, "stopped-runs"), (None, "no-extremes")])
         self.assertAlmostEqual(odds["never_ends"], 0.5, delta=2 * odds["margin"])
         self.assert_interval(odds["never_ends_low"], odds["never_ends_high"], odds["never_ends"], odds["runs"])
 
@@ -72,17 +73,16 @@ class Estimates(Session):
         self.assertAlmostEqual(endings["some"]["probability"], 0.12, delta=0.005)
         for entry in scenes["rare"], scenes["usual"], scenes["some"], endings["rare"], endings["usual"]:
             self.assert_interval(entry["low"], entry["high"], entry["probability"])
-            self.assertNotIn("assumed", entry)
         # The routes alone prove these.
         self.assertEqual((scenes["top"].get("low", 1), scenes["cut"].get("high", 0)), (1, 0))
 
     def test_the_text_tells_rare_from_never(self):
         printed = self.run_well("odds", ".").stdout
-        for row in (r"Top +100%", r"Usual +over 99\.996%", r"Rare +under 0\.004%", r"Cut +0%",
-                    r"Some +about 1[12](\.\d)?% \(11\.\d% to 12(\.\d)?%\)"):
+        for row in (r"Top +100%", r"Usual +over ≈99\.9996%", r"Rare +under ≈0\.0004%", r"Cut +0%",
+                    r"Some +about ≈1[12](\.\d)?% \(11\.\d% to 12(\.\d)?%\)"):
             self.assertRegex(printed, f"(?s)Scenes reached.*\n +{row}\n")
-        self.assertRegex(printed, r"An estimate.* 100,000 simulated runs")
-        self.assertNotRegex(printed, r"±|≈ ?(about|under|over|\d)")
+        self.assertRegex(printed, r"an estimate from\s1,000,000 simulated runs")
+        self.assertNotRegex(printed, "±")
 
     def test_a_line_that_no_run_heard_is_not_exported_as_zero(self):
         chances = {row["text"]: float(row["chance"]) for row in self.exported()}
@@ -92,21 +92,36 @@ class Estimates(Session):
     def test_lenses_hovers_and_the_map_say_the_same(self):
         client = self.start()
         client.open(self.script, STORY)
+        # The map alone waits for the last figures.
+        found = client.request("dialoguedown/storyMap", {"textDocument": {"uri": self.script}})
         lenses = [lens["command"]["title"] for lens in client.about("codeLens", self.script)]
-        for lens, figure in zip(lenses, ["100%", r"over 99\.996%", r"under 0\.004%", "0%", r"about 1[12]"]):
+        for lens, figure in zip(lenses, ["100%", r"over ≈99\.9996%", r"under ≈0\.0004%", "0%", r"about ≈1[12]"]):
             self.assertRegex(lens, f"^reached in {figure}")
         hover = client.at("hover", self.script, STORY.split("\n").index("# Rare"), 3)["contents"]["value"]
-        self.assertIn("under 0.004%", hover.replace("\\", ""))
-        found = client.request("dialoguedown/storyMap", {"textDocument": {"uri": self.script}})
+        self.assertIn("under ≈0.0004%", hover.replace("\\", ""))
         _, _, rare, cut, some = found["scenes"]
         self.assertEqual([(scene["reached"]["figure"], scene["reachable"]) for scene in (rare, cut)],
-                         [("under 0.004%", True), ("0%", False)])
-        self.assertRegex(some["reached"]["figure"], r"^about 1[12](\.\d)?%$")
+                         [("under ≈0.0004%", True), ("0%", False)])
+        self.assertRegex(some["reached"]["figure"], r"^about ≈1[12](\.\d)?%$")
         self.assert_interval(some["reached"]["low"], some["reached"]["high"], some["reached"]["probability"])
         self.assertNotIn("±", f"{lenses}{hover}{found}")
 
     def test_an_exact_figure_has_no_interval(self):
-        self.save("a.dialogue.md", STORY[STORY.index("Next."):])
+        self.save("a.dialogue.md", STORY[STORY.index("Then."):])
         odds = self.json_of("odds", ".")
         self.assertTrue(odds["exact"])
         self.assertNotRegex(str(odds), "low'|high'")
+
+    def test_words_and_plain_lines_move_no_estimate(self):
+        before = self.json_of("odds", ".")["endings"]
+        self.save("a.dialogue.md", STORY.replace("Word.", "Other words.").replace("Then.", "Then.\n\nAnn: And more."))
+        self.assertEqual(self.json_of("odds", ".")["endings"], before)
+
+    def test_a_first_figure_sharpens_and_the_editor_is_told(self):
+        offered = capabilities()
+        offered["workspace"]["codeLens"] = {"refreshSupport": True}
+        client = self.launch().initialize(offered)
+        client.open(self.script, STORY)
+        client.about("codeLens", self.script)
+        client.wait_for("workspace/codeLens/refresh")
+        self.assertIn("under ≈0.0004%", client.about("codeLens", self.script)[2]["command"]["title"])

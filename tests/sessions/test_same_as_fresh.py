@@ -164,7 +164,9 @@ class SameAsFresh(Session):
                 fresh.open(self.uri(name), text)
             for question in self.questions(editor):
                 self.assertEqual(self.answer(editor.client, question), self.answer(fresh, question), question)
-            self.assert_same_diagnostics(editor.client, fresh)
+            # While settings cannot be read, a running server goes by the last that could.
+            if not any("[unclosed" in text for text in {**editor.saved, **editor.buffers}.values()):
+                self.assert_same_diagnostics(editor.client, fresh)
 
     def test_random_histories(self):
         folder = self.root

@@ -50,7 +50,7 @@ class Studio(Session):
         script = "".join(f"- `Key{n}?` `%` Word.\n" for n in range(24))
         self.assertFalse(self.stats("-", script=script)["files"][0]["average"]["exact"])
         self.output("export", "-", script=script)
-        self.assertIn("An estimate", self.errors)
+        self.assertIn("Some figures are estimates", self.errors)
 
     def test_the_sheet_is_the_same_however_the_script_is_saved(self):
         for text in (STORY, "\ufeff" + STORY.replace("\n", "\r\n"), STORY.replace("\n", "\r").rstrip()):

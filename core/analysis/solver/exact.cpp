@@ -3,15 +3,7 @@
 #include <algorithm>
 #include <numeric>
 
-#include "core/analysis/solver/extremes.hpp"
-
 namespace dlg {
-namespace {
-
-// Sums of certain things come out a hair from 1, which would read as 99.99…%.
-double tidied(double probability) { return probability > 1 - 1e-12 ? 1 : probability; }
-
-}  // namespace
 
 ExactSolver::ExactSolver(const Program& program, const SolverLimits& limits, Budget& budget)
     : program_(program),
@@ -25,50 +17,49 @@ ExactSolver::ExactSolver(const Program& program, const SolverLimits& limits, Bud
 }
 
 Odds ExactSolver::scenes_and_endings() {
-  Odds odds{.is_met = space_.met_ops(), .never_ends = {tidied(chain_.never_ends())}};
-  space_.encounters().report(odds);
+  Odds odds{.is_met = space_.met_ops(),
+            .surprises = {space_.surprises().begin(), space_.surprises().end()},
+            .never_ends = {tidied(chain_.never_ends())}};
   for (const auto& [start, ending] : program_.scenes) {
     odds.scenes.push_back({{chance_of({start})}, {ending ? chance_of({*ending}) : 0}});
   }
   return odds;
 }
 
-std::vector<SceneOdds> ExactSolver::with_extremes(std::vector<SceneOdds> scenes) {
-  std::optional<Extremes> extremes;
-  if (space_.has_decisions()) {
-    extremes.emplace(space_, budget_);
+Extent ExactSolver::extremes_of(OpId ending) {
+  // Nothing of the state is live at an ending, so it has one node at most.
+  const std::span<const NodeId> goal = space_.nodes_at(ending);
+  if (goal.empty() || !space_.has_decisions()) {
+    return {chance_of({ending}), chance_of({ending})};
   }
-  for (SceneId id = 0; id < scenes.size(); ++id) {
-    const std::optional<OpId> ending = program_.scenes[id].ending;
-    // Nothing of the state is live at an ending, so it has one node at most.
-    const std::span<const NodeId> goal = ending ? space_.nodes_at(*ending) : std::span<const NodeId>();
-    const double even = scenes[id].ends.value;
-    scenes[id].extremes = extremes && !goal.empty() ? Extent{std::min(even, tidied(extremes->worst(goal[0]))),
-                                                             std::max(even, tidied(extremes->best(goal[0])))}
-                                                    : Extent{even, even};
+  if (!extremes_) {
+    extremes_.emplace(space_, budget_);
   }
-  return scenes;
+  return {tidied(extremes_->worst(goal[0])), tidied(extremes_->best(goal[0]))};
+}
+
+double ExactSolver::mean_visits(OpId mark_or_fork) const {
+  const std::span<const NodeId> nodes = space_.nodes_at(mark_or_fork);
+  return std::accumulate(nodes.begin(), nodes.end(), 0.0,
+                         [&](double sum, NodeId node) { return sum + chain_.visits(node); });
 }
 
 Details ExactSolver::details() {
-  ArmTally tally(program_);
+  Details details{.arms = std::vector<ArmOdds>(program_.arms.size())};
   for (OpId op = 0; op < program_.ops.size(); ++op) {
     if (program_.ops[op].is_fork()) {
-      tally_fork(op, tally);
+      std::ranges::copy(arms_of(op), details.arms.begin() + program_.ops[op].index);
     }
   }
-  Details details{.arms = tally.report(/*is_sampled=*/false)};
   for (OpId op = 0; op < program_.ops.size(); ++op) {
     const bool is_asked = program_.ops[op].kind == Op::Kind::mark || program_.ops[op].is_fork();
-    details.passed.push_back(is_asked ? chance_of({op}) : 0);
+    details.passed.push_back({is_asked ? chance_of({op}) : 0});
     if (chain_.never_ends() == 0) {
-      const std::span<const NodeId> nodes = is_asked ? space_.nodes_at(op) : std::span<const NodeId>();
-      details.mean_visits.push_back(std::accumulate(
-          nodes.begin(), nodes.end(), 0.0, [&](double sum, NodeId node) { return sum + chain_.visits(node); }));
+      details.mean_visits.push_back(is_asked ? mean_visits(op) : 0);
     }
   }
   for (const Program::Route& route : program_.routes) {
-    details.routes.push_back(chance_of(route.marks));
+    details.routes.push_back({chance_of(route.marks)});
   }
   return details;
 }
@@ -84,6 +75,9 @@ std::vector<double> ExactSolver::first_arrivals(const std::vector<OpId>& places,
 }
 
 double ExactSolver::chance_of(std::vector<OpId> places) {
+  if (places.empty()) {
+    return 0;
+  }
   std::ranges::transform(places, places.begin(), [&](OpId op) { return space_.place_of(op); });
   std::ranges::sort(places);
   places.erase(std::unique(places.begin(), places.end()), places.end());
@@ -102,21 +96,22 @@ double ExactSolver::remember(const std::vector<OpId>& places, const std::vector<
   return chances_[places] = tidied(std::accumulate(arrivals.begin(), arrivals.end(), 0.0));
 }
 
-void ExactSolver::tally_fork(OpId fork, ArmTally& tally) {
+std::vector<ArmOdds> ExactSolver::arms_of(OpId fork) {
   const std::span<const NodeId> nodes = space_.nodes_at(fork);
   const std::vector<double> arrivals = first_arrivals({space_.place_of(fork)}, nodes);
   remember({space_.place_of(fork)}, arrivals);
-  Encounters noted_before;
+  ArmShares shares;
   for (std::size_t i = 0; i < nodes.size(); ++i) {
     space_.cross_place(nodes[i], now_);
-    tally.arrive(now_, arrivals[i]);
-    const Moves moves = moves_at(program_, now_, noted_before, budget_);
+    shares.arrive(program_, now_, arrivals[i]);
+    const Moves moves = moves_at(program_, now_, budget_);
     for (std::size_t move = 0; move < moves.weights.size(); ++move) {
       for (const auto [decision, probability] : moves.arms[move]) {
-        tally.take(fork, decision, arrivals[i] * moves.weights[move] * probability);
+        shares.take(decision, arrivals[i] * moves.weights[move] * probability);
       }
     }
   }
+  return shares.odds(program_.ops[fork].kind, /*is_sampled=*/false);
 }
 
 }  // namespace dlg

@@ -10,13 +10,11 @@ namespace {
 using Limits = std::numeric_limits<Value>;
 constexpr std::size_t most_words = std::size_t{1} << 25;
 
-bool is_literal(const Operand& operand) { return operand.kind == Operand::Kind::literal; }
-
 // Whether a change can move its variable in a direction, 1 or -1, other than by setting it afresh.
 bool can_move(const VariableChange& change, int direction) {
   const bool adds_up = (change.assignment == Assignment::add) == (direction > 0);
-  return change.assignment != Assignment::set && std::ranges::any_of(change.operands, [&](const Operand& operand) {
-           return !is_literal(operand) || (adds_up ? operand.value > 0 : operand.value < 0);
+  return change.assignment != Assignment::set && std::ranges::any_of(change.operands, [&](const Expression& operand) {
+           return !operand.is_literal() || (adds_up ? operand.value > 0 : operand.value < 0);
          });
 }
 
@@ -42,9 +40,9 @@ bool Liveness::matters(OpId id) const {
   }
   const Call& call = program_.call_of(id);
   const OpId after = program_.after_call(id);
-  return is_live(after, program_.game->spent_slot(call.command)) ||
-         std::ranges::any_of(call.changes,
-                             [&](const VariableChange& change) { return is_live(after, change.variable); });
+  return is_live(after, call.spent) || std::ranges::any_of(call.changes, [&](const VariableChange& change) {
+           return is_live(after, change.variable);
+         });
 }
 
 void Liveness::track_changed_slots() {
@@ -56,7 +54,7 @@ void Liveness::track_changed_slots() {
   };
   for (const Call& call : program_.calls) {
     if (call.repeat != Repeat::always) {
-      track(program_.game->spent_slot(call.command));
+      track(call.spent);
     }
     std::ranges::for_each(call.changes, track, &VariableChange::variable);
   }
@@ -65,17 +63,16 @@ void Liveness::track_changed_slots() {
 // A counter that only rises and is only compared with literals need not be followed past the greatest of them.
 void Liveness::bound_counters() {
   for (OpId id = 0; id < program_.ops.size(); ++id) {
-    program_.for_each_input(id, [&](Slot slot, const Test* comparison) {
+    program_.for_each_input(id, [&](Slot slot, std::optional<Value> compared) {
       if (!bit_of_[slot]) {
         return;
       }
       Tracked& counter = tracked_[*bit_of_[slot]];
-      if (comparison == nullptr || std::ranges::none_of(comparison->operands, is_literal)) {
+      if (!compared) {
         counter = {slot, Limits::min(), Limits::max()};
         return;
       }
-      const Value literal = std::clamp(std::ranges::find_if(comparison->operands, is_literal)->value, Limits::min() + 1,
-                                       Limits::max() - 1);
+      const Value literal = std::clamp(*compared, Limits::min() + 1, Limits::max() - 1);
       counter = {slot, std::min(counter.least, literal - 1), std::max(counter.most, literal + 1)};
     });
     if (program_.ops[id].kind == Op::Kind::change) {
@@ -108,7 +105,7 @@ void Liveness::spread(const Graph& routes, Budget& budget) {
       live[bit / 64] &= ~(std::uint64_t{1} << bit % 64);
     }
     if (op.is_fork() || ((op.kind == Op::Kind::change || op.kind == Op::Kind::gate) && matters(id))) {
-      program_.for_each_input(id, [&](Slot slot, const Test* /*comparison*/) {
+      program_.for_each_input(id, [&](Slot slot, auto /*literal*/) {
         if (const std::optional<std::uint32_t> bit = bit_of_[slot]) {
           live[*bit / 64] |= std::uint64_t{1} << *bit % 64;
         }

@@ -82,8 +82,7 @@ Moves menu_moves(const Program& program, std::span<const Arm> arms, const ForkRe
   return moves;
 }
 
-Moves draw_moves(const Program& program, const Situation& now, ForkReading reading, Encounters& encounters,
-                 Budget& budget) {
+Moves draw_moves(const Program& program, const Situation& now, ForkReading reading, Budget& budget) {
   const std::size_t guesses = reading.guessed.size();
   if (guesses > most_guesses_in_draw) {
     throw OverBudget();
@@ -98,8 +97,9 @@ Moves draw_moves(const Program& program, const Situation& now, ForkReading readi
       reading = read_fork(program, now, [&](KeyId /*key*/) { return (std::exchange(left, left >> 1) & 1) != 0; });
     }
     const Draw draw = resolve_draw(reading.stakes);
-    encounters.note(reading);
-    encounters.note(surprise_in(now.op, reading, draw));
+    if (const std::optional<Surprise> surprise = surprise_in(now.op, reading, draw)) {
+      moves.surprises.insert(*surprise);
+    }
     for (std::uint32_t arm = 0; arm < reading.stakes.size(); ++arm) {
       if (draw.probabilities[arm] > 0) {
         moves.arms.add({arm, draw.probabilities[arm]});
@@ -122,14 +122,13 @@ Moves draw_moves(const Program& program, const Situation& now, ForkReading readi
 
 }  // namespace
 
-Moves moves_at(const Program& program, const Situation& now, Encounters& encounters, Budget& budget) {
+Moves moves_at(const Program& program, const Situation& now, Budget& budget) {
   const Op::Kind kind = program.ops[now.op].kind;
   const std::span<const Arm> arms = program.arms_of(now.op);
   budget.spend(20 * arms.size());
   ForkReading all_false = read_fork(program, now, [](KeyId /*key*/) { return false; });
-  encounters.note(all_false);
   if (kind == Op::Kind::draw) {
-    return draw_moves(program, now, std::move(all_false), encounters, budget);
+    return draw_moves(program, now, std::move(all_false), budget);
   }
   return kind == Op::Kind::menu ? menu_moves(program, arms, all_false, budget) : branch_moves(arms, all_false);
 }

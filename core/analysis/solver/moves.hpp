@@ -2,10 +2,11 @@
 
 // The ways in which a fork can go in one state.
 
+#include <set>
 #include <vector>
 
 #include "core/analysis/solver/budget.hpp"
-#include "core/analysis/solver/encounters.hpp"
+#include "core/machine/machine.hpp"
 #include "core/odds/graph.hpp"
 
 namespace dlg {
@@ -21,8 +22,9 @@ struct Moves {
   Rows<Outcome> arms;
   // How often each is made by a player who picks evenly, when undescribed conditions are true half the time.
   std::vector<double> weights;
+  std::set<Surprise> surprises;
 };
 
-Moves moves_at(const Program& program, const Situation& now, Encounters& encounters, Budget& budget);
+Moves moves_at(const Program& program, const Situation& now, Budget& budget);
 
 }  // namespace dlg

@@ -64,7 +64,8 @@ bool StateSpace::cross_place(NodeId node, Situation& now) const {
   states_.restore(node, now.state);
   while (!is_decided(now.op)) {
     // Any value will do for a roll that nothing reads.
-    advance(program_, now, program_.is_roll(now.op) ? outcome(program_.change_of(now.op), now.state, 0).value : 0);
+    advance(program_, now,
+            program_.is_roll(now.op) ? outcome(*program_.game, program_.change_of(now.op), now.state, 0).value : 0);
     if (places_[now.op] == now.op) {
       return false;
     }
@@ -106,7 +107,8 @@ void StateSpace::find_places() {
 void StateSpace::expand(Situation& now, Budget& budget) {
   const OpId op = now.op;
   if (program_.ops[op].is_fork()) {
-    const Moves moves = moves_at(program_, now, encounters_, budget);
+    const Moves moves = moves_at(program_, now, budget);
+    surprises_.insert(moves.surprises.begin(), moves.surprises.end());
     for (std::size_t index = 0; index < moves.weights.size(); ++index) {
       for (const auto [decision, probability] : moves.arms[index]) {
         now.op = op;
@@ -137,7 +139,7 @@ void StateSpace::expand_roll(Situation& now, Budget& budget) {
     for (const auto& [slot, value] : before) {
       now.state[slot] = value;
     }
-    if (const auto [value, probability] = outcome(change, now.state, index); probability > 0) {
+    if (const auto [value, probability] = outcome(*program_.game, change, now.state, index); probability > 0) {
       advance(program_, now, value);
       add_transition(now, probability);
     }

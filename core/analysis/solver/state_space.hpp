@@ -32,7 +32,7 @@ class StateSpace {
   bool cross_place(NodeId node, Situation& now) const;
 
   const Graph& routes() const { return routes_; }
-  const Encounters& encounters() const { return encounters_; }
+  const std::set<Surprise>& surprises() const { return surprises_; }
 
  private:
   void find_places();
@@ -53,7 +53,7 @@ class StateSpace {
   std::vector<double> weights_;
   bool has_decisions_ = false;
   Graph nodes_by_place_;
-  Encounters encounters_;
+  std::set<Surprise> surprises_;
 };
 
 }  // namespace dlg

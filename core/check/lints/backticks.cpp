@@ -51,15 +51,15 @@ void lint_bare_code(NodeRef text, const Game& game, ChunkReport& report) {
     const std::string_view call = call_at(words, open);
     // Speech about programming has calls too, but those start with a small letter.
     if (!call.empty() &&
-        (call[0] == '`' || is_upper(call[0]) || game.written_commands.contains(leading_identifier(call)))) {
+        (call[0] == '`' || is_upper(call[0]) || game.written().commands.contains(leading_identifier(call)))) {
       report_code(text, call, "a command", report);
       open = range_in(words, call).end - 1;
     }
   }
-  for (std::size_t open = game.written_keys.empty() ? npos : words.find('{'); open != npos;
+  for (std::size_t open = game.written().keys.empty() ? npos : words.find('{'); open != npos;
        open = words.find('{', open + 1)) {
     const std::size_t close = words.substr(open, longest_code).find('}');
-    if (close != npos && game.written_keys.contains(words.substr(open + 1, close - 1))) {
+    if (close != npos && game.written().has_key(words.substr(open + 1, close - 1))) {
       report_code(text, words.substr(open, close + 1), "a query", report);
     }
   }
@@ -82,7 +82,7 @@ void lint_bare_condition(NodeRef line, const Game& game, ChunkReport& report) {
   // “Ready? Go.” is speech even where the game has a key named Ready.
   const bool has_speaker = leading_prefix(trim_start(rest.substr(closer.size()))).has_value();
   if (static_cast<int>(has_speaker) + static_cast<int>(looks_like_key(key)) +
-          static_cast<int>(game.written_keys.contains(key)) >
+          static_cast<int>(game.written().has_key(key)) >
       1) {
     report_code(text, words.substr(0, quote + key.size() + closer.size() - 1), "a condition", report);
   }

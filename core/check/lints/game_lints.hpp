@@ -3,7 +3,7 @@
 // What a script asks of the game, held against what dialogue-lsp.toml describes.
 
 #include "core/check/chunk_report.hpp"
-#include "core/game/game.hpp"
+#include "core/game/call.hpp"
 
 namespace dlg {
 
@@ -12,13 +12,8 @@ void lint_key_meaning(NodeRef use, const Game& game, ChunkReport& report);
 // `unknown-command` and `wrong-type`.
 void lint_command_meaning(NodeRef command, const Game& game, ChunkReport& report);
 
-// An argument that goes into a dropdown, or is compared with one, and is none of its choices.
-struct StrayChoice {
-  NodeRef argument;
-  const Variable* dropdown = nullptr;
-  std::optional<std::string_view> meant;
-};
-std::vector<StrayChoice> stray_choices(NodeRef command, const Game& game);
+// Why a call does not fit its entry, or which of its arguments are none of a dropdown's choices.
+Binding binding_of(NodeRef command, const Game& game);
 
 // The described name that is fewest slips from this key's or command's, and that could stand in its place.
 std::optional<std::string_view> nearest_described(NodeRef use, const Game& game);

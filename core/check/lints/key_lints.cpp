@@ -104,7 +104,7 @@ std::optional<Diagnostic> misreading_of(NodeRef node) {
 
 void lint_key(NodeRef node, const Config& config, ChunkReport& report) {
   const Game& game = *config.editor->game;
-  const bool is_meant = game.written_keys.contains(node.value()) || is_quoted(node);
+  const bool is_meant = game.written().has_key(node.value()) || is_quoted(node);
   std::optional<Diagnostic> misreading = is_meant ? std::nullopt : misreading_of(node);
   // One mistake gets one finding, the one that names its cause.
   if (misreading && config.severity(misreading->rule)) {

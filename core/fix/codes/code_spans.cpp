@@ -125,12 +125,12 @@ std::vector<NodeRef> guards_asked_together(const FixSite& site) {
 
 // Describes `name` as the test that a described number or text is there at all.
 std::optional<FileChange> describe_having(const FixContext& context, const std::string& name, const std::string& key) {
-  const std::optional<Family> family = context.snapshot.config.editor->game->family_of(key);
-  std::optional<SettingsChange> change = family ? SettingsChange::begin(context) : std::nullopt;
+  const std::optional<Sort> sort = context.snapshot.config.editor->game->sort_of(key);
+  std::optional<SettingsChange> change = sort ? SettingsChange::begin(context) : std::nullopt;
   if (!change) {
     return std::nullopt;
   }
-  change->editor.add_key(name, key + (family == Family::whole ? " > 0" : " != ''"));
+  change->editor.add_key(name, key + (sort == Sort::whole ? " > 0" : " != ''"));
   return change->finish();
 }
 
@@ -212,12 +212,12 @@ void fix_key_in_two_roles(FixSite& site) {
   }
   const std::string key(use->value());
   const Game& game = *site.snapshot.config.editor->game;
-  if (!is_rule_word(key) || game.family_of(key) == Family::truth) {
+  if (!is_rule_word(key) || game.sort_of(key) == Sort::truth) {
     return;
   }
   const std::size_t last_part = key.rfind('.') + 1;
   const std::string name = key.substr(0, last_part) + "Has" + capitalized(key.substr(last_part));
-  if (game.written_keys.contains(name) && game.family_of(name) != Family::truth) {
+  if (game.written().has_key(name) && game.sort_of(name) != Sort::truth) {
     return;
   }
   Fix fix{.title = "Ask " + excerpt(condition_span(name)) + " as the condition; the game must provide it"};

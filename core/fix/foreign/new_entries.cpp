@@ -7,8 +7,10 @@ NewEntries::NewEntries(const FixContext& context, std::span<const ForeignParagra
     : game_(*context.snapshot.config.editor->game),
       types_(variable_types(game_, paragraphs)),
       change_(SettingsChange::begin(context)) {
-  taken_.insert(game_.written_keys.begin(), game_.written_keys.end());
-  taken_.insert(game_.written_commands.begin(), game_.written_commands.end());
+  taken_.insert(game_.written().listed_keys.begin(), game_.written().listed_keys.end());
+  for (const auto& [name, entry] : game_.written().commands) {
+    taken_.insert(name);
+  }
   const auto take_names = [&](const std::string& /*path*/, const Config& /*config*/, const Digest& digest) {
     for (const Digest::Name& name : digest.names) {
       if (name.symbol.kind >= SymbolKind::key) {
@@ -51,7 +53,7 @@ void NewEntries::add_command(const std::string& name, const std::string& rule) {
 
 void NewEntries::add_variables_of(const CommandSyntax& rule) {
   for (const std::string& name : variables_in(rule)) {
-    if (change_ && !game_.written_keys.contains(name) && added_variables_.insert(name).second) {
+    if (change_ && !game_.written().has_key(name) && added_variables_.insert(name).second) {
       change_->editor.add_variable(name, types_.at(name));
     }
   }

@@ -10,28 +10,43 @@ bool is_variable(const Term& term) {
   return term.kind == Term::Kind::word && (term.has_game_prefix || !read_truth(term.text));
 }
 
-// Terms that must be of one family, and the type that their place asks for, if it does.
+// Terms that must be of one sort, and the type that their place asks for, if it does.
 using Use = std::pair<std::vector<const Term*>, std::optional<VariableType>>;
 
-void add_uses(const TestSyntax& test, std::vector<Use>& uses) {
-  if (test.op == TestOp::truth) {
-    uses.push_back({{test.terms.data()}, VariableType::yesno});
-  } else if (test.terms.size() == 2) {
-    const bool orders = test.op != TestOp::equal && test.op != TestOp::unequal;
-    uses.push_back({{test.terms.data(), &test.terms[1]}, orders ? std::optional(VariableType::number) : std::nullopt});
+void add_uses(const Term& term, VariableType type, std::vector<Use>& uses);
+
+void add_pair(const Term& left, const Term& right, std::optional<VariableType> type, std::vector<Use>& uses) {
+  for (const Term* side : {&left, &right}) {
+    type = side->parts.empty() ? type : is_arithmetic(side->op) ? VariableType::number : VariableType::yesno;
   }
-  for (const TestSyntax& part : test.parts) {
-    add_uses(part, uses);
+  if (type) {
+    add_uses(left, *type, uses);
+    add_uses(right, *type, uses);
+  } else {
+    uses.push_back({{&left, &right}, std::nullopt});
+  }
+}
+
+void add_uses(const Term& term, VariableType type, std::vector<Use>& uses) {
+  if (term.parts.empty()) {
+    uses.push_back({{&term}, type});
+  } else if (term.op == Operation::equal || term.op == Operation::unequal) {
+    add_pair(term.parts[0], term.parts[1], std::nullopt, uses);
+  } else if (term.op != Operation::available) {
+    for (const Term& part : term.parts) {
+      add_uses(part, is_arithmetic(term.op) || is_comparison(term.op) ? VariableType::number : VariableType::yesno,
+               uses);
+    }
   }
 }
 
 void add_uses(const CommandSyntax& rule, std::vector<Use>& uses) {
   if (rule.condition) {
-    add_uses(*rule.condition, uses);
+    add_uses(*rule.condition, VariableType::yesno, uses);
   }
   for (const ChangeSyntax& change : rule.changes) {
-    uses.push_back({{&change.variable, change.terms.data()},
-                    change.assignment == Assignment::set ? std::nullopt : std::optional(VariableType::number)});
+    add_pair(change.variable, change.value,
+             change.assignment == Assignment::set ? std::nullopt : std::optional(VariableType::number), uses);
   }
 }
 
@@ -43,11 +58,11 @@ std::optional<VariableType> type_of_literal(const Term& term) {
   return term.kind == Term::Kind::text ? VariableType::text : VariableType::yesno;
 }
 
-VariableType widest_type(Family family) {
-  if (family == Family::whole) {
+VariableType widest_type(Sort sort) {
+  if (sort == Sort::whole) {
     return VariableType::number;
   }
-  return family == Family::truth ? VariableType::yesno : VariableType::text;
+  return sort == Sort::truth ? VariableType::yesno : VariableType::text;
 }
 
 // For each variable, the terms that it is compared with, set to or copied into.
@@ -70,8 +85,8 @@ void spread_to_partners(const Partners& partners, VariableTypes& types) {
 
 VariableTypes variable_types(const Game& game, std::span<const ForeignParagraph> paragraphs) {
   VariableTypes types;
-  for (const Variable& variable : game.variables) {
-    types[variable.name] = widest_type(info(variable.type).family);
+  for (const auto& [name, slot] : game.variable_names) {
+    types[name] = widest_type(game.variables[slot].sort());
   }
   std::vector<Use> uses;
   for (const ForeignParagraph& paragraph : paragraphs) {

@@ -12,11 +12,12 @@ namespace dlg {
 
 void fix_game_name(FixSite& site) {
   const std::optional<NodeRef> command = site.find(Kind::command);
-  for (const StrayChoice& stray :
-       command ? stray_choices(*command, *site.snapshot.config.editor->game) : std::vector<StrayChoice>()) {
-    const std::optional<Range> written = stray.argument.value_range();
-    if (stray.argument.range() == site.range && stray.meant && written) {
-      site.offer("Change to " + excerpt(*stray.meant), {{*written, std::string(*stray.meant)}});
+  for (const Misfit& misfit :
+       command ? binding_of(*command, *site.snapshot.config.editor->game).misfits : std::vector<Misfit>()) {
+    const NodeRef argument = misfit.meant ? *std::next(command->children().begin(), *misfit.argument) : *command;
+    if (const std::optional<Range> written = argument.value_range();
+        misfit.meant && argument.range() == site.range && written) {
+      site.offer("Change to " + excerpt(*misfit.meant), {{*written, *misfit.meant}});
     }
   }
   const auto use = std::ranges::find_if(

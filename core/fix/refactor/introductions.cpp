@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <functional>
+#include <map>
 
 #include "core/config/settings_editor.hpp"
 #include "core/fix/refactor/story_start.hpp"
@@ -10,6 +11,7 @@
 #include "core/fix/writing/spelling.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/syntax/symbol.hpp"
+#include "core/text/numbers.hpp"
 #include "core/world/paths.hpp"
 
 namespace dlg {
@@ -90,8 +92,49 @@ std::optional<Fix> describe_in_settings(const FixContext& context, NodeRef use) 
     return fix;
   }
   const VariableType type = type_for(context.snapshot, use);
-  return describe_as(context, use, family_name(info(type).family),
+  return describe_as(context, use, sort_name(info(type).sort),
                      [&](SettingsEditor& editor) { editor.add_variable(name, type); });
+}
+
+std::optional<Fix> describe_all(const FixContext& context) {
+  const Description& written = context.snapshot.config.game().written();
+  std::optional<SettingsChange> change = SettingsChange::begin(context);
+  std::vector<NodeRef> uses;
+  std::map<std::pair<bool, std::string_view>, std::size_t> places;
+  for (const ChunkRef chunk : context.snapshot.chunks) {
+    for (const NodeRef node : chunk.nodes()) {
+      const bool is_command = node.is(Kind::command);
+      if (node.value().empty() ||
+          (is_command ? written.commands.contains(node.value())
+                      : symbol_kind(node) != SymbolKind::key || written.has_key(node.value()))) {
+        continue;
+      }
+      const auto [place, is_new] = places.try_emplace({is_command, node.value()}, uses.size());
+      if (is_new) {
+        uses.push_back(node);
+      } else if (uses[place->second].is(Kind::query)) {
+        uses[place->second] = node;
+      }
+    }
+  }
+  if (!change || uses.size() < 2) {
+    return std::nullopt;
+  }
+  for (const NodeRef use : uses) {
+    if (use.is(Kind::command)) {
+      change->editor.add_command(use.value(), "", parameters_for(use));
+    } else {
+      change->editor.add_variable(use.value(),
+                                  use.is(Kind::query) ? VariableType::text : type_for(context.snapshot, use));
+    }
+  }
+  std::optional<FileChange> file = change->finish();
+  if (!file) {
+    return std::nullopt;
+  }
+  return Fix{
+      .title = "Describe this script's " + format_count(uses.size()) + " new keys and commands in dialogue-lsp.toml",
+      .other_files = {std::move(*file)}};
 }
 
 std::optional<Fix> introduction_at(const FixContext& context, Offset offset) {
@@ -104,8 +147,8 @@ std::optional<Fix> introduction_at(const FixContext& context, Offset offset) {
       if (kind == SymbolKind::speaker) {
         return add_to_cast(context, node.value());
       }
-      if (node.is(Kind::command) ? game.written_commands.empty()
-                                 : kind == SymbolKind::key && game.written_keys.empty()) {
+      if (node.is(Kind::command) ? game.written().commands.empty()
+                                 : kind == SymbolKind::key && game.written().keys.empty()) {
         return describe_in_settings(context, node);
       }
       leaves_script = leaves_script || (node.is(Kind::jump) && names_script(split_target(node.value()).file));

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/game/name_pattern.hpp"
 #include "core/ide/completion/offers.hpp"
 #include "core/ide/completion/vocabulary.hpp"
 #include "core/odds/choice.hpp"
@@ -77,14 +78,14 @@ std::string marked_key(const std::string& key, char mark, bool is_quoted) {
 
 void add_key(const Site& site, const Word& key, bool is_in_draw, Items& items) {
   const bool is_quoted = site.typed.starts_with('"');
-  const bool is_condition = key.family ? key.family == Family::truth : key.conditions > 0;
-  const bool is_value = key.uses > key.conditions || (key.family && !is_condition);
+  const bool is_condition = key.sort ? key.sort == Sort::truth : key.conditions > 0;
+  const bool is_value = key.uses > key.conditions || (key.sort && !is_condition);
   const CodePlace& place = site.code;
   const auto add = [&](const std::string& code, std::string_view role, Rank rank) {
     items.push_back(with_meaning(span_item(code, ItemKind::key, "", rank), role, key));
     items.back().filter = !is_quoted && code.starts_with('"') ? key.name : "";
   };
-  if ((place.follows_keyword && (is_condition || !key.family)) || (is_condition && !place.is_in_label)) {
+  if ((place.follows_keyword && (is_condition || !key.sort)) || (is_condition && !place.is_in_label)) {
     // Elsewhere it can only be for a jump that is still to come.
     const bool fits = is_condition && (place.guards || place.follows_keyword);
     add(marked_key(key.name, '?', is_quoted), "condition", fits ? Rank::likely : Rank::remote);
@@ -92,7 +93,7 @@ void add_key(const Site& site, const Word& key, bool is_in_draw, Items& items) {
   if (!place.follows_keyword && (is_value || is_quoted) && key.name.find('"') == std::string::npos) {
     add(as_string(key.name), "query", !is_value ? Rank::remote : place.guards ? Rank::possible : Rank::likely);
   }
-  if (key.family ? key.family == Family::whole && place.option : is_value && is_in_draw) {
+  if (key.sort ? key.sort == Sort::whole && place.option : is_value && is_in_draw) {
     add(marked_key(key.name, '%', is_quoted), "weight from the game", is_in_draw ? Rank::possible : Rank::remote);
   }
 }
@@ -103,7 +104,7 @@ Item command_item(const Word& command) {
   std::string places;
   for (std::size_t i = 1; i <= command.arguments; ++i) {
     blanks += i == 1 ? R"("")" : R"(, "")";
-    const std::string name = command.command != nullptr ? command.command->parameters[i - 1] : "";
+    const std::string name = command.command != nullptr ? command.command->parameters[i - 1].name : "";
     names += (i == 1 ? "" : ", ") + as_string(name);
     places += (i == 1 ? "" : ", ") + as_string("${" + std::to_string(i) + (name.empty() ? "" : ":") + name + "}");
   }
@@ -120,20 +121,21 @@ Item default_command_item(const Site& site, const Word& command) {
   return with_meaning(std::move(item), "default command", command);
 }
 
-// What the variables that a parameter is assigned to can hold, where that is a short list.
-std::vector<std::string> values_for(const Game& game, const Command& command, std::size_t parameter) {
-  std::vector<std::string> values;
-  for (const VariableChange& change : command.changes) {
-    for (const Operand& operand : change.operands) {
-      if (operand.kind == Operand::Kind::parameter && operand.value == static_cast<Value>(parameter)) {
-        if (operand.family == Family::truth) {
-          return {"yes", "no"};
-        }
-        std::ranges::copy(game.variables[change.variable].choices, std::back_inserter(values));
-      }
+// What fills every name that the parameter stands in, among the keys that are described.
+std::vector<std::string> members_for(const Parameter& parameter, const Viewpoint& from, const Site& site) {
+  std::vector<std::string> members;
+  for (const Word& key : parameter.forms.empty() ? std::vector<Word>()
+                                                 : Vocabulary(from, site, {SymbolKind::key}).words(SymbolKind::key)) {
+    const std::optional<std::string_view> member = NameForm(parameter.forms[0].pattern).filler_in(key.name);
+    const auto fits = [&](const Parameter::Form& form) {
+      const std::optional<Sort> sort = from.snapshot().config.game().sort_of(fill_holes(form.pattern, *member));
+      return sort && form.sort.value_or(*sort) == sort;
+    };
+    if (member && std::ranges::all_of(parameter.forms, fits)) {
+      members.emplace_back(*member);
     }
   }
-  return values;
+  return members;
 }
 
 }  // namespace
@@ -188,8 +190,10 @@ Items offer_arguments(const Viewpoint& from, const Site& site) {
     }
   };
   const Game& game = *from.snapshot().config.editor->game;
-  if (const Command* command = game.find_command(*site.owner)) {
-    std::ranges::for_each(values_for(game, *command, site.argument), add);
+  if (const GameEntry* command = game.written().find_command(*site.owner);
+      command != nullptr && site.argument < command->parameters.size()) {
+    std::ranges::for_each(command->parameters[site.argument].values, add);
+    std::ranges::for_each(members_for(command->parameters[site.argument], from, site), add);
   }
   for (const ChunkRef chunk : from.snapshot().chunks) {
     for (const NodeRef node : chunk.nodes()) {

@@ -1,7 +1,9 @@
 #include "core/ide/completion/rule_offers.hpp"
 
 #include <algorithm>
+#include <functional>
 
+#include "core/game/name_pattern.hpp"
 #include "core/text/unicode.hpp"
 #include "core/text/wording.hpp"
 
@@ -44,6 +46,11 @@ class RuleOffers {
       add_choices(subject());
     } else if (place_.is_command && (pieces_.empty() || (pieces_.size() == 1 && last.starts_with("once")))) {
       add_openings();
+    } else if (last == "+" || last == "-" || last == "*") {
+      add_values(Sort::whole);
+      if (is_in_changes) {
+        add_draws(Sort::whole);
+      }
     } else if (is_in_changes) {
       add_in_changes(last);
     } else {
@@ -64,12 +71,20 @@ class RuleOffers {
     };
     const auto name =
         std::find_if_not(std::find_if(pieces_.rbegin(), pieces_.rend(), is_sign), pieces_.rend(), is_sign);
-    const auto found = name == pieces_.rend() ? place_.variables.end() : place_.variables.find(*name);
+    if (name == pieces_.rend()) {
+      return nullptr;
+    }
+    auto found = place_.variables.find(*name);
+    if (found == place_.variables.end()) {
+      found = std::ranges::find_if(place_.variables, [&](const auto& entry) {
+        return names_family(entry.first) && NameForm(entry.first).filler_in(*name);
+      });
+    }
     return found == place_.variables.end() ? nullptr : &found->second;
   }
 
-  static std::optional<Family> family_of(const EntrySketch* variable) {
-    return variable != nullptr && variable->type ? std::optional(info(*variable->type).family) : std::nullopt;
+  static std::optional<Sort> sort_of(const EntrySketch* variable) {
+    return variable != nullptr && variable->type ? std::optional(info(*variable->type).sort) : std::nullopt;
   }
 
   void add(const std::string& text, ItemKind kind, std::string detail, std::string snippet = "") {
@@ -105,21 +120,43 @@ class RuleOffers {
     }
   }
 
-  void add_variables(std::optional<Family> family) {
+  void add_variables(std::optional<Sort> sort) {
     for (const auto& [name, variable] : place_.variables) {
-      if (is_rule_word(name) && (!family || family_of(&variable) == family)) {
-        add_entry(name, ItemKind::key, variable);
+      if (!sort || sort_of(&variable) == sort) {
+        add_names(name, variable);
       }
     }
   }
 
-  void add_parameters() {
-    const std::size_t open = place_.is_command ? place_.owner.find('(') : std::string::npos;
-    for (const std::string_view piece :
-         pieces_of(std::string_view(place_.owner).substr(std::min(open, place_.owner.size())))) {
-      if (is_rule_word(piece)) {
-        add(std::string(piece), ItemKind::value, "parameter");
+  // A family gives its members, and its name for each parameter.
+  void add_names(const std::string& name, const EntrySketch& entry) {
+    if (!names_family(name)) {
+      if (is_rule_word(name)) {
+        add_entry(name, ItemKind::key, entry);
       }
+      return;
+    }
+    for (const std::string_view parameter : parameters()) {
+      add_entry(fill_holes(name, "{" + std::string(parameter) + "}"), ItemKind::key, entry);
+    }
+    for (const std::string& member : entry.members) {
+      if (is_rule_word(fill_holes(name, member))) {
+        add_entry(fill_holes(name, member), ItemKind::key, entry);
+      }
+    }
+  }
+
+  std::vector<std::string_view> parameters() const {
+    const std::string_view owner = place_.owner;
+    std::vector<std::string_view> found =
+        place_.is_command ? pieces_of(owner.substr(std::min(owner.find('('), owner.size()))) : holes_in(owner);
+    std::erase_if(found, std::not_fn(is_rule_word));
+    return found;
+  }
+
+  void add_parameters() {
+    for (const std::string_view parameter : parameters()) {
+      add(std::string(parameter), ItemKind::value, "parameter");
     }
   }
 
@@ -131,23 +168,23 @@ class RuleOffers {
     }
   }
 
-  void add_values(std::optional<Family> family) {
+  void add_values(std::optional<Sort> sort) {
     add_parameters();
     add_choices(subject());
-    if (family.value_or(Family::truth) == Family::truth) {
+    if (sort.value_or(Sort::truth) == Sort::truth) {
       add("true", ItemKind::value, "yes");
       add("false", ItemKind::value, "no");
     }
-    add_variables(family);
+    add_variables(sort);
   }
 
-  void add_draws(std::optional<Family> family) {
-    if (family.value_or(Family::whole) == Family::whole) {
+  void add_draws(std::optional<Sort> sort) {
+    if (sort.value_or(Sort::whole) == Sort::whole) {
       add_keyword("D6", "1 to 6", "D${1:6}");
       add_keyword("R6", "0 to 6", "R${1:6}");
       add_keyword("roll(1, 6)", "any number between two, or either of them", "roll(${1:1}, ${2:6})");
     }
-    if (family.value_or(Family::truth) == Family::truth) {
+    if (sort.value_or(Sort::truth) == Sort::truth) {
       add_keyword("chance(50)", "yes that many times in 100", "chance(${1:50})");
     }
     add_keyword("pick()", "one of these, each as likely", "pick($1)");
@@ -158,24 +195,24 @@ class RuleOffers {
     if (last == "set" || (last == "," && !is_in_call)) {
       add_variables(std::nullopt);
     } else if (last == "=") {
-      add_values(family_of(subject()));
-      add_draws(family_of(subject()));
+      add_values(sort_of(subject()));
+      add_draws(sort_of(subject()));
     } else if (last == "(" && back(1) == "chance") {
-      add_values(Family::whole);
+      add_values(Sort::whole);
     } else if (last == "(" || last == ",") {
-      add_values(family_of(subject()));
+      add_values(sort_of(subject()));
     }
   }
 
   void add_in_test(const std::string& last) {
     if (last == "=" || last == "<" || last == ">") {
-      add_values(family_of(subject()));
+      add_values(sort_of(subject()));
     } else if (last.empty() || last == "(" || last == "if" || last == "and" || last == "or" || last == "not") {
       add_parameters();
       add_variables(std::nullopt);
       for (const auto& [name, key] : place_.keys) {
-        if (is_rule_word(name) && (name != place_.owner || place_.is_command)) {
-          add_entry(name, ItemKind::key, key);
+        if (name != place_.owner || place_.is_command) {
+          add_names(name, key);
         }
       }
       add_keyword("NOT", "holds if what follows does not");
@@ -198,7 +235,7 @@ class RuleOffers {
 }  // namespace
 
 bool is_rule_word_byte(char c) {
-  return is_ascii_letter(c) || is_ascii_digit(c) || c == '_' || c == '.' || c == '-' ||
+  return is_ascii_letter(c) || is_ascii_digit(c) || c == '_' || c == '.' || c == '-' || c == '{' || c == '}' ||
          static_cast<unsigned char>(c) > 0x7F;
 }
 

@@ -14,6 +14,7 @@ struct EntrySketch {
   bool is_variable = false;
   std::optional<VariableType> type;
   std::vector<std::string> choices;
+  std::vector<std::string> members;
   std::string rule;
   std::string doc;
 };

@@ -36,6 +36,8 @@ void sketch_entry(const TomlPath& path, const std::string& value, RulePlace& pla
         type == all_types().end() ? std::nullopt : std::optional(static_cast<VariableType>(type - all_types().begin()));
   } else if (path.name(2) == "choices") {
     entry.choices.push_back(value);
+  } else if (path.name(2) == "for") {
+    entry.members.push_back(value);
   } else if (path.name(2) == "doc") {
     entry.doc = doc_text(value);
   } else if (!entry.is_variable) {

@@ -34,7 +34,10 @@ Words editor_keys(const SettingsPath& path) {
   if (path.size() == 2 && path[0] == "variables") {
     return {{"type", "what it holds"},
             {"start", "its first value"},
+            {"min", "the least that a number can be"},
+            {"max", "the most that a number can be"},
             {"choices", "a dropdown's values"},
+            {"for", "the members of a family"},
             {"doc", "a note for hovers"}};
   }
   if (path.size() == 2 && path[0] == "commands") {

@@ -2,10 +2,35 @@
 
 #include <algorithm>
 
+#include "core/game/game_builder.hpp"
+#include "core/game/name_pattern.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/wording.hpp"
 
 namespace dlg::completion {
+
+namespace {
+
+// `CanAsk_{topic}` is offered for each topic that has its `asked_{topic}`.
+void add_key_families(GameBuilder& builder) {
+  std::vector<std::string> members;
+  for (const std::string& family : builder.description().families) {
+    for (const Parameter& hole : builder.description().keys.at(family).parameters) {
+      for (const auto& [pattern, sort] : hole.forms) {
+        for (const auto& [name, slot] : builder.game().variable_names) {
+          if (const auto member = NameForm(pattern).filler_in(name); member && member != name) {
+            members.push_back(fill_holes(family, *member));
+          }
+        }
+      }
+    }
+  }
+  for (const std::string& member : members) {
+    builder.add_key(member);
+  }
+}
+
+}  // namespace
 
 std::string Word::usage() const {
   if (!description.empty()) {
@@ -32,20 +57,32 @@ Vocabulary::Vocabulary(const Viewpoint& from, const Site& site, std::initializer
       forget(node);
     }
   }
-  add_described(*from.snapshot().config.editor->game);
+  add_described(from.snapshot().config.editor->game);
 }
 
-void Vocabulary::add_described(const Game& game) {
-  for (const std::string& name : game.written_keys) {
-    if (const std::optional<Family> family = game.family_of(name)) {
-      Word& word = words_[{SymbolKind::key, name}];
-      const std::optional<Slot> slot = game.variable_of(name);
-      word.family = family;
-      word.description = slot ? std::string(info(game.variables[*slot].type).name)
-                              : brief(collapse_spaces(game.keys[game.key_names.at(name)].written));
+void Vocabulary::add_described(const std::shared_ptr<const Game>& described) {
+  Texts texts = described->texts;
+  GameBuilder builder(described, texts);
+  for (const auto& [symbol, word] : words_) {
+    if (symbol.kind == SymbolKind::key && word.uses > 0) {
+      builder.add_key(symbol.name);
     }
   }
-  for (const Command& command : game.commands) {
+  add_key_families(builder);
+  const Game& game = builder.game();
+  for (const auto* names : {&game.variable_names, &game.key_names}) {
+    for (const auto& [name, number] : *names) {
+      Word& word = words_[{SymbolKind::key, name}];
+      const std::optional<Slot> slot = game.variable_of(name);
+      word.sort = game.sort_of(name);
+      word.description = slot ? std::string(info(game.variables[*slot].type).name)
+                              : brief(collapse_spaces(game.written().entry_for(name)->written));
+    }
+  }
+  for (const auto& [name, command] : game.written().commands) {
+    if (!command.is_sound) {
+      continue;
+    }
     // It is offered in the form that scripts already give it.
     const auto as_default = words_.find({SymbolKind::default_command, command.name});
     const bool is_default = !is_identifier(command.name) || (as_default != words_.end() && as_default->second.uses > 0);

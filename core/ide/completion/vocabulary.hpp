@@ -21,8 +21,8 @@ struct Word {
   std::size_t conditions = 0;
   std::size_t arguments = 0;
   // Where it is described: a key's type, a command's entry, and either in a few words.
-  std::optional<Family> family;
-  const Command* command = nullptr;
+  std::optional<Sort> sort;
+  const GameEntry* command = nullptr;
   std::string description;
 
   // The description, or else how much it is used.
@@ -39,7 +39,7 @@ class Vocabulary {
 
  private:
   void forget(NodeRef node);
-  void add_described(const Game& game);
+  void add_described(const std::shared_ptr<const Game>& described);
 
   std::map<Symbol, Word> words_;
 };

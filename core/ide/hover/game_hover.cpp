@@ -2,6 +2,7 @@
 #include <variant>
 
 #include "core/game/call.hpp"
+#include "core/game/game_builder.hpp"
 #include "core/ide/hover/roll_chart.hpp"
 #include "core/ide/hover/rule_wording.hpp"
 #include "core/ide/hover/subjects.hpp"
@@ -69,16 +70,16 @@ void show_other_calls(const Snapshot& snapshot, NodeRef command, Markup& markup)
 void show_effect(const Game& game, NodeRef use, Markup& markup) {
   const std::vector<std::string_view> arguments = arguments_of(use);
   describe_command_meaning(game, use.value(), arguments, markup);
-  const Command* command = game.find_command(use.value());
+  const GameEntry* command = game.written().find_command(use.value());
   if (command == nullptr) {
     return;
   }
-  Texts texts = game.texts;
-  const std::variant<Call, std::string> call = bind_call(game, *command, arguments, texts);
-  if (const auto* fault = std::get_if<std::string>(&call)) {
-    markup.paragraph("This call counts as undescribed: " + markup.words(*fault) + ".");
+  Texts texts;
+  GameBuilder builder(game, texts);
+  if (const auto [call, misfits] = builder.bind(*command, arguments); call) {
+    chart_rolls(builder.game(), *call, texts, markup);
   } else {
-    chart_rolls(game, std::get<Call>(call), texts, markup);
+    markup.paragraph("This call counts as undescribed: " + markup.words(misfits.front().reason) + ".");
   }
 }
 

@@ -98,7 +98,7 @@ StoryNeed hover_needs_story(const Snapshot& snapshot, Offset offset, const WhatI
   const Game& game = snapshot.config.game();
   const std::vector<NodeRef> path = snapshot.path_at(offset);
   if (const std::optional<HoveredWeight> hovered = weight_in(path)) {
-    if (game.written_keys.empty() && !what_if.is_on()) {
+    if (game.written().keys.empty() && !what_if.is_on()) {
       return StoryNeed::none;
     }
     const StartingDraw start(Choice(options_of(snapshot, hovered->list)), snapshot, what_if);
@@ -108,8 +108,8 @@ StoryNeed hover_needs_story(const Snapshot& snapshot, Offset offset, const WhatI
   }
   const std::optional<Subject> subject = subject_at(snapshot, offset);
   // Any other condition is a coin toss.
-  const bool is_known_condition =
-      subject && subject->node.is(Kind::guard) && (what_if.is_on() || game.test_of(subject->node.value()));
+  const bool is_known_condition = subject && subject->node.is(Kind::guard) &&
+                                  (what_if.is_on() || game.serves_as(subject->node.value(), Sort::truth));
   return is_known_condition || (subject && subject->node.is(Kind::heading)) ? StoryNeed::required : StoryNeed::none;
 }
 

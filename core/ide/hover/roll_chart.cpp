@@ -55,19 +55,24 @@ Outcomes with_roll(const Outcomes& before, Value least, Value most) {
   return sums;
 }
 
-Outcomes with_each(const Outcomes& before, const VariableChange& change, Value sign) {
-  Outcomes sums;
-  for (std::uint64_t i = 0; i < outcome_count(change); ++i) {
-    const Outcome drawn = outcome(change, {}, i);
-    for (const Outcome& earlier : drawn.probability > 0 ? std::span(before) : std::span<const Outcome>()) {
-      sums.push_back({earlier.value + sign * drawn.value, earlier.probability * drawn.probability});
+// Every pair of the two, as `join` makes one number of them. Nothing if that is too much work.
+Outcomes with_each(const Outcomes& first, const Outcomes& second, Value (*join)(Value, Value),
+                   std::uint64_t& work_left) {
+  Outcomes joined;
+  if (first.size() * second.size() > std::min(work_left, most_outcomes)) {
+    return joined;
+  }
+  work_left -= first.size() * second.size();
+  for (const Outcome& a : first) {
+    for (const Outcome& b : second) {
+      joined.push_back({join(a.value, b.value), a.probability * b.probability});
     }
   }
-  std::ranges::sort(sums, {}, &Outcome::value);
-  return sums;
+  return joined;
 }
 
-Outcomes held_within(Outcomes outcomes, Value least, Value most) {
+Outcomes held_within(Outcomes outcomes, Value least = -largest - 1, Value most = largest + 1) {
+  std::ranges::stable_sort(outcomes, {}, &Outcome::value);
   std::size_t kept = 0;
   for (const Outcome& one : outcomes) {
     const Value value = std::clamp(one.value, least, most);
@@ -81,47 +86,86 @@ Outcomes held_within(Outcomes outcomes, Value least, Value most) {
   return outcomes;
 }
 
-void follow(const VariableChange& change, VariableType type, Tally& tally, std::uint64_t& work_left) {
-  if (change.assignment == Assignment::set) {
-    tally = {.is_relative = false};
+// Follows a call's changes as far as they owe nothing to the state.
+class Tallies {
+ public:
+  explicit Tallies(const Game& game) : game_(game) {}
+
+  void follow(const VariableChange& change) {
+    Tally tally = change.assignment == Assignment::set ? Tally{.is_relative = false} : by_slot[change.variable];
+    const Variable unbounded;
+    const Variable& range = tally.is_relative ? unbounded : game_.variables[change.variable];
+    tally.outcomes = held_within(moved(tally.outcomes, change), range.least, range.most);
+    by_slot[change.variable] = std::move(tally);
   }
-  Outcomes& outcomes = tally.outcomes;
-  const auto is_known = [](const Operand& operand) {
-    return operand.kind == Operand::Kind::literal && is_moderate(operand.value);
-  };
-  if (outcomes.empty() || !std::ranges::all_of(change.operands, is_known) || !is_moderate(outcomes.front().value) ||
-      !is_moderate(outcomes.back().value)) {
-    outcomes.clear();
-    return;
+
+  std::map<Slot, Tally> by_slot;
+
+ private:
+  Outcomes moved(const Outcomes& before, const VariableChange& change) {
+    if (before.empty() || !is_moderate(before.front().value) || !is_moderate(before.back().value)) {
+      return {};
+    }
+    const Value sign = change.assignment == Assignment::subtract ? -1 : 1;
+    if (change.source != Source::roll) {
+      return with_each(before, with_each(drawn(change), {{sign}}, saturated_product, work_left_), saturated_sum,
+                       work_left_);
+    }
+    const Value first = change.operands.front().value;
+    const Value last = change.operands.back().value;
+    const std::uint64_t work = before.back().value - before.front().value + outcome_count(change);
+    if (!is_moderate(first) || !is_moderate(last) || work > std::min(work_left_, most_outcomes)) {
+      return {};
+    }
+    work_left_ -= work;
+    return with_roll(before, std::min(sign * first, sign * last), std::max(sign * first, sign * last));
   }
-  const bool is_roll = change.source == Source::roll;
-  const std::uint64_t work =
-      is_roll ? static_cast<std::uint64_t>(outcomes.back().value - outcomes.front().value) + outcome_count(change)
-              : outcomes.size() * outcome_count(change);
-  if (work > std::min(work_left, most_outcomes)) {
-    outcomes.clear();
-    return;
+
+  Outcomes drawn(const VariableChange& change) {
+    if (change.source == Source::fixed) {
+      return of(change.operands[0]);
+    }
+    Outcomes outcomes;
+    for (std::uint64_t i = 0;
+         std::ranges::all_of(change.operands, &Expression::is_literal) && i < outcome_count(change); ++i) {
+      outcomes.push_back(outcome(game_, change, {}, i));
+    }
+    std::erase_if(outcomes, [](const Outcome& one) { return one.probability == 0; });
+    return outcomes;
   }
-  work_left -= work;
-  const Value sign = change.assignment == Assignment::subtract ? -1 : 1;
-  const Value first = sign * change.operands.front().value;
-  const Value last = sign * change.operands.back().value;
-  const TypeInfo& range = info(tally.is_relative ? VariableType::number : type);
-  outcomes = held_within(
-      is_roll ? with_roll(outcomes, std::min(first, last), std::max(first, last)) : with_each(outcomes, change, sign),
-      range.least, range.most);
-}
+
+  // No die stands in a sum twice, so the parts are independent.
+  Outcomes of(const Expression& expression) {
+    if (expression.is_literal()) {
+      return {{expression.value}};
+    }
+    if (!is_arithmetic(expression.op)) {
+      const bool is_die =
+          expression.op == Operation::variable && game_.variables[expression.value].role == Variable::Role::die;
+      return is_die ? by_slot[expression.value].outcomes : Outcomes();
+    }
+    const bool is_sum = expression.op == Operation::sum;
+    Outcomes whole{{is_sum ? 0 : expression.op == Operation::product ? 1 : -1}};
+    for (const Expression& part : expression.parts) {
+      whole = held_within(with_each(whole, of(part), is_sum ? saturated_sum : saturated_product, work_left_));
+    }
+    return whole;
+  }
+
+  const Game& game_;
+  std::uint64_t work_left_ = most_work;
+};
 
 using Bars = std::vector<std::pair<std::string, double>>;
 
-Bars bars_of(const Tally& tally, Family family, const Texts& texts, const Markup& markup) {
+Bars bars_of(const Tally& tally, Sort sort, const Texts& texts, const Markup& markup) {
   const auto label = [&](Value value) {
-    return family == Family::text ? markup.quoted(shorten(texts.at(value), text_width))
-                                  : (tally.is_relative && value > 0 ? "+" : "") + format_value(family, value, texts);
+    return sort == Sort::text ? markup.quoted(shorten(texts.at(value), text_width))
+                              : (tally.is_relative && value > 0 ? "+" : "") + format_value(sort, value, texts);
   };
   const Outcomes& outcomes = tally.outcomes;
   Bars bars;
-  if (outcomes.size() <= most_bars || family != Family::whole) {
+  if (outcomes.size() <= most_bars || sort != Sort::whole) {
     for (const Outcome& one : outcomes) {
       if (bars.size() <= most_bars) {
         bars.emplace_back(bars.size() < most_bars ? label(one.value) : "any other", 0);
@@ -144,7 +188,7 @@ Bars bars_of(const Tally& tally, Family family, const Texts& texts, const Markup
 
 void chart(const Variable& variable, const Tally& tally, const Texts& texts, Markup& markup) {
   const TypeInfo& type = info(variable.type);
-  const Bars bars = bars_of(tally, type.family, texts, markup);
+  const Bars bars = bars_of(tally, type.sort, texts, markup);
   const double tallest = std::ranges::max(bars, {}, &Bars::value_type::second).second;
   const std::string title = (tally.is_relative ? "Change in " : "") + markup.words(brief(variable.name));
   std::vector<Markup::Column> columns;
@@ -159,24 +203,25 @@ void chart(const Variable& variable, const Tally& tally, const Texts& texts, Mar
   }
   rows.back().resize(columns.size());
   markup.table(columns, rows);
-  if (tally.is_relative && variable.type != VariableType::number) {
-    markup.paragraph("The result is held within " + std::to_string(type.least) + " to " + std::to_string(type.most) +
-                     ".");
+  if (const std::string range = range_in_words(variable); tally.is_relative && !range.empty()) {
+    markup.paragraph("The result is held " +
+                     (range.starts_with("from ") ? "within " + range.substr(5) : "to " + range) + ".");
   }
 }
 
 }  // namespace
 
 void chart_rolls(const Game& game, const Call& call, const Texts& texts, Markup& markup) {
-  std::map<Slot, Tally> tallies;
-  std::uint64_t work_left = most_work;
+  Tallies tallies(game);
   for (const VariableChange& change : call.changes) {
-    follow(change, game.variables[change.variable].type, tallies[change.variable], work_left);
+    tallies.follow(change);
   }
   std::size_t charts = 0;
   for (const VariableChange& change : call.changes) {
-    if (const auto tally = tallies.extract(change.variable);
-        tally && tally.mapped().outcomes.size() > 1 && charts < most_charts) {
+    const auto tally = tallies.by_slot.extract(change.variable);
+    const Outcomes& outcomes = tally ? tally.mapped().outcomes : Outcomes();
+    if (outcomes.size() > 1 && is_moderate(outcomes.front().value) && is_moderate(outcomes.back().value) &&
+        charts < most_charts && game.variables[change.variable].role != Variable::Role::die) {
       chart(game.variables[change.variable], tally.mapped(), texts, markup);
       ++charts;
     }

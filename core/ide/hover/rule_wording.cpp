@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/game/game_builder.hpp"
+#include "core/game/name_pattern.hpp"
 #include "core/game/state.hpp"
 #include "core/text/unicode.hpp"
 #include "core/text/wording.hpp"
@@ -11,7 +13,12 @@ namespace {
 
 constexpr std::string_view faulty_entry = "Its entry in dialogue-lsp.toml has a mistake, so it counts as undescribed.";
 
+std::string clause(const Term& test, bool is_negated, const Markup& markup);
+
 std::string term_in_words(const Term& term, const Markup& markup) {
+  if (term.kind == Term::Kind::operation && !is_arithmetic(term.op)) {
+    return "whether " + clause(term, false, markup);
+  }
   if (term.kind == Term::Kind::text) {
     return markup.quoted(brief(term.text));
   }
@@ -25,64 +32,64 @@ std::string term_in_words(const Term& term, const Markup& markup) {
   return markup.code(brief(term.text));
 }
 
-const char* comparison_in_words(TestOp op) {
+const char* comparison_in_words(Operation op) {
   switch (op) {
-    case TestOp::equal:
+    case Operation::equal:
       return " is ";
-    case TestOp::unequal:
+    case Operation::unequal:
       return " is not ";
-    case TestOp::less:
+    case Operation::less:
       return " is less than ";
-    case TestOp::at_most:
+    case Operation::at_most:
       return " is at most ";
-    case TestOp::greater:
+    case Operation::greater:
       return " is more than ";
     default:
       return " is at least ";
   }
 }
 
-const TestSyntax& without_double_negation(TestSyntax&& temporary) = delete;
-const TestSyntax& without_double_negation(const TestSyntax& test) {
-  const bool is_doubled = test.op == TestOp::negation && test.parts[0].op == TestOp::negation;
+const Term& without_double_negation(Term&& temporary) = delete;
+const Term& without_double_negation(const Term& test) {
+  const bool is_doubled = test.op == Operation::negation && test.parts[0].op == Operation::negation;
   return is_doubled ? without_double_negation(test.parts[0].parts[0]) : test;
 }
 
-std::string clause(const TestSyntax& test, bool is_negated, const Markup& markup) {
-  if (test.op == TestOp::negation) {
+std::string clause(const Term& test, bool is_negated, const Markup& markup) {
+  if (test.op == Operation::negation) {
     return clause(test.parts[0], !is_negated, markup);
   }
-  if (test.op == TestOp::truth) {
-    return term_in_words(test.terms[0], markup) + (is_negated ? " is no" : " is yes");
+  if (test.kind != Term::Kind::operation) {
+    return term_in_words(test, markup) + (is_negated ? " is no" : " is yes");
   }
-  if (test.op == TestOp::available) {
-    return markup.code(brief(test.terms[0].text)) + (is_negated ? " would not run" : " would run");
+  if (test.op == Operation::available) {
+    return markup.code(brief(test.parts[0].text)) + (is_negated ? " would not run" : " would run");
   }
   if (is_negated) {
     return "it is not so that (" + clause(test, false, markup) + ")";
   }
-  if (test.parts.empty()) {
-    return term_in_words(test.terms[0], markup) + comparison_in_words(test.op) + term_in_words(test.terms[1], markup);
+  if (is_comparison(test.op)) {
+    return term_in_words(test.parts[0], markup) + comparison_in_words(test.op) + term_in_words(test.parts[1], markup);
   }
-  const auto part_in_words = [&](const TestSyntax& part) {
-    const TestSyntax& inner = without_double_negation(part);
+  const auto part_in_words = [&](const Term& part) {
+    const Term& inner = without_double_negation(part);
     const std::string words = clause(inner, false, markup);
-    return inner.op == TestOp::all || inner.op == TestOp::any ? "(" + words + ")" : words;
+    return inner.op == Operation::all || inner.op == Operation::any ? "(" + words + ")" : words;
   };
-  return list_in_words(test.parts, part_in_words, test.op == TestOp::all ? " and " : " or ");
+  return list_in_words(test.parts, part_in_words, test.op == Operation::all ? " and " : " or ");
 }
 
 std::string value_in_words(const ChangeSyntax& change, const VariableChange* checked, const Markup& markup) {
+  const Term& value = change.value;
   std::vector<std::string> terms;
-  terms.reserve(change.terms.size());
-  for (const Term& term : change.terms) {
+  for (const Term& term : value.kind == Term::Kind::draw ? std::span(value.parts) : std::span(&value, 1)) {
     terms.push_back(term_in_words(term, markup));
   }
-  const bool is_dice = change.source == Source::fixed && checked != nullptr && checked->source == Source::roll;
+  const bool is_dice = value.kind == Term::Kind::word && checked != nullptr && checked->source == Source::roll;
   if (is_dice) {
     terms = {std::to_string(checked->operands[0].value), std::to_string(checked->operands[1].value)};
   }
-  switch (is_dice ? Source::roll : change.source) {
+  switch (is_dice ? Source::roll : value.source) {
     case Source::roll:
       return "a roll from " + terms.front() + " to " + terms.back();
     case Source::chance:
@@ -103,8 +110,8 @@ std::string change_in_words(const ChangeSyntax& change, const VariableChange* ch
 }
 
 std::string type_in_words(const Variable& variable, const Markup& markup) {
-  const TypeInfo& type = info(variable.type);
-  const std::string range = " (" + std::to_string(type.least) + " to " + std::to_string(type.most) + ")";
+  const std::string bounds = variable.sort() == Sort::whole ? range_in_words(variable) : "";
+  const std::string range = bounds.empty() ? "" : " (" + bounds.substr(bounds.starts_with("from ") ? 5 : 0) + ")";
   const auto quoted = [&](const std::string& choice) { return markup.quoted(brief(choice)); };
   switch (variable.type) {
     case VariableType::dropdown:
@@ -114,17 +121,32 @@ std::string type_in_words(const Variable& variable, const Markup& markup) {
     case VariableType::age:
       return "an age" + range;
     default:
-      return family_name(type.family);
+      return sort_name(variable.sort()) + range;
   }
 }
 
 std::string start_in_words(const Game& game, const Variable& variable, const Markup& markup) {
-  const Family family = info(variable.type).family;
-  const std::string start = format_value(family, variable.start, game.texts);
+  const Sort sort = info(variable.type).sort;
+  const std::string start = format_value(sort, variable.start, game.texts);
   if (start.empty()) {
     return "empty";
   }
-  return "as " + (family == Family::text ? markup.quoted(brief(start)) : start);
+  return "as " + (sort == Sort::text ? markup.quoted(brief(start)) : start);
+}
+
+// With the names that its holes come to.
+Term filled(Term term, std::span<const Parameter> parameters,
+            const std::function<std::string_view(std::size_t)>& argument) {
+  if (term.kind != Term::Kind::text) {
+    term.text = fill_holes(term.text, [&](std::string_view hole) {
+      const auto parameter = std::ranges::find(parameters, hole, &Parameter::name);
+      return std::string(parameter != parameters.end() ? argument(parameter - parameters.begin()) : hole);
+    });
+  }
+  for (Term& part : term.parts) {
+    part = filled(std::move(part), parameters, argument);
+  }
+  return term;
 }
 
 void show_doc(const std::string& doc, Markup& markup) {
@@ -162,33 +184,68 @@ std::string command_in_words(const CommandSyntax& command, const Markup& markup,
                          : "");
 }
 
-void describe_key_meaning(const Game& game, std::string_view key, Markup& markup) {
-  if (const std::optional<Slot> slot = game.variable_of(key)) {
-    show_variable(game, key, game.variables[*slot], markup);
-  } else if (const auto entry = game.key_names.find(key); entry != game.key_names.end()) {
-    const Key& described = game.keys[entry->second];
-    markup.paragraph("It is yes when " + clause(parse_test(described.written), false, markup) + ". It starts as " +
-                     (holds(game, *described.test, starting_state(game)) ? "yes." : "no."));
-  } else if (game.written_keys.contains(key)) {
-    markup.paragraph(faulty_entry);
+void describe_key_meaning(const Game& described, std::string_view key, Markup& markup) {
+  const GameEntry* entry = described.written().entry_for(key);
+  if (entry == nullptr) {
+    return;
+  }
+  const std::shared_ptr<const Game> game = game_of_key(described, key);
+  const std::optional<Key> meaning = game->meaning_of(key);
+  if (!meaning) {
+    markup.paragraph(entry->is_sound ? "It does not fit " + markup.code(brief(entry->name)) +
+                                           " in dialogue-lsp.toml, so it counts as undescribed."
+                                     : std::string(faulty_entry));
+    return;
+  }
+  if (const std::optional<Slot> slot = game->variable_of(key)) {
+    show_variable(*game, key, game->variables[*slot], markup);
+  } else {
+    const Term rule = filled(*entry->syntax.condition, entry->parameters,
+                             [&](std::size_t /*only*/) { return *NameForm(entry->name).filler_in(key); });
+    const Value start = evaluate(*game, meaning->expression, starting_state(*game));
+    markup.paragraph((meaning->sort == Sort::truth ? "It is yes when " + clause(rule, false, markup)
+                                                   : "It is " + term_in_words(rule, markup)) +
+                     ". It starts as " + markup.words(brief(format_value(meaning->sort, start, game->texts))) + ".");
+  }
+  if (entry->name != key) {
+    markup.paragraph("It is one of the family " + markup.code(brief(entry->name)) + ".");
   }
 }
 
 void describe_command_meaning(const Game& game, std::string_view name, std::span<const std::string_view> arguments,
                               Markup& markup) {
-  const Command* command = game.find_command(name);
+  const GameEntry* command = game.written().find_command(name);
   if (command == nullptr) {
-    if (game.written_commands.contains(name)) {
+    if (game.written().commands.contains(name)) {
       markup.paragraph(faulty_entry);
     }
     return;
   }
   std::vector<std::string> given;
   for (std::size_t i = 0; i < std::min(arguments.size(), command->parameters.size()); ++i) {
-    given.push_back(markup.code(brief(command->parameters[i])) + " is " + markup.quoted(brief(arguments[i])));
+    given.push_back(markup.code(brief(command->parameters[i].name)) + " is " + markup.quoted(brief(arguments[i])));
+  }
+  Texts texts;
+  GameBuilder builder(game, texts);
+  std::vector<VariableChange> checked = builder.bind(*command, std::nullopt).call.value_or(Call{}).changes;
+  std::erase_if(checked, [&](const VariableChange& change) {
+    return std::ranges::count(builder.game().dice, change.variable) > 0;
+  });
+  CommandSyntax rule = command->syntax;
+  if (arguments.size() == command->parameters.size()) {
+    const auto fill = [&](Term& term) {
+      term = filled(term, command->parameters, [&](std::size_t i) { return arguments[i]; });
+    };
+    for (ChangeSyntax& change : rule.changes) {
+      fill(change.variable);
+      fill(change.value);
+    }
+    if (rule.condition) {
+      fill(*rule.condition);
+    }
   }
   show_doc(command->doc, markup);
-  markup.paragraph(command_in_words(parse_command(command->written), markup, command->changes) +
+  markup.paragraph(command_in_words(rule, markup, checked) +
                    (given.empty() ? "" : " Here " + list_in_words(given, " and ") + "."));
 }
 

@@ -59,9 +59,12 @@ class Wording {
           (figures.has_gaps() ? " Such a command is taken as doing nothing." : ""));
     }
     if (is_estimate_) {
-      markup.paragraph("There are too many states to solve exactly, so this is an estimate from " +
-                       count_of(figures.has_details() ? figures.odds().details->runs : figures.odds().runs, "run") +
-                       ", with 95% confidence.");
+      const std::vector<std::string> blamed = figures.too_large_for();
+      markup.paragraph((figures.odds().details->is_final || !blamed.empty()
+                            ? "There are too many states to solve exactly, so this is an estimate from "
+                            : "Until it has been worked out, this is an estimate from ") +
+                       count_of(figures.odds().runs, "run") + ", with 95% confidence." +
+                       (blamed.empty() ? "" : " The states come from " + listed(blamed, markup) + "."));
     }
     note_what_if(story_, markup);
   }
@@ -164,9 +167,9 @@ void describe_condition_odds(const StoryView& story, NodeRef guard, Markup& mark
   std::optional<Figure> open = figures.open(*arm);
   Wording words(story, Blame::what_comes_before);
   if (!open) {
-    markup.paragraph(figures.odds().details->runs == 0 ? "No run asks " + key + " on first coming here, or none comes."
-                                                       : "None of the runs that were tried asked " + key + " here.");
-  } else if (!played.game().test_of(guard.value()) && !played.fixed.contains(guard.value())) {
+    markup.paragraph(!figures.passed(mark).interval ? "No run asks " + key + " on first coming here, or none comes."
+                                                    : "None of the runs that were tried asked " + key + " here.");
+  } else if (!played.game().serves_as(guard.value(), Sort::truth) && !played.fixed.contains(guard.value())) {
     open->is_assumed = true;
     markup.paragraph(markup.bold(open->text()) + " chance that " + key + " is true. That is a guess, since " +
                      markup.code(editor_settings_name) + " does not describe it.");

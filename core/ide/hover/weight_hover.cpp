@@ -13,7 +13,7 @@ namespace dlg {
 namespace {
 
 void describe_weight_key(const Game& game, std::string_view key, Markup& markup) {
-  if (game.written_keys.contains(key)) {
+  if (game.written().has_key(key)) {
     markup.paragraph(markup.code(brief(key)) + " is a dynamic weight: the game gives this key's value at the draw.");
     describe_key_meaning(game, key, markup);
   }

@@ -1,5 +1,6 @@
 #include "core/ide/navigation/mention.hpp"
 
+#include "core/ide/navigation/formed_names.hpp"
 #include "core/ide/navigation/links.hpp"
 #include "core/ide/navigation/names.hpp"
 #include "core/ide/navigation/settings_names.hpp"
@@ -13,7 +14,7 @@ std::optional<Mention> mention_in_settings(const World& world, const std::string
   const Offset offset = LineMap(settings.text, world.encoding).offset(position);
   for (const SettingsName& name : settings.names) {
     if ((name.is_in_rule ? name.range : name.string).touches(offset)) {
-      return Mention{SharedName{name.symbol, path}, {path, settings.text}, name.range};
+      return Mention{SharedName{name.symbol, path, std::nullopt, name.family}, {path, settings.text}, name.range};
     }
   }
   return std::nullopt;
@@ -39,6 +40,14 @@ SharedName shared_name(const Snapshot& snapshot, NodeRef node) {
 
 std::optional<Mention> mention_in_script(const std::string& path, const Snapshot& snapshot, Offset offset) {
   if (const std::optional<NodeRef> symbol = symbol_at(snapshot, offset)) {
+    for (const auto& [argument, name, pattern] : names_formed_by(*symbol, snapshot.config.game())) {
+      if (argument.range().touches(offset)) {
+        return Mention{
+            SharedName{{SymbolKind::key, name}, snapshot.config.editor->path, std::nullopt, std::string(pattern)},
+            {path, snapshot},
+            *argument.value_range()};
+      }
+    }
     return Mention{shared_name(snapshot, *symbol), {path, snapshot}, name_range(*symbol)};
   }
   // Most cursors are in plain speech, which is no reason to read the whole script.

@@ -27,6 +27,8 @@ struct SharedName {
   std::string settings;
   // For an id, whose it is. Another script may give the same id to someone else.
   std::optional<std::string> speaker;
+  // Where only what fills the hole of this pattern is written.
+  std::string pattern;
 };
 
 struct Mention {

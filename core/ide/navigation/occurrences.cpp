@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/ide/navigation/formed_names.hpp"
 #include "core/ide/navigation/links.hpp"
 #include "core/ide/navigation/names.hpp"
 #include "core/ide/navigation/scope.hpp"
@@ -37,10 +38,25 @@ Occurrences in_script(const SceneName& scene, const std::string& path, const Sna
   return found;
 }
 
+void add_arguments(const std::string& name, const Snapshot& snapshot, Occurrences& found) {
+  for (const ChunkRef chunk : snapshot.chunks) {
+    for (const NodeRef node : chunk.nodes()) {
+      for (const FormedName& formed : names_formed_by(node, snapshot.config.game())) {
+        if (formed.name == name) {
+          found.push_back({*formed.argument.value_range()});
+        }
+      }
+    }
+  }
+}
+
 Occurrences in_script(const SharedName& name, const std::string& /*path*/, const Snapshot& snapshot) {
   Occurrences found;
   for (const NodeRef use : uses_of(snapshot, name.symbol)) {
     found.push_back({name_range(use)});
+  }
+  if (name.symbol.kind == SymbolKind::key && snapshot.config.game().written().has_key(name.symbol.name)) {
+    add_arguments(name.symbol.name, snapshot, found);
   }
   if (name.symbol.kind == SymbolKind::speaker) {
     for (const NodeRef id : uses_of(snapshot, {SymbolKind::id, identity_of(snapshot, name.symbol).id})) {
@@ -68,6 +84,12 @@ std::optional<FileRanges> in_settings(const World& world, const SharedName& name
     if (wanted != (entry.is_in_rule ? Wanted::declarations : Wanted::uses)) {
       found.ranges.push_back(entry.range);
     }
+  }
+  const GameEntry* family = settings.game && name.symbol.kind == SymbolKind::key
+                                ? settings.game->written().entry_for(name.symbol.name)
+                                : nullptr;
+  if (found.ranges.empty() && wanted == Wanted::declarations && family != nullptr && family->name != name.symbol.name) {
+    return in_settings(world, {{SymbolKind::key, family->name}, name.settings}, wanted);
   }
   return found.ranges.empty() ? std::nullopt : std::optional(std::move(found));
 }

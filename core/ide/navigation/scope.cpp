@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <set>
 
+#include "core/ide/navigation/formed_names.hpp"
 #include "core/ide/navigation/names.hpp"
 #include "core/ide/navigation/settings_names.hpp"
 
@@ -20,7 +21,9 @@ bool may_name(const SharedName& name, const Config& config, const Digest& digest
            digest.find({SymbolKind::id, speaker.id->value}) != nullptr;
   };
   return settings_path_for(name.symbol.kind, config) == name.settings &&
-         (uses_symbol(digest, name.symbol, config) || std::ranges::any_of(config.compiler->speakers, is_used_by_id));
+         (uses_symbol(digest, name.symbol, config) ||
+          (name.symbol.kind == SymbolKind::key && may_form(digest, name.symbol.name, config.game())) ||
+          std::ranges::any_of(config.compiler->speakers, is_used_by_id));
 }
 
 bool is_someone_elses(const SharedName& name, const Snapshot& snapshot) {

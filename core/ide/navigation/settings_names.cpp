@@ -5,7 +5,6 @@
 #include "core/config/rule_entry.hpp"
 #include "core/config/toml.hpp"
 #include "core/config/toml_path.hpp"
-#include "core/game/game.hpp"
 
 namespace dlg::navigation {
 namespace {
@@ -43,7 +42,7 @@ SymbolKind game_kind(bool of_command) { return of_command ? SymbolKind::default_
 void add_declaration(const TomlPath& path, const Game& game, SettingsNames& found) {
   const bool of_command = path.name(0) == "commands";
   const TomlPath::Part& key = path.parts()[1];
-  const bool has_signature = of_command && !game.written_commands.contains(key.name);
+  const bool has_signature = of_command && !game.written().commands.contains(key.name);
   const std::string name = key.name.substr(0, has_signature ? key.name.find('(') : std::string::npos);
   const Range range = dlg::name_range(found.text, {.key = key.name, .key_range = key.range}, name);
   found.names.push_back({{game_kind(of_command), name}, range, key.range});
@@ -53,7 +52,7 @@ void note_if_unread(const TomlPath& path, std::string_view literal, SettingsName
   std::string rule = read_toml_string(literal).value;
   try {
     if (path.name(0) == "keys") {
-      parse_test(rule);
+      parse_key(rule);
     } else if (path.name(0) == "commands" && path.name(2) != "doc") {
       parse_command(rule);
     }
@@ -68,8 +67,9 @@ void add_game_names(SettingsNames& found) {
     found.is_broken = true;
     return;
   }
-  const Game& game = *settings->game;
-  auto mention = game.mentions.begin();
+  found.game = settings->game;
+  const Game& game = *found.game;
+  auto mention = game.written().mentions.begin();
   TomlPath path(found.text);
   for (const TomlToken& token : toml_tokens(found.text)) {
     path.take(token);
@@ -83,9 +83,13 @@ void add_game_names(SettingsNames& found) {
     if (token.in_value && (token.kind == TomlToken::Kind::string || token.kind == TomlToken::Kind::long_string)) {
       note_if_unread(path, slice(found.text, token.range), found);
     }
-    for (; mention != game.mentions.end() && mention->range.begin < token.range.end; ++mention) {
-      if (!mention->is_definition) {
-        found.names.push_back({{game_kind(mention->is_command), mention->name}, mention->range, token.range, true});
+    for (; mention != game.written().mentions.end() && mention->range.begin < token.range.end; ++mention) {
+      if (!mention->is_definition || !mention->family.empty()) {
+        found.names.push_back({{game_kind(mention->is_command), mention->name},
+                               mention->range,
+                               token.range,
+                               !mention->is_definition,
+                               mention->family});
       }
     }
   }

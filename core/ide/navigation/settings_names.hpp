@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/game/game.hpp"
 #include "core/world/world.hpp"
 
 namespace dlg::navigation {
@@ -16,6 +17,8 @@ struct SettingsName {
   Range string;
   // A test or a command uses it. Anywhere else it is declared.
   bool is_in_rule = false;
+  // For a member in `for`, of which only what fills the hole is written.
+  std::string family;
 };
 
 struct SettingsNames {
@@ -26,6 +29,8 @@ struct SettingsNames {
   bool is_broken = false;
   // So does one in a rule, for that rule.
   std::vector<std::string> unread_rules;
+  // Null unless this is a dialogue-lsp.toml that can be read.
+  std::shared_ptr<const Game> game;
 
   std::vector<SettingsName> of(const Symbol& symbol) const;
 };

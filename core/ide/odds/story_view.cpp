@@ -2,28 +2,37 @@
 
 #include <algorithm>
 
+#include "core/game/game_builder.hpp"
 #include "core/syntax/grammar.hpp"
 #include "core/text/unicode.hpp"
 
 namespace dlg {
 namespace {
 
-std::optional<double> starting_weight(const Game& game, const WhatIf& what_if, std::string_view key) {
-  const std::optional<Slot> slot = game.variable_of(key);
-  if (slot && game.family_of(key) != Family::whole) {
-    return std::nullopt;
-  }
-  std::optional<double> weight = slot ? std::optional(static_cast<double>(game.variables[*slot].start)) : std::nullopt;
+struct StartingWeight {
+  std::optional<double> value;
+  bool can_change = false;
+};
+
+StartingWeight starting_weight(const Game& described, const WhatIf& what_if, std::string_view key) {
+  const std::shared_ptr<const Game> game = game_of_key(described, key);
+  State state = starting_state(*game);
+  std::optional<double> by_hand;
   for (const auto& [name, value] : what_if.settings) {
-    if (slot ? game.variable_set_by(name) == slot : name == key) {
-      weight = read_number(trim(value));
+    if (const std::optional<Slot> slot = game->variable_set_by(name)) {
+      Texts texts = game->texts;
+      const Sort sort = game->variables[*slot].sort();
+      state[*slot] = read_value(sort, trim(value), texts).value_or(state[*slot]);
+    } else if (name == key && !game->meaning_of(key)) {
+      by_hand = read_number(trim(value));
     }
   }
-  return weight;
+  const std::optional<Expression> weight = game->expression_of(key, Sort::whole);
+  return weight ? StartingWeight{evaluate(*game, *weight, state), can_change(*game, *weight)} : StartingWeight{by_hand};
 }
 
 bool is_known(const Game& game, const WhatIf& what_if, std::string_view condition) {
-  return game.family_of(condition) == Family::truth ||
+  return game.sort_of(condition) == Sort::truth ||
          std::ranges::count(what_if.settings, condition, &WhatIf::Setting::first) > 0;
 }
 
@@ -55,10 +64,10 @@ StartingDraw::StartingDraw(const Choice& choice, const Snapshot& snapshot, const
     const OptionHead& head = choice.options[i];
     has_known_condition = has_known_condition || (head.guard && dlg::is_known(game, what_if, head.guard->value()));
     if (head.is_dynamic()) {
-      const std::optional<Slot> slot = game.variable_of(head.weight->value());
-      stakes[i].weight = starting_weight(game, what_if, head.weight->value());
-      is_known = stakes[i].weight.has_value();
-      can_change = can_change || (slot && game.is_ever_changed(*slot));
+      const StartingWeight weight = starting_weight(game, what_if, head.weight->value());
+      stakes[i].weight = weight.value;
+      is_known = weight.value.has_value();
+      can_change = can_change || weight.can_change;
     }
   }
   if (!is_known) {

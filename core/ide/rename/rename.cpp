@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/fix/writing/spelling.hpp"
+#include "core/game/name_pattern.hpp"
 #include "core/ide/navigation/settings_names.hpp"
 #include "core/ide/rename/steps.hpp"
 #include "core/text/unicode.hpp"
@@ -43,8 +44,11 @@ TextEdit retarget(const Snapshot& snapshot, const navigation::Destination& desti
 }
 
 std::string current_name(const World& world, const navigation::Mention& mention) {
-  const auto* scene = std::get_if<navigation::SceneName>(&mention.subject);
-  return scene != nullptr ? scene_title(world, *scene) : std::get<navigation::SharedName>(mention.subject).symbol.name;
+  if (const auto* scene = std::get_if<navigation::SceneName>(&mention.subject)) {
+    return scene_title(world, *scene);
+  }
+  const auto& name = std::get<navigation::SharedName>(mention.subject);
+  return name.pattern.empty() ? name.symbol.name : std::string(*NameForm(name.pattern).filler_in(name.symbol.name));
 }
 
 std::vector<FileChange> rename(const World& world, const navigation::Mention& mention, std::string_view new_name,

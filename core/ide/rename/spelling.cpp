@@ -1,6 +1,7 @@
 #include "core/ide/rename/spelling.hpp"
 
 #include "core/config/settings_editor.hpp"
+#include "core/game/name_pattern.hpp"
 #include "core/ide/navigation/names.hpp"
 #include "core/ide/rename/steps.hpp"
 #include "core/syntax/grammar.hpp"
@@ -21,7 +22,7 @@ std::string spell_in_rule(std::string_view toml, const navigation::SettingsName&
   const char before = toml[entry.range.begin - 1];
   const bool is_key = entry.symbol.kind == SymbolKind::key;
   const bool has_quotes = !is_key && (before == '"' || before == '\'');
-  if (!has_quotes && is_rule_word(name)) {
+  if (!has_quotes && is_rule_word(is_key && names_family(entry.symbol.name) ? fill_holes(name, "x") : name)) {
     return name;
   }
   const bool is_literal = toml[entry.string.begin] == '\'' && !slice(toml, entry.string).starts_with("'''");

@@ -3,6 +3,7 @@
 // What the kinds of rename share.
 
 #include "core/ide/navigation/links.hpp"
+#include "core/ide/navigation/settings_names.hpp"
 #include "core/ide/rename/rename.hpp"
 
 namespace dlg::renaming {
@@ -13,6 +14,12 @@ std::vector<FileChange> rename_scene(const World& world, const navigation::Menti
                                      const std::stop_token& stop);
 std::vector<FileChange> rename_symbol(const World& world, const navigation::Mention& mention, std::string_view name,
                                       const std::stop_token& stop);
+
+// For a key that has an entry, in a game that `has_holes`.
+bool has_holes(const Description& description);
+std::vector<FileChange> rename_among_families(const World& world, const navigation::SharedName& old_name,
+                                              const navigation::SettingsNames& settings, std::string_view typed,
+                                              const std::stop_token& stop);
 
 // Points a written destination at another target, and changes only its file or its anchor where that is enough.
 TextEdit retarget(const Snapshot& snapshot, const navigation::Destination& destination, std::string_view target);

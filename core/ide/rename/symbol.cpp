@@ -150,6 +150,14 @@ class SymbolRename {
 
 std::vector<FileChange> rename_symbol(const World& world, const navigation::Mention& mention, std::string_view name,
                                       const std::stop_token& stop) {
+  const auto& old_name = std::get<navigation::SharedName>(mention.subject);
+  if (const Symbol& symbol = old_name.symbol; symbol.kind == SymbolKind::key) {
+    const navigation::SettingsNames settings = navigation::names_in_settings(world, old_name.settings);
+    if (settings.game && has_holes(settings.game->written()) &&
+        (settings.game->written().has_key(symbol.name) || names_family(symbol.name))) {
+      return rename_among_families(world, old_name, settings, name, stop);
+    }
+  }
   return SymbolRename(world, mention, name).run(stop);
 }
 

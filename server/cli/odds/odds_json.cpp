@@ -140,13 +140,17 @@ std::string list_of(const std::vector<Entry>& entries) {
 void print_odds_json(const OddsReport& report) {
   const dlg::Odds& odds = report.figures.odds();
   const dlg::Figure never_ends = report.figures.never_ends();
+  const std::uint32_t runs = odds.is_exact() ? 0 : odds.runs;
   std::string_view separator = "{\n";
   const auto print = [&](const std::string& name, const std::string& json) {
     Terminal::print(std::string(std::exchange(separator, ",\n")) + "  \"" + name + "\": " + json);
   };
   print("exact", lsp::to_json(odds.is_exact()));
-  print("margin", lsp::to_json(margin_of(odds.runs)));
-  print("runs", lsp::to_json(odds.runs));
+  print("margin", lsp::to_json(margin_of(runs)));
+  print("runs", lsp::to_json(runs));
+  if (runs > 0) {
+    print("too_large_for", lsp::to_json(report.figures.too_large_for()));
+  }
   print("assumptions", lsp::to_json(report.figures.assumptions()));
   print("warnings", list_of(warning_entries(report)));
   print("scenes", list_of(scene_entries(report)));

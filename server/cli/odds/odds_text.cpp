@@ -111,10 +111,13 @@ class OddsText {
       return std::string(figures_.has_gaps() ? "Solved as far as the game is described" : "Solved exactly") +
              ", for a player who picks evenly among the open options.";
     }
-    return "An estimate: the story is too large to solve exactly. It comes from " +
+    const std::vector<std::string> blamed = figures_.too_large_for();
+    const auto shown = [](const std::string& name) { return printable(dlg::brief(name)); };
+    return "For a player who picks evenly among the open options. A figure that says about, under or over is an "
+           "estimate from\n" +
            dlg::format_count(figures_.odds().runs) +
-           " simulated runs of a player\nwho picks evenly among the open options. Each range, and each under or over, "
-           "holds with 95% confidence.";
+           " simulated runs, and holds with 95% confidence. The others are exact." +
+           (blamed.empty() ? "" : "\nToo many states come from " + dlg::list_in_words(blamed, shown, " and ", 6) + ".");
   }
 
   void print_assumptions(bool has_marks) const {

@@ -13,7 +13,7 @@ using Event = dlg::PlayEvent::Kind;
 constexpr std::size_t most_values_repeated = 8;
 
 std::string entry_text(const dlg::Settable& key, const std::optional<std::string>& value) {
-  const bool is_text = key.variable != nullptr && dlg::info(key.variable->type).family == dlg::Family::text;
+  const bool is_text = key.variable != nullptr && dlg::info(key.variable->type).sort == dlg::Sort::text;
   return key.name + " = " + (is_text ? '"' + value.value_or("") + '"' : value.value_or("?"));
 }
 
@@ -24,13 +24,15 @@ Transcript::Transcript(const dlg::Player& player, StoryLoader& loader)
       loader_(loader),
       locator_(player.story().places, dlg::Encoding::utf8),
       known_values_(player.settables().size()) {
-  const dlg::Game& game = player.story().game();
-  for (std::size_t i = 0; game.variables.size() > most_values_repeated && i < game.variables.size(); ++i) {
-    const dlg::Variable& variable = game.variables[i];
-    known_values_[i] = dlg::format_value(dlg::info(variable.type).family, variable.start, game.texts);
+  for (std::size_t i = 0; !repeats_values() && i < known_values_.size(); ++i) {
+    if (const dlg::Variable* variable = player.settables()[i].variable) {
+      known_values_[i] = dlg::format_value(variable->sort(), variable->start, player.story().texts);
+    }
   }
   Terminal::print(terminal_.styled(Style::faint, "Seed " + std::to_string(player.recording().seed)) + "\n");
 }
+
+bool Transcript::repeats_values() const { return player_.story().game().variable_names.size() <= most_values_repeated; }
 
 void Transcript::print_news() {
   for (; printed_ < player_.transcript().size(); ++printed_) {
@@ -57,7 +59,7 @@ void Transcript::print_menu() const {
 }
 
 void Transcript::print_changed_state() {
-  const bool repeats = player_.story().game().variables.size() <= most_values_repeated;
+  const bool repeats = repeats_values();
   std::string listed;
   bool has_changed = false;
   for (std::size_t i = 0; i < known_values_.size(); ++i) {

@@ -25,6 +25,7 @@ class Transcript {
   void print_code() const;
 
  private:
+  bool repeats_values() const;
   std::string text_of(const dlg::PlayEvent& event);
   std::string draw_text(const dlg::PlayEvent& draw);
   std::string line_of(const dlg::PlayEvent& event);

@@ -28,7 +28,7 @@ class Sheet {
     for (const std::string& caveat : caveats_of(script.figures)) {
       note_on_chances(script.path, caveat);
     }
-    if (script.figures.odds().details->runs > 0) {
+    if (!script.figures.odds().details->are_chances_exact()) {
       note_on_chances(script.path, "A line that no such run played, or all did, has the middle of its 95% interval.");
     }
     neighbours_.note_what_is_left_out(script.path, script.figures);
@@ -69,8 +69,8 @@ int export_sheet(const ExportOptions& options) {
   }
   CommandWorld files(dlg::Severity::error);
   Sheet sheet(files, options.paths);
-  const int status =
-      for_each_solved_script(files, options.paths, [&](const SolvedScript& script) { sheet.add(script); });
+  const int status = for_each_solved_script(files, options.paths, &dlg::Analysis::with_details,
+                                            [&](const SolvedScript& script) { sheet.add(script); });
   sheet.finish();
   return status;
 }

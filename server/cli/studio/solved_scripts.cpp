@@ -11,7 +11,8 @@ using Taker = std::function<void(const SolvedScript&)>;
 
 class SolvingReport : public Report {
  public:
-  SolvingReport(CommandWorld& files, const Inputs& inputs, const Taker& take) : files_(files), take_(take) {
+  SolvingReport(CommandWorld& files, const Inputs& inputs, StoryQuestion question, const Taker& take)
+      : files_(files), question_(question), take_(take) {
     for (const Input& input : inputs.files) {
       if (const std::optional<std::string> start = files.story_of(input.uri.key())) {
         stories_[*start].scripts.push_back(input.uri.key());
@@ -29,8 +30,7 @@ class SolvingReport : public Report {
     GivenStory& story = start ? stories_[*start] : alone;
     const bool opens_story = !story.figures;
     if (opens_story) {
-      story.figures = solved(dlg::link(files_.world(), {.path = *file.script, .others = story.scripts}),
-                             &dlg::Analysis::with_details);
+      story.figures = solved(dlg::link(files_.world(), {.path = *file.script, .others = story.scripts}), question_);
     }
     take_({file.path, *story.figures, story.figures->story().places.find(*file.script).value(), opens_story});
   }
@@ -45,6 +45,7 @@ class SolvingReport : public Report {
   };
 
   CommandWorld& files_;
+  StoryQuestion question_;
   const Taker& take_;
   // By their starts.
   std::map<std::string, GivenStory> stories_;
@@ -54,8 +55,9 @@ class SolvingReport : public Report {
 
 std::vector<std::string> caveats_of(const dlg::Figures& figures) {
   std::vector<std::string> sentences;
-  if (figures.odds().details->runs > 0) {
-    sentences.emplace_back("An estimate from simulated runs: the story is too large to solve exactly.");
+  if (!figures.odds().details->are_chances_exact()) {
+    sentences.emplace_back(
+        "Some figures are estimates from simulated runs: the story is too large to solve them exactly.");
   }
   const std::vector<std::string> keys = figures.assumptions();
   if (!keys.empty()) {
@@ -69,9 +71,10 @@ std::vector<std::string> caveats_of(const dlg::Figures& figures) {
   return sentences;
 }
 
-int for_each_solved_script(CommandWorld& files, const std::vector<std::string>& paths, const Taker& take) {
+int for_each_solved_script(CommandWorld& files, const std::vector<std::string>& paths, StoryQuestion question,
+                           const Taker& take) {
   const Inputs inputs = find_inputs(paths);
-  SolvingReport report(files, inputs, take);
+  SolvingReport report(files, inputs, question, take);
   return check_into(report, files, inputs, {});
 }
 

@@ -74,7 +74,7 @@ const dlg::Scene& scene_at(const SolvedScript& script, std::size_t place) {
   return script.figures.story().places.scripts[script.id].flow().scenes[place];
 }
 
-bool is_estimate(const dlg::Figures& figures) { return figures.odds().details->runs > 0; }
+bool is_estimate(const dlg::Figures& figures) { return !figures.odds().details->are_means_exact; }
 
 AverageEntry average_entry(const dlg::Figures& figures, const std::optional<dlg::AverageRun>& average,
                            std::vector<std::string> assumptions) {
@@ -154,7 +154,7 @@ std::string average_text(const std::string& lead, const dlg::Figures& figures,
 
 void print_caveats(const dlg::Figures& figures) {
   // That of an estimate comes first, and explains no mark.
-  bool is_marked = !is_estimate(figures);
+  bool is_marked = figures.odds().details->are_chances_exact();
   for (const std::string& caveat : caveats_of(figures)) {
     Terminal::print((std::exchange(is_marked, true) ? "  ≈ " : "  ") + caveat + "\n");
   }
@@ -190,24 +190,25 @@ int stats(const StatsOptions& options) {
   // With the path of the first script that was given of each.
   std::vector<std::pair<std::string, dlg::Figures>> whole_stories;
   CommandWorld files(dlg::Severity::error);
-  const int status = for_each_solved_script(files, options.paths, [&](const SolvedScript& script) {
-    const dlg::ScriptStats counted = dlg::stats_of(script.figures, script.id);
-    total.add(counted.total);
-    for (const auto& [name, tally] : counted.speakers) {
-      speakers[name].add(tally);
-    }
-    if (is_json) {
-      entries.push_back(file_entry(script, counted));
-    } else {
-      Terminal::print(scripts > 0 ? "\n" : "");
-      print_script(script, counted);
-    }
-    ++scripts;
-    stories += script.opens_story ? 1 : 0;
-    if (script.opens_story && script.figures.story().follows) {
-      whole_stories.emplace_back(script.path, script.figures);
-    }
-  });
+  const int status =
+      for_each_solved_script(files, options.paths, &dlg::Analysis::with_means, [&](const SolvedScript& script) {
+        const dlg::ScriptStats counted = dlg::stats_of(script.figures, script.id);
+        total.add(counted.total);
+        for (const auto& [name, tally] : counted.speakers) {
+          speakers[name].add(tally);
+        }
+        if (is_json) {
+          entries.push_back(file_entry(script, counted));
+        } else {
+          Terminal::print(scripts > 0 ? "\n" : "");
+          print_script(script, counted);
+        }
+        ++scripts;
+        stories += script.opens_story ? 1 : 0;
+        if (script.opens_story && script.figures.story().follows) {
+          whole_stories.emplace_back(script.path, script.figures);
+        }
+      });
   if (is_json) {
     if (stories == 1) {
       const dlg::Figures* whole = whole_stories.empty() ? nullptr : &whole_stories[0].second;

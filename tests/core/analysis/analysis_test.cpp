@@ -94,15 +94,17 @@ TEST_CASE("a counter that only rises is followed no further than it matters") {
 
 TEST_CASE("past its limits the solver estimates, and says so") {
   const Figures odds = figures_of(
-      story_of("# A\n\n`Tick()`\n\n- `50%` => [a](#a)\n- `%`\n\n`Many?` => [a](#yes)" + two_endings,
-               counter + "m = { type = 'number' }\n[keys]\nMany = 'n > m'\n[commands]\nTick = 'set n += 1, m = 3'\n"),
-      {.states = 1000, .runs = 4000});
+      story_of(
+          "# A\n\n`Tick()`\n\n- `50%` => [a](#a)\n- `%`\n\n`Many?` => [a](#yes)" + two_endings,
+          counter + "m = { type = 'number' }\n[keys]\nMany = 'n > m + 6'\n[commands]\nTick = 'set n += 3, m += 1'\n"),
+      {.states = 1000, .work = 100'000'000, .runs = 40'000});
+  CHECK(odds.too_large_for() == std::vector<std::string>{"n", "m"});
   CHECK_FALSE(odds.odds().is_exact());
   CHECK_FALSE(last_ending(odds).extremes);
   const Extent interval = last_ending(odds).chance.interval.value();
   CHECK_LT(interval.least, 0.125);
   CHECK_GT(interval.most, 0.125);
-  CHECK_LT(interval.most - interval.least, 0.022);
+  CHECK_LT(interval.most - interval.least, 0.007);
   CHECK_EQ(odds.scene(1).text(), "100%");
 }
 
@@ -128,9 +130,9 @@ TEST_CASE("a run that meets a negative weight never ends, whether it is solved o
   check_near(exact.never_ends().value, 0.25);
   check_near(exact.scene(1).value, 0.75);
   check_last_ending(exact, 0.75, 0.75, 0.75);
-  const Figures estimate = figures_of(story, {.work = 0, .runs = 2000});
+  const Figures estimate = figures_of(story, {.states = 0, .runs = 2000, .only = Method::whole});
   CHECK_LT(std::abs(estimate.never_ends().value - 0.25), 0.04);
-  CHECK_EQ(warnings_of(estimate), "negative-weight ");
+  CHECK_EQ(warnings_of(estimate), "negative-weight no-extremes ");
 }
 
 TEST_CASE("a what-if must fit") {
@@ -170,14 +172,14 @@ TEST_CASE("on random stories, the exact odds add up and agree with simulation") 
     if (exact.never_ends.value > 0) {
       continue;
     }
-    const Odds estimate = Analysis(program, {.work = 0, .runs = 1000}).with_details();
+    const Odds estimate = Analysis(program, {.states = 0, .runs = 1000, .only = Method::whole}).with_details();
     for (OpId op = 0; op < program.ops.size(); ++op) {
       if (is_asked_about(program.ops[op])) {
-        CHECK_LT(std::abs(exact.details->passed[op] - estimate.details->passed[op]), 0.08);
+        CHECK_LT(std::abs(exact.details->passed[op].value - estimate.details->passed[op].value), 0.08);
       }
     }
     for (std::size_t route = 0; route < program.routes.size(); ++route) {
-      CHECK_LT(std::abs(exact.details->routes[route] - estimate.details->routes[route]), 0.08);
+      CHECK_LT(std::abs(exact.details->routes[route].value - estimate.details->routes[route].value), 0.08);
     }
   }
 }

@@ -29,7 +29,8 @@ void check_unmarked_hold(const Figures& figures, const Figures& other) {
   const std::vector<OpId>& ops = figures.story().places.scripts[0].ops;
   for (StepId step = 0; step < ops.size(); ++step) {
     if (const Figure figure = figures.passed(ops[step]); !figure.is_assumed) {
-      CHECK_LT(std::abs(figure.value - other.odds().details->passed[other.story().places.op_of({0, step})]), 1e-11);
+      CHECK_LT(std::abs(figure.value - other.odds().details->passed[other.story().places.op_of({0, step})].value),
+               1e-11);
     }
   }
 }

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/game/call.hpp"
+#include "core/game/game_builder.hpp"
 #include "tests/core/support/stories.hpp"
 
 using namespace dlg;
@@ -99,10 +99,8 @@ TEST_CASE("mistakes in commands") {
   check_command("set f = ⟦chance(101)⟧");
   check_command("set n = ⟦chance(30)⟧", "yes/no");
   check_command("set ⟦f += 1⟧", "Only a number");
-  check_command("set n += ⟦-1⟧", "-= 1");
   check_command("set n = pick(1, ⟦\"a\"⟧)");
   check_command("set ⟦x⟧ = 1", "only a variable");
-  check_command("set n = D6 ⟦+⟧ 2", "two changes");
   check_command("⟦n⟧ += 1", "“set”");
   check_mistakes("[commands]\n⟦'Do(a, a)'⟧ = ''\nGo = ''\n⟦'Go(x)'⟧ = ''\n'rain (heavy)' = ''\n");
 }
@@ -111,8 +109,8 @@ TEST_CASE("a faulty entry and those that use it are left out, and the rest count
   const auto reading = read_editor_settings(
       "", "[variables]\nn = { type = 'x' }\nf = { type = 'yesno' }\n[keys]\nA = 'n > 1'\nB = 'A'\nC = 'NOT f'\n");
   CHECK_EQ(reading.diagnostics.size(), 1);
-  CHECK_FALSE(reading.settings->game->family_of("B"));
-  CHECK(reading.settings->game->family_of("C") == Family::truth);
+  CHECK_FALSE(reading.settings->game->sort_of("B"));
+  CHECK(reading.settings->game->sort_of("C") == Sort::truth);
 }
 
 TEST_CASE("keys that double at each step are refused before they are run") {
@@ -129,7 +127,7 @@ TEST_CASE("every name is known where it is written") {
       "game:⟦n⟧ -= n'\n";
   std::vector<Range> ranges;
   const Config config = game_config(Marked(markup).text);
-  for (const Mention& mention : config.editor->game->mentions) {
+  for (const Mention& mention : config.game().written().mentions) {
     ranges.push_back(mention.range);
   }
   CHECK_EQ(mark(config.editor->text, ranges), markup);
@@ -139,13 +137,13 @@ TEST_CASE("numbers saturate, and arguments must fit") {
   Story story = story_of(
       "", "[variables]\nn = { type = 'number', start = 9223372036854775806 }\n[commands]\n'Add(x)' = 'set n += x'\n");
   const auto bind = [&](std::vector<std::string_view> arguments) {
-    return bind_call(story.game(), story.game().commands[0], arguments, story.texts);
+    return GameBuilder(story.game(), story.texts).bind(*story.game().written().find_command("Add"), arguments);
   };
-  const VariableChange change = std::get<Call>(bind({"5"})).changes[0];
-  apply_change(story.game(), change, outcome(change, story.program.start.state, 0).value, story.program.start.state);
-  CHECK_EQ(story.program.start.state[0], 9223372036854775807);
-  CHECK_EQ(std::get<std::string>(bind({"lots"})), "x must be a whole number, and “lots” is not");
-  CHECK_EQ(std::get<std::string>(bind({})), "it takes 1 argument, and is given none");
+  VariableChange change = bind({"5"}).call.value().changes[0];
+  change.variable = 0;
+  CHECK_EQ(changed(story.game(), change, story.program.start.state[0], change.operands[0].value), 9223372036854775807);
+  CHECK_EQ(bind({"lots"}).misfits.at(0).reason, "x must be a whole number, and “lots” is not");
+  CHECK_EQ(bind({}).misfits.at(0).reason, "it takes 1 argument, and is given none");
 }
 
 TEST_CASE("a habit from programming is answered with the rule's own spelling") {
@@ -155,10 +153,8 @@ TEST_CASE("a habit from programming is answered with the rule's own spelling") {
   check_key("n ⟦=>⟧ 5", "Write >=");
   check_key("n ⟦<>⟧ 5", "Write !=");
   check_key("n != 5");
-  check_command("set n = n ⟦-⟧ x", "“n -= x”");
-  check_command("set n = p ⟦+⟧ 1", "a sum takes two changes");
+  check_command("set n = n ⟦/⟧ 2", "no division");
   check_command("if f set n = 1 ⟦else⟧ set n = 2", "no “else”");
-  check_command("set n = ⟦2d6⟧", "“set roll = d6, roll += d6”");
 }
 
 TEST_CASE("a variable that is given only a value is shown its own entry") {
@@ -172,4 +168,52 @@ TEST_CASE("a name that is written as in a script is doubted") {
   check_mistakes(variables + "[keys]\n⟦'Rich?'⟧ = 'n > 1'\n", "Did you mean “Rich”?", Severity::warning);
   check_mistakes("[variables]\n⟦'luck%'⟧ = { type = 'percent' }\n", "“luck”", Severity::warning);
   check_mistakes("[commands]\n'who goes there?' = ''\n");
+}
+
+TEST_CASE("arithmetic binds as at school, and a hyphen between numbers is a minus") {
+  for (const char* test :
+       {"2 + 3 * 4 = 14", "(2 + 3) * 4 = 20", "10 - 2 - 3 = 5", "-n * -2 = -10", "n-1 = -6", "10-a = -8",
+        "(n + 6) > 0 AND (f OR f)", "2*n-1 = -11", "f = (a > 3)", "9223372036854775807 * 2 > a"}) {
+    CHECK_MESSAGE(is_true(test), test);
+  }
+  const Story story = story_of(
+      "", "[variables]\nn = { type = 'number' }\nn-1 = { type = 'number', start = 7 }\n[keys]\nK = 'n-1 + 1'\n");
+  CHECK_EQ(story.shown_value("K", story.program.start.state).value(), "8");
+}
+
+TEST_CASE("mistakes in arithmetic") {
+  check_command("set n = 2D6 + p * (x - 1) - roll(1, x + 1), n += -1, f = chance(10 + 5 * n), p = pick(n + 1, R4)");
+  check_key("n + ⟦f⟧", "arithmetic takes numbers");
+  check_key("1 + ⟦2D6⟧", "rolled into a variable");
+  check_command("if ⟦D6⟧ + n > 3 set n = 1", "rolled into a variable");
+  check_command("set f = ⟦n + 1⟧", "is a number, but f is a yes/no");
+  check_command("set n = ⟦101D6⟧", "at most 100 dice");
+  check_command("set n = ⟦roll(1, p)⟧", "two numbers");
+}
+
+TEST_CASE("mistakes in ranges and families") {
+  check_mistakes("[variables]\nn = { type = 'number', min = 3, max = ⟦2⟧ }\np = { type = 'percent', min = ⟦-1⟧ }\n",
+                 "cannot be");
+  check_mistakes("[variables]\nn = { type = 'number', min = 1, start = ⟦0⟧ }\n", "at least 1");
+  check_mistakes("[variables]\nf = { type = 'yesno', ⟦max⟧ = 1 }\n", "Only a number");
+  check_mistakes("[variables]\nn = { type = 'number', ⟦for⟧ = ['a'] }\n", "Only a family");
+  check_mistakes("[variables]\n⟦'{a}_{b}'⟧ = { type = 'number' }\n", "just one hole", Severity::warning);
+  const std::string family = "[variables]\n'trust_{who}' = { type = 'number', for = ['oda'] }\n";
+  check_mistakes(family + "[commands]\n'Do(x)' = 'set ⟦trust_{who}⟧ = 1'\n", "Nothing fills {who}");
+  check_mistakes(family + "[commands]\n'Do(x)' = 'set ⟦trsut_{x}⟧ = 1'\n", "No name has the form");
+  check_mistakes(family + "[commands]\n'Do(x)' = 'if ⟦trust_{x}⟧'\n", "needs a yes/no");
+  check_mistakes(family + "[keys]\nK = '⟦trust_odda⟧ > 1'\n", "Did you mean trust_oda?");
+  check_mistakes(family + "[keys]\n'Likes_{x}' = 'trust_{x} > 1'\nK = '⟦Likes_pim⟧'\n",
+                 "no variable is named “trust_pim”");
+}
+
+TEST_CASE("a plain entry wins over a family, a closer family over a wider, and a range sets the start") {
+  const Story story =
+      story_of("",
+               "[variables]\n'n_{x}' = { type = 'number', min = 2 }\n'n_big_{x}' = { type = 'number', max = -3 }\n"
+               "n_a = { type = 'yesno' }\n[keys]\n'Twice_{x}' = '2 * n_{x}'\n'K_{x}' = 'K_x{x}'\n");
+  const auto shown = [&](const char* key) { return story.shown_value(key, story.program.start.state).value_or("?"); };
+  CHECK_EQ(
+      shown("n_a") + shown("n_b") + shown("n_big_c") + shown("Twice_é") + shown("Twice_a") + shown("n_") + shown("K_a"),
+      "no2-34???");
 }

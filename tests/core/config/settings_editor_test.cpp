@@ -58,9 +58,9 @@ TEST_CASE("several new entries read back") {
     const dlg::Game& game = *config.editor->game;
     CHECK_EQ(game.texts.at(game.variables[*game.variable_of("Hero.Name")].start), "\"Mí\\ra\"\n");
     CHECK_EQ(game.variables[*game.variable_of("wet")].start, 1);
-    CHECK(game.test_of("IsMira"));
-    CHECK(game.find_command("Pay")->parameters == words);
-    CHECK(game.find_command("door slams"));
+    CHECK(game.serves_as("IsMira", dlg::Sort::truth));
+    CHECK(std::ranges::equal(game.written().find_command("Pay")->parameters, words, {}, &dlg::Parameter::name));
+    CHECK(game.written().find_command("door slams"));
     editor.add_key("Faulty", "nothing > 1");
     CHECK_FALSE(editor.edits());
   }

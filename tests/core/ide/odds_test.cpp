@@ -49,7 +49,7 @@ std::string with_hints(std::string text) {
 
 TEST_CASE("an estimate is shown with its interval") {
   const dlg::Script script("# A\n\n`Roll()`\n\n- `roll%` => [x](#END)\n- `%` b\n\n# B\n", game_config(game));
-  const dlg::StoryView story = solved(script, {.states = 1, .runs = 1000});
+  const dlg::StoryView story = solved(script, {.states = 1, .runs = 1000, .only = dlg::Method::whole});
   check_has(dlg::scene_lenses(script.snapshot(), story).at(1).title, {"reached in about ", "% (", "% to "});
   CHECK(first_weight_hover(script, story).starts_with("about "));
 }

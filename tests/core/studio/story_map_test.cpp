@@ -88,8 +88,8 @@ TEST_CASE("a what-if may start at an anchor with its #") {
 }
 
 TEST_CASE("an estimate does not fade a scene that is only rare") {
-  const dlg::StoryMap map =
-      mapped("# A\n\n- `0.0001%` => [B](#b)\n- `%` => [End](#END)\n\n# Lost\n\n# B\n", {}, {.states = 1, .runs = 100});
+  const dlg::StoryMap map = mapped("# A\n\n- `0.0001%` => [B](#b)\n- `%` => [End](#END)\n\n# Lost\n\n# B\n", {},
+                                   {.states = 1, .runs = 100, .only = dlg::Method::whole});
   CHECK_EQ(outline(map), ">A 100% ends over 96%; Lost faded; B under 4% ends under 4%; 0-2 under 4%; 1-2 faded; ");
   REQUIRE_EQ(map.notes.size(), 1);
   CHECK(map.notes[0].starts_with("An estimate from 100 runs"));

@@ -46,7 +46,7 @@ Figures figures_of(Story story, const SolverLimits& limits) {
   const Program program = story.onward_program();
   Analysis analysis(program, limits);
   analysis.with_extremes();
-  return {std::make_shared<StudiedStory>(std::move(story)), std::make_shared<Odds>(analysis.with_details())};
+  return {std::make_shared<StudiedStory>(std::move(story)), std::make_shared<Odds>(analysis.with_means())};
 }
 
 std::string warnings_of(const Figures& figures) {
