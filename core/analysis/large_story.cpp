@@ -301,6 +301,7 @@ void LargeStory::solve_details() {
     return;
   }
   std::vector<Places> figures;
+  figures.reserve(places_.size() + program_.routes.size());
   for (const OpId place : places_) {
     figures.push_back({place});
   }

@@ -6,6 +6,7 @@
 #include <map>
 #include <set>
 #include <unordered_map>
+#include <variant>
 
 #include "core/game/game_builder.hpp"
 #include "core/machine/routes.hpp"

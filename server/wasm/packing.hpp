@@ -19,7 +19,7 @@ namespace server::packing {
   }
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-PACKED_MEMBERS(dlg::Expression, op, value, parts)
+PACKED_MEMBERS(dlg::Expression, op, number, parts)
 PACKED_MEMBERS(dlg::VariableChange, variable, assignment, source, operands)
 PACKED_MEMBERS(dlg::Variable, name, type, start, least, most, choices, doc, role, can_change)
 PACKED_MEMBERS(dlg::Command, spent, repeat, condition, size)

@@ -108,6 +108,7 @@ class AgainstOracle(Session):
             oracle = Oracle(story, scene, State(**values, bought=bought), fixed, MOST_POSITIONS)
             settings = [f"--set={key}={str(value).lower()}" for key, value in {**values, **fixed}.items()]
             settings += ["--set=Buy()=spent"] * bought
-            self.by_each_method(lambda: self.assert_odds(story, oracle, scene.script, "--from", scene.anchor, *settings))
+            self.by_each_method(
+                lambda: self.assert_odds(story, oracle, scene.script, "--from", scene.anchor, *settings))
 
         self.each_story(1_000_000, compare)

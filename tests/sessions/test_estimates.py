@@ -10,7 +10,8 @@ RUNS = 1_000_000
 TOO_LARGE = ("".join(f"- `Key{n}?` `%` => [On](#{'ab'[n % 2]})\n" for n in range(24))
              + "\n# A\n\n=> [End](#END)\n\n# B\n")
 # Such a draw decides only whether a run tries for the rare scene.
-STORY = "# Top\n\nNext.\n\n" + "".join(f"- `Key{n}?` `%` Word. {'=> [On](#usual)' * (n % 2)}\n" for n in range(19)) + """
+STORY = "# Top\n\nNext.\n\n" + "".join(
+    f"- `Key{n}?` `%` Word. {'=> [On](#usual)' * (n % 2)}\n" for n in range(19)) + """
 Then.
 
 - `0.0000001%` => [Rare](#rare)

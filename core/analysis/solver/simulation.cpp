@@ -52,10 +52,9 @@ Simulation::Simulation(const Program& program, std::stop_token stop)
 
 void Simulation::find_quick_tests() {
   const Game& game = *program_.game;
-  std::vector<Interval> widest;
-  for (Slot slot = 0; slot < program_.start.state.size(); ++slot) {
-    widest.push_back({game.variables[slot].least, game.variables[slot].most});
-  }
+  std::vector<Interval> widest(game.variables.size());
+  std::ranges::transform(game.variables, widest.begin(),
+                         [](const Variable& each) { return Interval{each.least, each.most}; });
   for (const Arm& arm : program_.arms) {
     const Expression test =
         arm.condition ? program_.keys[*arm.condition].test.value_or(Expression{}) : Expression{.value = 1};

@@ -105,7 +105,7 @@ void lint_command_meaning(NodeRef command, const Game& game, ChunkReport& report
     } else {
       report.add(Rule::wrong_type, place.range(),
                  {"This call does not fit " + in_quotes(command.value()) + " in dialogue-lsp.toml:",
-                  reason + (meant ? ". " : ".") + guess});
+                  std::string(reason).append(meant ? ". " : ".").append(guess)});
     }
   }
 }
