@@ -8,14 +8,6 @@
 namespace dlg {
 namespace {
 
-SolverLimits with_states(SolverLimits limits, std::size_t states) {
-  limits.states = std::min(limits.states, states);
-  limits.transitions = std::min(limits.transitions, 8 * limits.states);
-  return limits;
-}
-
-std::size_t few_states_for(const Program& program) { return 10'000 + 5 * program.ops.size(); }
-
 // A run asks a branch's condition only on its way to that arm, and a weight only of an option that is open.
 std::vector<KeyId> assumed_keys(const Program& program, const std::vector<bool>& is_met) {
   std::set<KeyId> keys;
@@ -38,7 +30,7 @@ std::vector<KeyId> assumed_keys(const Program& program, const std::vector<bool>&
 Analysis::Analysis(const Program& program, const SolverLimits& limits, std::stop_token stop)
     : program_(program),
       limits_(limits),
-      few_states_(limits.only ? limits : with_states(limits, few_states_for(program))),
+      few_states_(limits.only ? limits : for_few_states(limits, program)),
       budget_(std::move(stop)) {}
 
 Analysis::~Analysis() = default;
@@ -109,23 +101,20 @@ const Odds& Analysis::with_means() {
   return answer([] {}, [this] { large_->solve_means(); });
 }
 
-std::optional<PossibleOps> possible_ops_at_once(const Program& program, std::size_t states,
-                                                const std::stop_token& stop) {
-  const SolverLimits limits = with_states({}, states);
-  std::optional<PossibleOps> found;
-  Budget budget(stop);
-  budget.attempt(300 * limits.states, [&] { found = StateSpace(program, limits, budget).met_ops(); });
-  return found;
+std::vector<Chance> Analysis::chances_of(std::span<const OpId> marks) {
+  std::vector<Chance> chances(marks.size());
+  answer(
+      [&] {
+        std::ranges::transform(marks, chances.begin(), [this](OpId mark) { return Chance{whole_->chance_of({mark})}; });
+      },
+      [&] { chances = large_->chances_of(marks); });
+  return chances;
 }
 
-PossibleOps possible_ops(const Program& program, const SolverLimits& limits, const std::stop_token& stop) {
-  if (std::optional<PossibleOps> listed = possible_ops_at_once(program, few_states_for(program), stop)) {
-    return std::move(*listed);
-  }
-  Budget budget(stop);
-  LargeStory story(program, limits, budget);
-  story.find_what_is_met();
-  return story.odds().is_met;
+SolverLimits for_few_states(SolverLimits limits, const Program& program) {
+  limits.states = std::min(limits.states, 10'000 + 5 * program.ops.size());
+  limits.transitions = std::min(limits.transitions, 8 * limits.states);
+  return limits;
 }
 
 }  // namespace dlg

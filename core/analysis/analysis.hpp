@@ -28,6 +28,8 @@ class Analysis {
   const Odds& with_extremes();
   const Odds& with_details();
   const Odds& with_means();
+  // Of passing each of some marks, without the work of the rest.
+  std::vector<Chance> chances_of(std::span<const OpId> marks);
 
  private:
   // A story of few states is listed whole, which gives every figure from one solve. Any other goes figure by figure.
@@ -43,13 +45,7 @@ class Analysis {
   Odds odds_;
 };
 
-// By mark or fork: false only where it is proved that no run comes to it.
-using PossibleOps = std::vector<bool>;
-
-// Throws Stopped.
-PossibleOps possible_ops(const Program& program, const SolverLimits& limits, const std::stop_token& stop);
-// Nothing unless the story has so few states that it takes next to no time.
-std::optional<PossibleOps> possible_ops_at_once(const Program& program, std::size_t states,
-                                                const std::stop_token& stop);
+// Those for a first try at listing every state, which takes next to no time.
+SolverLimits for_few_states(SolverLimits limits, const Program& program);
 
 }  // namespace dlg

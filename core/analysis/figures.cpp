@@ -9,10 +9,6 @@
 namespace dlg {
 namespace {
 
-std::string name_of(const Gap& gap) {
-  return gap.command ? excerpt(without_backticks(gap.command->source())) : "a paragraph that is past a limit";
-}
-
 std::string message_on(const Gap& gap) {
   return (gap.command ? "The command " + name_of(gap) + " counts as doing nothing, because " + gap.reason +
                             ". Described variables are read after it"
@@ -21,6 +17,10 @@ std::string message_on(const Gap& gap) {
 }
 
 }  // namespace
+
+std::string name_of(const Gap& gap) {
+  return gap.command ? excerpt(without_backticks(gap.command->source())) : "a paragraph that is past a limit";
+}
 
 Figures::Figures(std::shared_ptr<const StudiedStory> story, std::shared_ptr<const Odds> odds)
     : story_(std::move(story)),

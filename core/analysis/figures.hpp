@@ -21,6 +21,9 @@ struct StudiedStory : Story {
   std::vector<Overwrite> overwrites;
 };
 
+// A command as it is written, or else a phrase.
+std::string name_of(const Gap& gap);
+
 struct Ending {
   SceneId scene = 0;
   Figure chance;

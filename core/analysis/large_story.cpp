@@ -12,15 +12,6 @@ namespace {
 constexpr std::uint32_t first_runs = 5'000;
 constexpr std::array both_extremes{worst_play, best_play};
 
-Question way_taken(OpId fork, std::size_t way, std::size_t ways, Play play) {
-  const auto gain = [=](Steps& steps, NetNode node) {
-    std::vector<Diagram> worths(ways, Diagrams::zero);
-    worths[way] = Diagrams::one;
-    return steps.worth_at(node, worths, play);
-  };
-  return {{fork}, play, gain, play == any_play};
-}
-
 }  // namespace
 
 LargeStory::LargeStory(const Program& program, const SolverLimits& limits, Budget& budget)
@@ -82,17 +73,44 @@ std::vector<LargeStory::Places> LargeStory::scene_figures() const {
   return figures;
 }
 
-void LargeStory::find_what_is_met() {
-  Allowance work = allowance(Method::diagrams, 30, 300);
-  is_met_ = sample_.is_met;
-  for (OpId op = 0; op < is_met_.size(); ++op) {
-    if (places_[op] != op) {
-      is_met_[op] = is_met_[places_[op]];
-    } else if (!is_met_[op]) {
-      is_met_[op] = !methods_ || (methods_->is_reached(op) && ask({{op}, any_play}, work) != 0.0);
+void LargeStory::find_met(Allowance& allowance) {
+  const Graph routes = route_graph(program_);
+  is_met_.assign(places_.size(), false);
+  std::vector<bool> is_asked(places_.size());
+  // Nothing need be asked of a place until one before it is met.
+  for (std::vector<OpId> ahead{program_.start.op}; !ahead.empty();) {
+    const OpId op = ahead.back();
+    ahead.pop_back();
+    if (!is_asked[op]) {
+      is_asked[op] = true;
+      is_met_[op] = places_[op] != op || sample_.is_met[op] || !methods_ ||
+                    (methods_->is_reached(op) && ask({{op}, any_play}, allowance) != 0.0);
+      ahead.insert(ahead.end(), routes[op].begin(), is_met_[op] ? routes[op].end() : routes[op].begin());
     }
   }
+}
+
+void LargeStory::find_what_is_met() {
+  Allowance work = allowance(Method::diagrams, 30, 300);
+  find_met(work);
   find_surprises(work);
+}
+
+std::optional<double> LargeStory::prove(const Question& question) {
+  if (!proofs_) {
+    proofs_.emplace(allowance(Method::diagrams, 800, 4000));
+    prune_diagrams();
+  }
+  return ask(question, *proofs_);
+}
+
+std::vector<bool> LargeStory::prove_what_is_met() {
+  simulation_.play_up_to(10 * first_runs, limits_.work / 20);
+  sample_ = simulation_.odds();
+  prune_diagrams();
+  Allowance work = allowance(Method::diagrams, 500, 2000);
+  find_met(work);
+  return is_met_;
 }
 
 void LargeStory::find_surprises(Allowance& allowance) {
@@ -213,33 +231,49 @@ void LargeStory::take_scenes(const std::vector<SceneOdds>& scenes, Chance never_
 
 void LargeStory::solve_easy_scenes() { try_diagrams(scene_figures(), allowance(Method::diagrams, 10, 30)); }
 
-void LargeStory::solve_scenes() {
-  if (has_scenes_) {
-    return;
-  }
-  solve_chances(scene_figures());
-  has_scenes_ = true;
+std::vector<OpId> LargeStory::finish(const std::vector<Places>& figures) {
+  solve_chances(figures);
+  const std::vector<Places> left = unsolved(figures);
   std::vector<OpId> ops;
-  for (const Places& places : unsolved(scene_figures())) {
+  for (const Places& places : left) {
     std::ranges::copy(places.empty() ? endings_ : places, std::back_inserter(ops));
   }
-  if (methods_ && !unsolved(scene_figures()).empty() && methods_->swept_states() <= limits_.states) {
+  if (methods_ && !left.empty() && methods_->swept_states() <= limits_.states) {
     enumerate(ops, {&even_play, 1}, [&](ExactSolver& solver) {
-      for (const Places& places : unsolved(scene_figures())) {
+      for (const Places& places : left) {
         chances_[places] = places.empty() ? 1 - solver.chance_of(endings_) : solver.chance_of(places);
       }
     });
   }
-  if (!unsolved(scene_figures()).empty()) {
-    sample_in_full();
-    budget_.attempt(methods_ ? limits_.work / 10 : 0,
-                    [&] { blamed_ = methods_ ? methods_->variables_behind(ops) : blamed_; });
+  if (unsolved(figures).empty()) {
+    return {};
   }
+  sample_in_full();
+  return ops;
+}
+
+void LargeStory::solve_scenes() {
+  if (const std::vector<OpId> left = has_scenes_ ? std::vector<OpId>() : finish(scene_figures());
+      methods_ && !left.empty()) {
+    budget_.attempt(limits_.work / 10, [&] { blamed_ = methods_->variables_behind(left); });
+  }
+  has_scenes_ = true;
+}
+
+std::vector<Chance> LargeStory::chances_of(std::span<const OpId> ops) {
+  std::vector<Places> figures(ops.size());
+  std::ranges::transform(ops, figures.begin(), [this](OpId op) { return Places{places_[op]}; });
+  finish(figures);
+  std::vector<Chance> chances(ops.size());
+  std::ranges::transform(figures, chances.begin(), [this](const Places& place) {
+    return exact(place) ? Chance{*exact(place)} : sample_.details->passed[place[0]];
+  });
+  return chances;
 }
 
 void LargeStory::prune_diagrams() {
-  if (!std::exchange(has_pruned_, true)) {
-    allowance(Method::diagrams, 500, 500).attempt([&] { methods_->prune_diagrams(endings_); });
+  if (methods_ && methods_->has_clock() && !std::exchange(has_pruned_, true)) {
+    allowance(Method::diagrams, 500, 500).attempt([&] { methods_->prune_diagrams(); });
   }
 }
 
@@ -247,9 +281,7 @@ void LargeStory::solve_extremes() {
   if (std::exchange(has_extremes_, true) || !methods_) {
     return;
   }
-  if (methods_->has_clock()) {
-    prune_diagrams();
-  }
+  prune_diagrams();
   Allowance work = allowance(Method::diagrams, 1500, 3000);
   std::vector<OpId> left;
   for (const OpId ending : endings_) {

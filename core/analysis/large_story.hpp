@@ -30,6 +30,13 @@ class LargeStory {
   void solve_extremes();
   void solve_details();
   void solve_means();
+  std::vector<Chance> chances_of(std::span<const OpId> ops);
+
+  // These take more pains than `find_what_is_met`, and need no stage before them. Nothing if it is too much.
+  std::optional<double> prove(const Question& question);
+  std::vector<bool> prove_what_is_met();
+  bool has_methods() const { return methods_.has_value(); }
+  const Methods& methods() const { return *methods_; }
 
  private:
   // A chance is that of passing any of some places. With none, it is that of never ending.
@@ -42,6 +49,7 @@ class LargeStory {
   Allowance allowance(Method method, std::uint64_t each, std::uint64_t in_all);
   std::optional<double> ask(const Question& question, Allowance& allowance);
 
+  void find_met(Allowance& allowance);
   void find_surprises(Allowance& allowance);
   void try_diagrams(const std::vector<Places>& figures, Allowance allowance);
   void try_sweeps(const std::vector<Places>& figures);
@@ -50,6 +58,8 @@ class LargeStory {
   template <typename Job>
   void enumerate(std::vector<OpId> ops, std::span<const Play> plays, const Job& job);
   void solve_chances(const std::vector<Places>& figures);
+  // Gives the operations of those that are left to be sampled.
+  std::vector<OpId> finish(const std::vector<Places>& figures);
   void solve_arms(OpId fork, Allowance& allowance);
   void sample_in_full();
   void prune_diagrams();
@@ -64,6 +74,7 @@ class LargeStory {
   // Nothing if even the graph is too much.
   std::optional<Methods> methods_;
   bool has_pruned_ = false;
+  std::optional<Allowance> proofs_;
 
   std::vector<bool> is_met_;
   std::set<Surprise> surprises_;

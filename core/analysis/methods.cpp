@@ -23,10 +23,12 @@ bool Methods::can_repeat(OpId op) const {
 
 double Methods::by_diagrams(const Question& question) { return backward_.solve(question); }
 
-void Methods::prune_diagrams(std::span<const OpId> ops) {
-  std::vector<bool> followed(net_->ranges.size());
-  for (const Slot slot : variables_behind(ops)) {
-    followed[slot] = std::ranges::count(clocks_, slot) == 0;
+void Methods::prune_diagrams() {
+  std::vector<bool> followed(net_->ranges.size(), true);
+  for (const std::optional<Slot>& clock : clocks_) {
+    if (clock) {
+      followed[*clock] = false;
+    }
   }
   backward_.ignore_impossible_states(*plain_, followed);
 }

@@ -23,8 +23,9 @@ class Methods {
   bool can_repeat(OpId op) const;
 
   double by_diagrams(const Question& question);
-  // Makes the diagrams of later questions smaller, as far as they depend on what these operations do.
-  void prune_diagrams(std::span<const OpId> ops);
+  double kept_worth(const Situation& now) const { return backward_.kept_worth(now); }
+  // Makes the diagrams of later questions smaller, at some cost now.
+  void prune_diagrams();
   bool has_clock() const { return !clocks_.empty(); }
 
   // The chance of passing each of these, none of which `can_repeat`.

@@ -49,10 +49,13 @@ SettingsReading<EditorSettings> read_editor_settings(std::string path, std::stri
   const auto& root = std::get<TomlNode>(parsed);
   auto settings = std::make_shared<EditorSettings>(EditorSettings{std::move(path), std::move(text)});
   SettingsChecker checker;
-  constexpr std::array<std::string_view, 5> tables{"variables", "keys", "commands", "lints", "story"};
+  constexpr std::array<std::string_view, 7> tables{"variables", "keys",    "commands", "lints",
+                                                   "story",     "players", "expect"};
   constexpr std::array homes{SettingsChecker::Home{"start", "under [story]"}};
   checker.check_keys(root, tables, editor_settings_name, homes);
   settings->game = std::make_shared<Game>(read_game(settings->text, root, checker));
+  settings->players = read_players(settings->text, root, checker);
+  settings->expectations = read_expectations(settings->text, root, settings->players, checker);
   const TomlNode* lints = root.find("lints");
   if (lints != nullptr && checker.expect(*lints, TomlNode::Kind::table, "lints", "[lints]")) {
     read_lints(*lints, *settings, checker);

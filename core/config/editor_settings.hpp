@@ -5,6 +5,7 @@
 #include <map>
 
 #include "core/config/compiler_settings.hpp"
+#include "core/config/questions.hpp"
 
 namespace dlg {
 
@@ -29,6 +30,8 @@ struct EditorSettings {
   // Never null.
   std::shared_ptr<const Game> game;
   std::optional<StoryStart> start;
+  Players players;
+  std::vector<Expectation> expectations;
 };
 
 std::shared_ptr<const EditorSettings> default_editor_settings();

@@ -4,6 +4,7 @@
 #include <map>
 #include <utility>
 
+#include "core/config/questions.hpp"
 #include "core/config/rule_entry.hpp"
 #include "core/config/variable_reader.hpp"
 #include "core/game/name_pattern.hpp"
@@ -28,6 +29,7 @@ class GameReader {
         add_rule(read_rule_entry(node, is_command, checker_));
       }
     }
+    add_expected_tests(root);
     std::ranges::stable_sort(description_->families, std::greater(),
                              [](const std::string& name) { return fill_holes(name, "").size(); });
     for (const PendingRule& rule : rules_) {
@@ -105,6 +107,20 @@ class GameReader {
     add_name(*rule.node, name, rule.is_command);
     rules_.push_back({place->second, rule.is_command, rule.text});
     texts_.emplace(&place->second, rule.text);
+  }
+
+  // Each is a key that only its expectation names.
+  void add_expected_tests(const TomlNode& root) {
+    const TomlNode* list = root.find("expect");
+    for (std::size_t number = 0; list != nullptr && number < list->children.size(); ++number) {
+      if (const TomlNode* test = list->children[number].find("always");
+          test != nullptr && test->kind == TomlNode::Kind::text) {
+        GameEntry& entry = description_->keys[expectation_key(number)];
+        entry = {.name = expectation_key(number), .is_sound = true, .written = test->text};
+        rules_.push_back({entry, false, test});
+        texts_.emplace(&entry, test);
+      }
+    }
   }
 
   // As in `D6-1` or `dc-2`, unless the whole word is a name.

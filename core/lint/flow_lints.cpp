@@ -9,8 +9,6 @@
 namespace dlg {
 namespace {
 
-using Findings = std::vector<std::optional<std::vector<Diagnostic>>>;
-
 // For each scene, the last that play can run on into from its start without a jump.
 std::vector<SceneId> run_on_limits(const Story& story) {
   const Program& program = story.program;
@@ -48,7 +46,7 @@ class FlowLinter {
         limits_(run_on_limits(story)),
         found_(places_.scripts.size()) {}
 
-  Findings run() && {
+  FlowFindings run() && {
     for (ScriptId id = 0; id < found_.size(); ++id) {
       if (std::ranges::any_of(places_.scripts[id].ops, [&](OpId op) { return reached_[op]; })) {
         found_[id] = unreachable_in(places_.scripts[id]);
@@ -181,12 +179,12 @@ class FlowLinter {
   std::vector<bool> reached_;
   std::vector<SceneId> limits_;
   std::set<SceneId> run_into_;
-  Findings found_;
+  FlowFindings found_;
 };
 
 }  // namespace
 
-Findings flow_lints(const Story& story, std::vector<OpId> starts, const IsImpossible& is_impossible) {
+FlowFindings flow_lints(const Story& story, std::vector<OpId> starts, const IsImpossible& is_impossible) {
   return FlowLinter(story, std::move(starts), is_impossible).run();
 }
 

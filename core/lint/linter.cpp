@@ -5,32 +5,17 @@
 #include "core/analysis/analysis.hpp"
 #include "core/analysis/doubts.hpp"
 #include "core/check/report.hpp"
+#include "core/lint/expectations.hpp"
 #include "core/lint/flow_lints.hpp"
 #include "core/lint/foreign_jumps.hpp"
 #include "core/lint/link_lints.hpp"
+#include "core/lint/proved_lints.hpp"
 #include "core/lint/split_menu.hpp"
+#include "core/lint/unused_names.hpp"
 #include "core/world/story_start.hpp"
 
 namespace dlg {
 namespace {
-
-// Only a described game can close a way, and nothing is proved past a gap that could matter.
-template <typename Proof>
-IsImpossible prover(const Story& story, const Prover& prove, Proof& proof, const std::stop_token& stop) {
-  return [&story, &prove, &proof, stop, doubts = std::optional<Doubts>(), is_current = false](OpId mark) mutable {
-    if (story.program.start.state.empty()) {
-      return false;
-    }
-    const Footing footing = (doubts ? *doubts : doubts.emplace(story)).footings[mark];
-    if (footing.follows_gap || footing.is_sure) {
-      return false;
-    }
-    if (!std::exchange(is_current, true) && (!proof.found || proof.program != story.program)) {
-      proof = {story.program, prove(story.places.scripts[0].path, story.program, stop)};
-    }
-    return !proof.found || !(*proof.found)[mark];
-  };
-}
 
 bool proves_nothing(OpId /*mark*/) { return false; }
 
@@ -53,9 +38,64 @@ void note_stray(const Flow& flow, const std::string& start, std::vector<Diagnost
 
 }  // namespace
 
-std::optional<PossibleOps> prove_at_once(const std::string& /*path*/, const Program& program,
-                                         const std::stop_token& stop) {
-  return possible_ops(program, {}, stop);
+std::optional<Reply> prove_at_once(const std::string& /*path*/, const Inquiry& inquiry, const std::stop_token& stop) {
+  return dlg::reply_to(inquiry, stop);
+}
+
+bool calls_commands(const Digest& digest) {
+  return std::ranges::any_of(digest.names, [](const Digest::Name& name) {
+    return name.symbol.kind == SymbolKind::command || name.symbol.kind == SymbolKind::default_command;
+  });
+}
+
+const Reply* Linter::reply_to(const std::string& path, Inquiry inquiry, Proof& proof,
+                              const std::stop_token& stop) const {
+  if (!proof.reply || proof.inquiry != inquiry) {
+    proof.reply = prove_(path, inquiry, stop);
+    proof.inquiry = std::move(inquiry);
+  }
+  return proof.reply ? &*proof.reply : nullptr;
+}
+
+// Only a described game can close a way, and nothing is proved past a gap that could matter.
+FlowFindings Linter::findings_in(const Story& story, std::vector<OpId> starts, Proofs proofs, Proof& proof,
+                                 const std::stop_token& stop) const {
+  if (proofs == Proofs::none || story.program.start.state.empty()) {
+    return flow_lints(story, std::move(starts), proves_nothing);
+  }
+  const Doubts doubts(story);
+  std::optional<const Reply*> reply;
+  const auto ask = [&] {
+    return *(reply = reply ? reply : reply_to(story.places.scripts[0].path, inquiry_for_lints(story), proof, stop));
+  };
+  FlowFindings found = flow_lints(story, std::move(starts), [&](OpId mark) {
+    const Footing footing = doubts.footings[mark];
+    return wants(story.config, Rule::falls_through) && !footing.follows_gap && !footing.is_sure &&
+           (ask() == nullptr || !ask()->is_met[mark]);
+  });
+  if (proofs == Proofs::all && wants_proved_lints(story.config) && ask() != nullptr) {
+    add_proved_lints(story, doubts, *ask(), found);
+  }
+  return found;
+}
+
+std::vector<Diagnostic> Linter::examine_settings(const World& world, const Config& config,
+                                                 const std::stop_token& stop) {
+  if (config.standing != Standing::sound) {
+    return {};
+  }
+  const auto ask = [&](const std::string& start, Inquiry inquiry) {
+    Proof proof = examined_.contains(start) ? *examined_[start] : Proof{};
+    reply_to(start + "#expect", std::move(inquiry), proof, stop);
+    const std::optional<Reply>& reply = (examined_[start] = std::make_shared<Proof>(std::move(proof)))->reply;
+    return reply ? &*reply : nullptr;
+  };
+  std::vector<Diagnostic> found = failed_expectations(world, config, ask, stop);
+  for (Diagnostic& unused :
+       wants(config, Rule::unused_name) ? unused_names(world, *config.editor) : std::vector<Diagnostic>()) {
+    found.emplace_back(std::move(unused)).severity = *config.severity(Rule::unused_name);
+  }
+  return found;
 }
 
 Linter::Paths Linter::review_story(const World& world, const std::string& start, const std::stop_token& stop) {
@@ -71,9 +111,7 @@ Linter::Paths Linter::review_story(const World& world, const std::string& start,
     }
     fresh.proof = before ? before->proof : Proof{};
     fresh.start_name = story.places.scripts[0].name;
-    auto found = flow_lints(
-        story, {story.program.start.op},
-        wants(story.config, Rule::falls_through) ? prover(story, prove_, fresh.proof, stop) : proves_nothing);
+    FlowFindings found = findings_in(story, {story.program.start.op}, Proofs::all, fresh.proof, stop);
     for (ScriptId id = 0; id < found.size(); ++id) {
       fresh.models.push_back(story.places.scripts[id].model);
       if (found[id]) {
@@ -122,12 +160,23 @@ std::vector<Diagnostic> Linter::lints_of(const World& world, const std::string& 
   if (!wants_flow_lints(script.text.config)) {
     // Nothing that they could find would be shown.
   } else if (story == stories_.end()) {
-    add(lints_alone(path, script, links.entrances(path).empty(), stop));
+    // With no start named, another script may run first, and change anything that this one reads.
+    const auto changes_game = [&](const auto& other) {
+      return other.first != path && other.second.config.editor->path == script.text.config.editor->path &&
+             calls_commands(*other.second.digest);
+    };
+    const bool is_apart =
+        !script.text.config.game().variables.empty() && std::ranges::none_of(*world.indexed, changes_game);
+    add(lints_alone(path, script,
+                    !links.entrances(path).empty() ? Proofs::none
+                    : is_apart                     ? Proofs::all
+                                                   : Proofs::of_ways,
+                    stop));
   } else if (const auto found = story->second->lints.find(world.files.identity(path));
              found != story->second->lints.end()) {
     add(found->second);
   } else {
-    add(lints_alone(path, script, /*may_prove=*/false, stop));
+    add(lints_alone(path, script, Proofs::none, stop));
     note_stray(script.flow, story->second->start_name, lints);
   }
   if (stop.stop_requested()) {
@@ -144,7 +193,8 @@ bool is_clean_alone(const std::string& path, const ScriptModel& script) {
   find_foreign_jumps(script.flow, lints);
   const Story story = story_of_one(path, script);
   // Where all is reached from the top, an entrance adds nothing.
-  return lints.empty() && flow_lints(story, {story.program.start.op}, proves_nothing)[0]->empty();
+  return lints.empty() && story.program.start.state.empty() &&
+         flow_lints(story, {story.program.start.op}, proves_nothing)[0]->empty();
 }
 
 bool Linter::wants(const Config& config, Rule rule) const {
@@ -153,11 +203,16 @@ bool Linter::wants(const Config& config, Rule rule) const {
 }
 
 bool Linter::wants_flow_lints(const Config& config) const {
-  return wants(config, Rule::unreachable) || wants(config, Rule::falls_through) || wants(config, Rule::endless_loop);
+  return wants(config, Rule::unreachable) || wants(config, Rule::falls_through) || wants(config, Rule::endless_loop) ||
+         wants_proved_lints(config);
+}
+
+bool Linter::wants_proved_lints(const Config& config) const {
+  return wants(config, Rule::never_heard) || wants(config, Rule::impossible_ending) || wants(config, Rule::closed_menu);
 }
 
 // A script that others lead into starts in a state that we do not know, so nothing can be proved of it.
-std::vector<Diagnostic> Linter::lints_alone(const std::string& path, const ScriptModel& script, bool may_prove,
+std::vector<Diagnostic> Linter::lints_alone(const std::string& path, const ScriptModel& script, Proofs proofs,
                                             const std::stop_token& stop) const {
   const Story story = story_of_one(path, script);
   std::vector<OpId> starts{story.program.start.op};
@@ -165,9 +220,7 @@ std::vector<Diagnostic> Linter::lints_alone(const std::string& path, const Scrip
     starts.push_back(story.program.scenes[script.flow.find_scene(anchor).value_or(0)].start);
   }
   Proof proof;
-  const bool proves = may_prove && wants(story.config, Rule::falls_through);
-  return std::move(
-      *flow_lints(story, std::move(starts), proves ? prover(story, prove_, proof, stop) : proves_nothing)[0]);
+  return std::move(*findings_in(story, std::move(starts), proofs, proof, stop)[0]);
 }
 
 std::vector<Diagnostic> diagnostics_with(const Snapshot& text, const ScriptIndex& index, const KeptLints& background,

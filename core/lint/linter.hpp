@@ -9,19 +9,22 @@
 #include <string>
 #include <vector>
 
-#include "core/analysis/analysis.hpp"
+#include "core/analysis/inquiry.hpp"
+#include "core/lint/flow_lints.hpp"
 #include "core/lint/kept_lints.hpp"
 #include "core/story/story.hpp"
 #include "core/world/link_graph.hpp"
 
 namespace dlg {
 
-// Finds the possible_ops() of the script or story at a path. It gives nothing while that is being done elsewhere, and
-// the lints that wait for it are then left out.
-using Prover =
-    std::function<std::optional<PossibleOps>(const std::string& path, const Program&, const std::stop_token&)>;
+// Finds the reply to an inquiry, which is known by a path. It gives nothing while that is being done elsewhere, and the
+// findings that wait for it are then left out.
+using Prover = std::function<std::optional<Reply>(const std::string& path, const Inquiry&, const std::stop_token&)>;
 
-std::optional<PossibleOps> prove_at_once(const std::string& path, const Program& program, const std::stop_token& stop);
+std::optional<Reply> prove_at_once(const std::string& path, const Inquiry& inquiry, const std::stop_token& stop);
+
+// Whether a script changes anything that another of its game could read.
+bool calls_commands(const Digest& digest);
 
 // Keeps what the scripts of a world mean to each other's lints. What takes a stop token throws Stopped. A copy shares
 // the stories that were reviewed.
@@ -44,11 +47,15 @@ class Linter {
   std::vector<Diagnostic> lints_of(const World& world, const std::string& path, const ScriptModel& script,
                                    const std::stop_token& stop = {}) const;
 
+  // `unused-name` and `failed-expectation`, for the dialogue-lsp.toml of that configuration. The world's index must
+  // hold all its scripts.
+  std::vector<Diagnostic> examine_settings(const World& world, const Config& config, const std::stop_token& stop = {});
+
  private:
-  // Which marks of a program are possible. It takes a solve, so it is kept for as long as the program stays.
+  // It takes a solve, so it is kept for as long as the inquiry stays.
   struct Proof {
-    std::optional<Program> program;
-    std::optional<PossibleOps> found;
+    std::optional<Inquiry> inquiry;
+    std::optional<Reply> reply;
   };
 
   struct ReviewedStory {
@@ -59,15 +66,23 @@ class Linter {
     Proof proof;
   };
 
+  enum class Proofs : std::uint8_t { none, of_ways, all };
+
+  const Reply* reply_to(const std::string& path, Inquiry inquiry, Proof& proof, const std::stop_token& stop) const;
+  FlowFindings findings_in(const Story& story, std::vector<OpId> starts, Proofs proofs, Proof& proof,
+                           const std::stop_token& stop) const;
+  bool wants_proved_lints(const Config& config) const;
   bool wants(const Config& config, Rule rule) const;
   bool wants_flow_lints(const Config& config) const;
-  std::vector<Diagnostic> lints_alone(const std::string& path, const ScriptModel& script, bool may_prove,
+  std::vector<Diagnostic> lints_alone(const std::string& path, const ScriptModel& script, Proofs proofs,
                                       const std::stop_token& stop) const;
 
   Severity mildest_;
   Prover prove_;
   // By the path of the start.
   std::map<std::string, std::shared_ptr<const ReviewedStory>> stories_;
+  // For expectations, by the path of the start.
+  std::map<std::string, std::shared_ptr<const Proof>> examined_;
 };
 
 // Whether a script that has no story has none of these lints, whatever jumps to it, provided that `all_links_arrive`.

@@ -77,6 +77,15 @@ ForkReading read_fork(const Program& program, const Situation& now, const std::f
   return reading;
 }
 
+Draw pick_in_menu(std::span<const Arm> arms, const std::vector<Stake>& stakes) {
+  std::vector<Stake> liked = stakes;
+  for (std::size_t arm = 0; arm < arms.size(); ++arm) {
+    liked[arm].weight = arms[arm].share;
+  }
+  Draw draw = resolve_draw(liked);
+  return draw.can_draw() ? draw : resolve_draw(stakes);
+}
+
 std::string_view Surprise::name() const {
   constexpr std::array<std::string_view, 3> names{"zero-total", "negative-weight", "scaled-total"};
   return names.at(static_cast<std::size_t>(kind));

@@ -42,6 +42,18 @@ struct ForkReading {
 // `guess` answers each undescribed condition, once.
 ForkReading read_fork(const Program& program, const Situation& now, const std::function<bool(KeyId)>& guess);
 
+// How a player picks among a menu's open options: by their shares, or evenly if those are all 0.
+Draw pick_in_menu(std::span<const Arm> arms, const std::vector<Stake>& stakes);
+inline bool is_even(std::span<const Arm> arms) {
+  return std::ranges::all_of(arms, [](const Arm& arm) { return arm.share == 1; });
+}
+
+// Whether luck can give a draw that arm. An undescribed weight could be anything, and so could give any.
+inline bool can_win(const ForkReading& reading, const Draw& draw, std::uint64_t arm) {
+  return arm < reading.stakes.size() && draw.can_draw() &&
+         (draw.probabilities[arm] > 0 || (reading.stakes[arm].is_open && !reading.unweighted.empty()));
+}
+
 // What a fork does when nothing can be drawn.
 inline Value without_winner(const Draw& draw) { return draw.is_spoiled ? spoiled_draw : no_arm; }
 

@@ -50,6 +50,8 @@ struct Arm {
   // In a draw: a key or a number, or else an auto.
   std::optional<KeyId> weight_key;
   std::optional<double> weight;
+  // In a menu: how much the player likes it.
+  double share = 1;
 
   bool operator==(const Arm&) const = default;
 };

@@ -240,9 +240,8 @@ Value Runner::draw_arm(const ForkReading& reading) {
   PlayEvent event{Event::draw, here()};
   Value decision = passes_spoiled_draws_ ? no_arm : without_winner(draw);
   if (draw.can_draw()) {
-    const std::uint64_t won =
-        next_outcome([&](double number) { return *draw.pick(number); },
-                     [&](std::uint64_t arm) { return arm < draw.probabilities.size() && draw.probabilities[arm] > 0; });
+    const std::uint64_t won = next_outcome([&](double number) { return *draw.pick(number); },
+                                           [&](std::uint64_t arm) { return can_win(reading, draw, arm); });
     const auto [script, fork] = story_.places.step_of(now_.op);
     event.place = story_.places.location_of({script, story_.places.scripts[script].flow().arms_of(fork)[won]});
     event.number = won + 1;

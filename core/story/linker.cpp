@@ -18,6 +18,18 @@
 namespace dlg {
 namespace {
 
+const Preferences& preferences_of(const std::string& player, const Players& players) {
+  const auto found = players.find(player);
+  if (found == players.end()) {
+    std::vector<std::string_view> names;
+    std::ranges::transform(players, std::back_inserter(names),
+                           [](const auto& each) { return std::string_view(each.first); });
+    throw WhatIfMistake("dialogue-lsp.toml has no player named " + excerpt(player) + " under [players]." +
+                        suggestion(player, names));
+  }
+  return found->second;
+}
+
 class Linker {
  public:
   Linker(Shelf& shelf, bool follows, const WhatIf& what_if)
@@ -27,6 +39,7 @@ class Linker {
     story_.texts = game().texts;
     story_.follows = follows;
     program_.start.op = Program::halt + 1;
+    liked_ = what_if.player.empty() ? nullptr : &preferences_of(what_if.player, story_.config.editor->players);
     // Numbered now, so that the scripts which no run comes to cannot change their numbers.
     for (const auto& [key, value] : what_if.settings) {
       const std::string_view name = std::string_view(key).substr(key.starts_with(game_prefix) ? game_prefix.size() : 0);
@@ -162,8 +175,24 @@ class Linker {
       const OptionHead head(node);
       arm.weight_key = key_of(head.is_dynamic() ? head.weight : std::nullopt);
       arm.weight = head.stake().weight;
+      arm.share = program_.ops[forks_.back().loose_ends.front()].kind == Op::Kind::menu ? share_of(node) : 1;
     }
     program_.arms[forks_.back().next_arm++] = arm;
+  }
+
+  double share_of(NodeRef option) const {
+    const std::optional<NodeRef> label = liked_ != nullptr ? first_line(option) : std::nullopt;
+    std::set<std::string_view> tags;
+    double share = 1;
+    if (label) {
+      for (const NodeRef node : label->descendants()) {
+        if (const auto liking = node.is(Kind::tag) ? liked_->find(node.value()) : liked_->end();
+            liking != liked_->end() && tags.insert(node.value()).second) {
+          share = std::min(share * liking->second, 1e100);
+        }
+      }
+    }
+    return share;
   }
 
   void close_fork() {
@@ -300,6 +329,7 @@ class Linker {
   Shelf& shelf_;
   Story story_;
   GameBuilder builder_;
+  const Preferences* liked_ = nullptr;
   Program& program_ = story_.program;
   SourceMap& places_ = story_.places;
   std::unordered_map<const Shelf::Item*, ScriptId> ids_;

@@ -117,6 +117,7 @@ Story link(const World& world, const Entry& entry, const std::stop_token& stop) 
     story.what_if.pin = pin;
   }
   story.what_if.settings = entry.what_if.settings;
+  story.what_if.player = entry.what_if.player;
   for (const auto& [key, value] : entry.what_if.settings) {
     story.set(key, value, story.program.start.state);
   }

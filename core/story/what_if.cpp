@@ -34,6 +34,9 @@ std::vector<std::string> WhatIf::in_words() const {
   for (const auto& [key, value] : settings) {
     parts.push_back(std::string(key).append(" = ").append(value));
   }
+  if (!player.empty()) {
+    parts.push_back("player " + player);
+  }
   return parts;
 }
 

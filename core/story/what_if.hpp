@@ -33,8 +33,10 @@ struct WhatIf {
   std::vector<Setting> settings;
   // Once the scene has been found, this counts instead of `from`.
   std::optional<ScenePin> pin;
+  // One of the settings' players. Empty for one who picks evenly.
+  std::string player;
 
-  bool is_on() const { return !from.empty() || !settings.empty(); }
+  bool is_on() const { return !from.empty() || !settings.empty() || !player.empty(); }
   // "from #the-gate", "coins = 3"
   std::vector<std::string> in_words() const;
 

@@ -60,6 +60,11 @@ CLI::App* add_check(CLI::App& app, CheckOptions& options) {
   return command;
 }
 
+void add_player(CLI::App& command, std::string& player) {
+  command.add_option("--player", player, "Pick options as this entry of [players] does, and not evenly")
+      ->type_name("NAME");
+}
+
 void add_story_options(CLI::App& command, StoryOptions& options) {
   command.add_option("FILE", options.path, "A script, a story's folder, or - for standard input")
       ->type_name("")
@@ -78,6 +83,9 @@ CLI::App* add_odds(CLI::App& app, OddsOptions& options) {
   add_story_options(*command, options.story);
   add_choice(*command, "--format", options.format, {"text", "json", "dot", "mermaid"},
              "How to print them; dot and mermaid draw a map");
+  add_player(*command, options.story.player);
+  command->add_option("--sweep", options.sweep, "Give the endings for each starting value of a variable")
+      ->type_name("KEY=FIRST..LAST");
   command->footer(story_statuses);
   return command;
 }
@@ -103,10 +111,24 @@ CLI::App* add_play(CLI::App& app, PlayOptions& options) {
   return command;
 }
 
+CLI::App* add_route(CLI::App& app, RouteOptions& options) {
+  CLI::App* command = app.add_subcommand("route", "Find a run to a line or a scene, or prove that there is none");
+  add_story_options(*command, options.story);
+  command->get_option("FILE")->required(false);
+  command->add_option("--to", options.place, "The line or the scene")->type_name("FILE:LINE|FILE#ANCHOR");
+  command->add_flag("--all", options.all, "Find a few runs that between them hear every line");
+  add_choice(*command, "--format", options.format, {"text", "json"}, "How to print it");
+  command->footer(
+      "Exit status: 0 if it is possible, 1 if it is impossible or unknown, 2 for bad usage or a file that cannot be "
+      "read.");
+  return command;
+}
+
 CLI::App* add_stats(CLI::App& app, StatsOptions& options) {
   CLI::App* command = app.add_subcommand("stats", "Count lines and words by speaker and scene, and in an average run");
   add_paths(*command, options.paths);
   add_choice(*command, "--format", options.format, {"text", "json"}, "How to print them");
+  add_player(*command, options.player);
   command->footer(story_statuses);
   return command;
 }
@@ -116,6 +138,7 @@ CLI::App* add_export(CLI::App& app, ExportOptions& options) {
       app.add_subcommand("export", "Print every line and label as CSV, with the chance that it is heard");
   add_paths(*command, options.paths);
   command->add_flag("--follow", options.follow, "Start at the one script that is given, and take the jumps to others");
+  add_player(*command, options.player);
   command->footer(story_statuses);
   return command;
 }
@@ -151,6 +174,8 @@ int run_command(std::vector<std::string> arguments) {
   const CLI::App* odds_command = add_odds(app, odds_options);
   PlayOptions play_options;
   const CLI::App* play_command = add_play(app, play_options);
+  RouteOptions route_options;
+  const CLI::App* route_command = add_route(app, route_options);
   StatsOptions stats_options;
   const CLI::App* stats_command = add_stats(app, stats_options);
   ExportOptions export_options;
@@ -170,6 +195,9 @@ int run_command(std::vector<std::string> arguments) {
   }
   if (play_command->parsed()) {
     return play(play_options);
+  }
+  if (route_command->parsed()) {
+    return route(route_options);
   }
   if (stats_command->parsed()) {
     return stats(stats_options);

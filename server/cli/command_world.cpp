@@ -3,10 +3,13 @@
 #include "core/world/paths.hpp"
 #include "core/world/story_start.hpp"
 #include "server/files/disk_world.hpp"
+#include "server/files/file_names.hpp"
+#include "server/files/folder_walk.hpp"
 
 namespace server {
 
-CommandWorld::CommandWorld(dlg::Severity mildest) : world_(disk_world(dlg::Encoding::utf16)), linter_(mildest) {
+CommandWorld::CommandWorld(dlg::Severity mildest)
+    : mildest_(mildest), world_(disk_world(dlg::Encoding::utf16)), linter_(mildest) {
   world_.indexed = index_;
   world_.files.config = [this](const std::string& path) {
     return settings_.settings_for(lsp::Uri::of_key(path)).config;
@@ -54,6 +57,22 @@ dlg::ModelPtr CommandWorld::model_of(const Input& input, const std::string& text
     world_.open.emplace(path, model->text);
   }
   return model;
+}
+
+Examination CommandWorld::examine(const SettingsFile& settings) {
+  const dlg::Config config = config_of(settings.uri.key());
+  const dlg::Description& described = config.game().written();
+  if (mildest_ == dlg::Severity::error || config.editor->path != settings.uri.key() ||
+      (described.keys.empty() && described.commands.empty() && config.editor->expectations.empty())) {
+    return {};
+  }
+  for (const std::string& file : list_project_files(*settings.uri.parent()).files) {
+    const std::string path = settings.uri.parent()->child(file).key();
+    if (is_script_name(file) && config_of(path).editor->path == config.editor->path && digest_of(path) == nullptr) {
+      index_->unreadable.insert(path);
+    }
+  }
+  return {config.editor->text, linter_.examine_settings(world_, config)};
 }
 
 std::vector<dlg::Diagnostic> CommandWorld::diagnostics_of(const std::string& path, const dlg::ScriptModel& script) {

@@ -30,8 +30,11 @@ class CommandWorld {
   // Takes in the text that was read, which for a pipe cannot be had again.
   dlg::ModelPtr model_of(const Input& input, const std::string& text);
   std::vector<dlg::Diagnostic> diagnostics_of(const std::string& path, const dlg::ScriptModel& script);
+  // For `check` alone, and else empty. It reads every script that the file describes.
+  Examination examine(const SettingsFile& settings);
 
  private:
+  dlg::Severity mildest_;
   SettingsCache settings_;
   std::shared_ptr<dlg::World::Index> index_ = std::make_shared<dlg::World::Index>();
   dlg::World world_;

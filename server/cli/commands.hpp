@@ -42,6 +42,7 @@ struct StoryOptions {
   std::vector<std::string> settings;
   // The story starts at this script, and jumps to others are taken.
   bool follow = false;
+  std::string player;
 };
 
 enum class OddsFormat { text, json, dot, mermaid };
@@ -49,6 +50,8 @@ enum class OddsFormat { text, json, dot, mermaid };
 struct OddsOptions {
   StoryOptions story;
   OddsFormat format = OddsFormat::text;
+  // KEY=FIRST..LAST
+  std::string sweep;
 };
 
 int odds(const OddsOptions& options);
@@ -63,11 +66,23 @@ struct PlayOptions {
 
 int play(const PlayOptions& options);
 
+enum class RouteFormat { text, json };
+
+struct RouteOptions {
+  StoryOptions story;
+  std::string place;
+  bool all = false;
+  RouteFormat format = RouteFormat::text;
+};
+
+int route(RouteOptions options);
+
 enum class StatsFormat { text, json };
 
 struct StatsOptions {
   std::vector<std::string> paths;
   StatsFormat format = StatsFormat::text;
+  std::string player;
 };
 
 int stats(const StatsOptions& options);
@@ -75,6 +90,7 @@ int stats(const StatsOptions& options);
 struct ExportOptions {
   std::vector<std::string> paths;
   bool follow = false;
+  std::string player;
 };
 
 int export_sheet(const ExportOptions& options);

@@ -48,14 +48,27 @@ std::vector<dlg::ScriptId> scripts_to_show(const dlg::Story& story) {
 
 StoryLoader::StoryLoader(const StoryOptions& options) : input_(script_at(options.path)) {
   entry_ = {input_.uri.key(),
-            {from_as_the_story_names_it(options.from), settings_in(options.settings)},
+            {from_as_the_story_names_it(options.from), settings_in(options.settings), std::nullopt, options.player},
             options.follow ? dlg::Scope::following : dlg::Scope::story};
   at_hand_ = files_.model_of(input_, text_of(input_));
   check_settings(input_);
 }
 
-dlg::Story StoryLoader::load() {
-  dlg::Story story = dlg::link(files_.world(), entry_);
+std::string StoryLoader::include_script(std::string_view file) {
+  const lsp::Uri typed = Input::typed(std::string(file)).uri;
+  const std::string settings = files_.config_of(entry_.path).editor->path;
+  return entry_.others.emplace_back(file.empty() ? entry_.path
+                                    : is_regular_file(typed)
+                                        ? typed.key()
+                                        : dlg::resolve_path(settings.empty() ? entry_.path : settings, file));
+}
+
+dlg::Story StoryLoader::load(const std::optional<dlg::WhatIf::Setting>& more) {
+  dlg::Entry entry = entry_;
+  if (more) {
+    entry.what_if.settings.push_back(*more);
+  }
+  dlg::Story story = dlg::link(files_.world(), entry);
   check(story);
   return story;
 }

@@ -21,8 +21,11 @@ class StoryLoader {
   // Lets the story hold all its scripts that lie in the folder that was given, if one was.
   void include_folder() { entry_.others = in_folder_; }
 
-  // Links and checks it. Throws.
-  dlg::Story load();
+  // The same for one script, named from the current folder or from the settings. Gives its path.
+  std::string include_script(std::string_view file);
+
+  // Links and checks it, perhaps with one more setting. Throws.
+  dlg::Story load(const std::optional<dlg::WhatIf::Setting>& more = std::nullopt);
   // Prints the errors of the scripts to show, each once. Throws if one cannot be read or joined.
   void check(const dlg::Story& story);
   // As the command line would name it.

@@ -17,6 +17,13 @@ void attach(lsp::Diagnostic& diagnostic, const dlg::Related& related, std::strin
   diagnostic.related_information.emplace().push_back({{std::move(uri), to_lsp(range)}, related.note});
 }
 
+void fade_if_unused(lsp::Diagnostic& converted, dlg::Rule rule, const Audience& audience) {
+  if ((rule == dlg::Rule::unreachable || rule == dlg::Rule::never_heard || rule == dlg::Rule::unused_name) &&
+      audience.client.diagnostic_tags) {
+    converted.tags = std::vector{lsp::DiagnosticTag::unnecessary};
+  }
+}
+
 }  // namespace
 
 std::vector<lsp::Diagnostic> script_diagnostics(const Audience& audience, const std::string& uri,
@@ -28,9 +35,7 @@ std::vector<lsp::Diagnostic> script_diagnostics(const Audience& audience, const 
   std::vector<lsp::Diagnostic> converted;
   for (const dlg::Diagnostic& diagnostic : diagnostics) {
     converted.push_back(convert(diagnostic, positions.positions(diagnostic.range)));
-    if (diagnostic.rule == dlg::Rule::unreachable && audience.client.diagnostic_tags) {
-      converted.back().tags = std::vector{lsp::DiagnosticTag::unnecessary};
-    }
+    fade_if_unused(converted.back(), diagnostic.rule, audience);
     if (!diagnostic.related || !audience.client.related_information) {
       continue;
     }
@@ -48,19 +53,22 @@ std::vector<lsp::Diagnostic> script_diagnostics(const Audience& audience, const 
   return converted;
 }
 
-std::vector<lsp::Diagnostic> settings_diagnostics(const Audience& audience, const SettingsFile& file) {
+std::vector<lsp::Diagnostic> settings_diagnostics(const Audience& audience, const SettingsFile& file,
+                                                  const Examination& examination) {
   std::vector<lsp::Diagnostic> converted;
   if (!file.content) {
     return converted;
   }
   dlg::LineMap lines(file.content->text, audience.encoding);
-  for (const dlg::Diagnostic& diagnostic : file.diagnostics) {
-    if (converted.size() + 1 == max_published_diagnostics && file.diagnostics.size() > max_published_diagnostics) {
-      const dlg::Diagnostic notice = dlg::left_out_notice(file.diagnostics.size() - converted.size());
+  const std::vector<dlg::Diagnostic> all = examination.with(file);
+  for (const dlg::Diagnostic& diagnostic : all) {
+    if (converted.size() + 1 == max_published_diagnostics && all.size() > max_published_diagnostics) {
+      const dlg::Diagnostic notice = dlg::left_out_notice(all.size() - converted.size());
       converted.push_back(convert(notice, lines.positions(diagnostic.range)));
       break;
     }
     converted.push_back(convert(diagnostic, lines.positions(diagnostic.range)));
+    fade_if_unused(converted.back(), diagnostic.rule, audience);
     if (diagnostic.related && audience.client.related_information) {
       attach(converted.back(), *diagnostic.related, audience.spelling(file.uri),
              lines.positions(diagnostic.related->range));

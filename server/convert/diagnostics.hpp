@@ -23,7 +23,8 @@ struct Audience {
 std::vector<lsp::Diagnostic> script_diagnostics(const Audience& audience, const std::string& uri,
                                                 const dlg::Snapshot& snapshot,
                                                 std::span<const dlg::Diagnostic> diagnostics);
-std::vector<lsp::Diagnostic> settings_diagnostics(const Audience& audience, const SettingsFile& file);
+std::vector<lsp::Diagnostic> settings_diagnostics(const Audience& audience, const SettingsFile& file,
+                                                  const Examination& examination);
 lsp::Diagnostic refusal_diagnostic(const FileText& refused, dlg::Encoding encoding);
 
 }  // namespace server

@@ -20,6 +20,12 @@ struct StateChange {
   LSP_FIELDS(key, value)
 };
 
+struct PlayTarget {
+  std::string uri;
+  std::uint32_t line = 0;
+  LSP_FIELDS(uri, line)
+};
+
 struct PlayParams {
   lsp::TextDocumentIdentifier text_document;
   std::optional<std::string> code;
@@ -32,7 +38,8 @@ struct PlayParams {
   std::optional<StateChange> change;
   std::optional<bool> reroll;
   std::optional<std::uint32_t> last;
-  LSP_FIELDS(text_document, code, seed, from, set, choose, back, change, reroll, last)
+  std::optional<PlayTarget> to;
+  LSP_FIELDS(text_document, code, seed, from, set, choose, back, change, reroll, last, to)
 };
 
 struct DrawShare {
@@ -51,7 +58,8 @@ struct PlayedEvent {
   std::optional<std::uint32_t> number;
   std::optional<std::vector<DrawShare>> odds;
   std::optional<bool> undone;
-  LSP_FIELDS(kind, uri, range, name, text, number, odds, undone)
+  std::optional<bool> fixed;
+  LSP_FIELDS(kind, uri, range, name, text, number, odds, undone, fixed)
 };
 
 struct OfferedOption {

@@ -22,7 +22,9 @@ std::vector<lsp::Diagnostic> diagnostics_of(const Session& session, const lsp::U
         dlg::diagnostics_with(text, document->script->index(), document->lints, max_published_diagnostics));
   }
   if (const SettingsFile* file = session.workspace.settings().find(uri)) {
-    return settings_diagnostics(audience, *file);
+    const auto examined = session.examinations.find(uri);
+    return settings_diagnostics(audience, *file,
+                                examined != session.examinations.end() ? examined->second : Examination{});
   }
   const auto reported = session.settings_reports.find(uri);
   return reported != session.settings_reports.end() ? reported->second : std::vector<lsp::Diagnostic>();
@@ -68,7 +70,9 @@ void publish(Session& session, const lsp::Uri& uri) {
 }
 
 void publish(Session& session, FileReport report) {
+  bool is_examined_anew = false;
   if (is_settings_name(report.uri.name())) {
+    is_examined_anew = std::exchange(session.examinations[report.uri], report.examination) != report.examination;
     session.settings_reports.erase(report.uri);
     if (!report.diagnostics.empty()) {
       session.settings_reports.emplace(report.uri, report.diagnostics);
@@ -76,6 +80,8 @@ void publish(Session& session, FileReport report) {
   }
   if (session.workspace.find(report.uri) == nullptr && session.workspace.settings().find(report.uri) == nullptr) {
     replace_list(session, report.uri, nullptr, std::move(report.diagnostics));
+  } else if (is_examined_anew) {
+    publish(session, report.uri);
   }
 }
 

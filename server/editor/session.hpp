@@ -21,8 +21,9 @@ struct Session {
 
   lsp::ClientCapabilities client;
   dlg::Encoding encoding = dlg::Encoding::utf16;
-  // The client's command that plays from a scene, if it has one.
+  // The client's commands that play from a scene and to one, if it has them.
   std::string play_command;
+  std::string play_to_command;
   Workspace workspace;
   // The whole stories, by the path of their settings.
   std::map<std::string, std::shared_ptr<StoryHost>> stories;
@@ -30,6 +31,7 @@ struct Session {
   std::map<lsp::Uri, std::string> published;
   // The mistakes that the index found in settings files, for those that no open script uses.
   std::map<lsp::Uri, std::vector<lsp::Diagnostic>> settings_reports;
+  std::map<lsp::Uri, Examination> examinations;
 
   // From `initialize`, until `initialized` lets us tell the client that they are being indexed.
   std::vector<lsp::WorkspaceFolder> first_roots;

@@ -28,6 +28,7 @@ WhatIfState::WhatIfState(std::string uri, std::string story_uri, const dlg::Stud
     place = linked->follows ? std::optional(what_if.from) : std::nullopt;
   }
   set = {what_if.settings.begin(), what_if.settings.end()};
+  player = what_if.player.empty() ? std::nullopt : std::optional(what_if.player);
   std::ranges::transform(linked->overwrites, std::back_inserter(notes), &dlg::Overwrite::message);
 }
 

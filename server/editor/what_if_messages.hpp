@@ -19,7 +19,8 @@ struct WhatIfParams {
   lsp::TextDocumentIdentifier text_document;
   std::optional<std::string> from;
   std::optional<TypedValues> set;
-  LSP_FIELDS(text_document, from, set)
+  std::optional<std::string> player;
+  LSP_FIELDS(text_document, from, set, player)
 };
 
 // Throws lsp::Error for a value of the wrong kind.
@@ -35,10 +36,11 @@ struct WhatIfState {
   std::optional<std::string> from;
   std::optional<std::string> place;
   std::map<std::string, std::string> set;
+  std::optional<std::string> player;
   std::vector<std::string> notes;
   // Why it was dropped.
   std::optional<std::string> reason;
-  LSP_FIELDS(text_document, story, from, place, set, notes, reason)
+  LSP_FIELDS(text_document, story, from, place, set, player, notes, reason)
 };
 
 struct SceneOption {
@@ -63,7 +65,8 @@ struct WhatIfOptions {
   WhatIfState current;
   std::vector<SceneOption> scenes;
   std::vector<KeyOption> keys;
-  LSP_FIELDS(current, scenes, keys)
+  std::vector<std::string> players;
+  LSP_FIELDS(current, scenes, keys, players)
 };
 
 }  // namespace server

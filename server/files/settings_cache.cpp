@@ -73,6 +73,15 @@ void interpret(SettingsFile& file) {
 
 }  // namespace
 
+std::vector<dlg::Diagnostic> Examination::with(const SettingsFile& file) const {
+  std::vector<dlg::Diagnostic> all = file.diagnostics;
+  if (!findings.empty() && file.content && file.content->text == text) {
+    all.insert(all.end(), findings.begin(), findings.end());
+    dlg::sort_diagnostics(all);
+  }
+  return all;
+}
+
 SettingsCache::SettingsCache(SettingsMeanings known) {
   for (auto& [uri, meaning] : known) {
     files_[uri] = std::make_shared<SettingsFile>(

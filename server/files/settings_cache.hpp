@@ -28,6 +28,17 @@ struct SettingsFile {
   dlg::Config meaning;
 };
 
+// What its scripts show to be wrong with one text of a dialogue-lsp.toml.
+struct Examination {
+  // With the file's own mistakes, and without these findings once its text has changed.
+  std::vector<dlg::Diagnostic> with(const SettingsFile& file) const;
+
+  std::string text;
+  std::vector<dlg::Diagnostic> findings;
+
+  bool operator==(const Examination&) const = default;
+};
+
 struct ScriptSettings {
   dlg::Config config;
   // Every place that was looked at. The cache remembers a place while someone holds it.

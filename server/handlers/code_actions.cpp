@@ -1,6 +1,7 @@
 #include "protocol/types/code_actions.hpp"
 
 #include <algorithm>
+#include <array>
 
 #include "core/analysis/solver/budget.hpp"
 #include "core/fix/fix.hpp"
@@ -49,12 +50,14 @@ struct Request {
     }
   }
 
-  // A lint that is not among the script's own findings is found in the background. Two of those have no fix.
+  // A lint that is not among the script's own findings is found in the background. Some of those have no fix.
   bool names_background_lint() const {
+    using enum dlg::Rule;
+    constexpr std::array unfixable{unreachable, endless_loop, never_heard, impossible_ending, closed_menu};
     return std::ranges::any_of(named, [&](const auto& entry) {
       const dlg::Rule rule = entry.first;
-      return dlg::info(rule).origin == dlg::Origin::lint && rule != dlg::Rule::unreachable &&
-             rule != dlg::Rule::endless_loop && std::ranges::count(findings, rule, &dlg::Diagnostic::rule) == 0;
+      return dlg::info(rule).origin == dlg::Origin::lint && std::ranges::count(unfixable, rule) == 0 &&
+             std::ranges::count(findings, rule, &dlg::Diagnostic::rule) == 0;
     });
   }
 };

@@ -65,9 +65,10 @@ lsp::Deferred<lsp::CompletionList> completion_in_settings(Session& session, cons
     return {};
   }
   return {[buffer = document->script->snapshot(), position = from_lsp(params.position), encoding = session.encoding,
-           snippets = session.client.snippets, uri](const std::stop_token& /*stop*/) {
+           snippets = session.client.snippets, uri, world = PendingWorld(session)](const std::stop_token& /*stop*/) {
+    const auto places = [&] { return dlg::completion::places_under(world.now().world, uri.key()); };
     auto [range, offer] =
-        dlg::completion::complete_settings(buffer.text(), buffer.offset(position, encoding), uri.name());
+        dlg::completion::complete_settings(buffer.text(), buffer.offset(position, encoding), uri.name(), places);
     return to_list(std::move(offer), to_lsp(dlg::PositionMap(buffer, encoding).positions(range)), snippets);
   }};
 }

@@ -61,6 +61,7 @@ lsp::InitializeResult initialize(Session& session, const lsp::InitializeParams& 
   session.encoding = session.client.utf8_positions ? dlg::Encoding::utf8 : dlg::Encoding::utf16;
   if (params.initialization_options) {
     session.play_command = (*params.initialization_options)["playCommand"].text;
+    session.play_to_command = (*params.initialization_options)["playToCommand"].text;
   }
   if (params.process_id) {
     session.watch_process(*params.process_id);

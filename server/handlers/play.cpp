@@ -5,6 +5,8 @@
 #include "core/fix/refactor/story_start.hpp"
 #include "core/play/player.hpp"
 #include "core/play/replay_code.hpp"
+#include "core/play/route.hpp"
+#include "core/story/named_place.hpp"
 #include "core/text/numbers.hpp"
 #include "server/convert/places.hpp"
 #include "server/editor/play_messages.hpp"
@@ -45,6 +47,24 @@ dlg::Recording recording_in(const PlayParams& params, const PendingStory& story)
   return recording;
 }
 
+// From the start of the new run.
+dlg::Recording recording_to(const dlg::World& world, dlg::Entry entry, const std::string& target, std::uint32_t line,
+                            const std::stop_token& stop) {
+  entry.others = {target};
+  const dlg::Story story = dlg::link(world, entry, stop);
+  const std::optional<dlg::ScriptId> script = story.places.find(target);
+  if (!script) {
+    refuse("That line is in no script of this story.");
+  }
+  const dlg::FoundRoute route = dlg::find_route(story, dlg::step_on_line(story, *script, line), stop);
+  if (route.verdict != dlg::Verdict::possible) {
+    refuse(
+        (route.verdict == dlg::Verdict::impossible ? "No run comes to line " : "No run was found that comes to line ") +
+        std::to_string(line + 1) + ". " + route.reason);
+  }
+  return dlg::play_trace(world, entry, route.trace, stop)->recording();
+}
+
 std::optional<dlg::PlayInput> input_in(const PlayParams& params) {
   if (params.choose) {
     return dlg::PlayInput{.kind = dlg::PlayInput::Kind::choose, .option = *params.choose};
@@ -65,7 +85,8 @@ PlayedEvent played(const dlg::PlayEvent& event, bool is_undone) {
                    .name = text_unless_empty(event.name),
                    .text = text_unless_empty(event.text),
                    .number = text_unless_empty(static_cast<std::uint32_t>(event.number)),
-                   .undone = text_unless_empty(is_undone)};
+                   .undone = text_unless_empty(is_undone),
+                   .fixed = text_unless_empty(event.is_fixed)};
   if (event.kind == dlg::PlayEvent::Kind::draw) {
     std::vector<DrawShare>& shares = told.odds.emplace();
     for (const std::optional<double>& chance : event.odds) {
@@ -133,6 +154,9 @@ void refuse_conflicts(const PlayParams& params) {
   if (params.code && (params.from || params.set)) {
     refuse("A replay code holds its own start, so it takes no from or set.");
   }
+  if (params.to && (params.code || params.seed || std::ranges::count(moves, true) > 0)) {
+    refuse("A run to a line is a new one, so it takes no code, seed or move.");
+  }
   if (params.seed && params.reroll.value_or(false)) {
     refuse("A reroll picks its own seed, so it takes none.");
   }
@@ -142,10 +166,14 @@ lsp::Deferred<PlayedRun> play(Session& session, const PlayParams& params) {
   refuse_conflicts(params);
   const ScriptAtHand script = script_at_hand(session, params.text_document);
   return {[params, story = script.story, path = script.uri.key(), story_uri = script.host->spelling(),
+           target = params.to ? session.workspace.uri_of(params.to->uri).key() : "",
            pending = PendingWorld(session)](const std::stop_token& stop) {
     try {
-      const dlg::Recording recording = recording_in(params, story);
+      dlg::Recording recording = recording_in(params, story);
       const WorldView& view = pending.now();
+      if (params.to) {
+        recording = recording_to(view.world, {path, recording.what_if}, target, params.to->line, stop);
+      }
       dlg::Player player(view.world, path, recording, stop);
       std::optional<std::string> misfit = player.replay(recording.inputs, {.stop = stop});
       // A run that was cut short is not at the menu that the input was meant for.
@@ -160,6 +188,8 @@ lsp::Deferred<PlayedRun> play(Session& session, const PlayParams& params) {
     } catch (const std::invalid_argument& mistake) {
       // A damaged code, or a what-if or an input that does not fit.
       refuse(mistake.what());
+    } catch (const dlg::Stopped&) {
+      throw lsp::Error(lsp::ErrorCode::content_modified, "The search for a route was stopped.");
     }
   }};
 }

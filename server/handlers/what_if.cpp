@@ -13,7 +13,8 @@ using CommandResult = std::variant<WhatIfState, WhatIfOptions>;
 // Checked on the loop, though that links the whole story, since the very next request must see it.
 WhatIfState set_what_if(Session& session, const WhatIfParams& params) {
   const ScriptAtHand script = script_at_hand(session, params.text_document);
-  const dlg::Entry entry{script.uri.key(), what_if_in(params.from, params.set)};
+  dlg::Entry entry{script.uri.key(), what_if_in(params.from, params.set)};
+  entry.what_if.player = params.player.value_or("");
   try {
     script.host->suppose(entry.what_if.is_on()
                              ? std::make_shared<dlg::StudiedStory>(dlg::link(PendingWorld(session).now().world, entry))
@@ -61,6 +62,9 @@ lsp::Deferred<WhatIfOptions> what_if_options(Session& session, const lsp::Docume
     }
     for (const dlg::Settable& key : dlg::settables_of(story)) {
       options.keys.push_back(option_for(key, story.game()));
+    }
+    for (const auto& [name, preferences] : story.config.editor->players) {
+      options.players.push_back(name);
     }
     return options;
   }};

@@ -95,6 +95,9 @@ void Indexer::take_step() {
     index.review_next(review_.get_token());
   } else if (index.has_unchecked()) {
     news_.reports = index.check_some();
+  } else if (index.has_unexamined()) {
+    const std::stop_callback on_exit(life_->stop.get_token(), [this] { review_.request_stop(); });
+    index.examine_next(review_.get_token());
   }
 }
 

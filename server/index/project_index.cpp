@@ -78,7 +78,7 @@ void ProjectIndex::set_script_buffer(const lsp::Uri& uri, const std::optional<dl
   outdated_buffers_.insert(path);
   story_buffers_.erase(path);
   adopt_folder(uri, snapshot ? snapshot->config : dlg::Config{});
-  if (snapshot && dlg::story_start(snapshot->config, path)) {
+  if (snapshot && (dlg::story_start(snapshot->config, path) || !snapshot->config.editor->expectations.empty())) {
     story_buffers_.emplace(path, *snapshot);
   }
   enter(path, snapshot ? dlg::IndexedScript{snapshot->config, std::make_shared<dlg::Digest>(
@@ -190,12 +190,29 @@ void ProjectIndex::review_next(const std::stop_token& stop) {
   }
 }
 
+void ProjectIndex::examine_next(const std::stop_token& stop) {
+  const std::string path = take_first(unexamined_);
+  const dlg::Config config = config_for(lsp::Uri::of_key(path));
+  dlg::World world = world_;
+  world.open = story_buffers_;
+  try {
+    Examination found{config.editor->text};
+    found.findings = config.editor->path == path ? linter_.examine_settings(world, config, stop) : found.findings;
+    found = found.findings.empty() ? Examination{} : found;
+    if (std::exchange(examinations_[path], found) != found) {
+      unchecked_.insert(path);
+    }
+  } catch (const dlg::Stopped&) {
+    unexamined_.insert(path);
+  }
+}
+
 std::set<std::string> ProjectIndex::take_outdated_buffers() {
   std::set<std::string> ready;
   for (const std::string& path : std::exchange(outdated_buffers_, {})) {
     const auto buffer = story_buffers_.find(path);
-    const bool waits =
-        buffer != story_buffers_.end() && unreviewed_.contains(*dlg::story_start(buffer->second.config, path));
+    const bool waits = buffer != story_buffers_.end() &&
+                       unreviewed_.contains(dlg::story_start(buffer->second.config, path).value_or(""));
     (waits ? outdated_buffers_ : ready).insert(path);
   }
   return ready;
@@ -225,7 +242,10 @@ std::function<FileReport()> ProjectIndex::check_for(const std::string& path) {
   auto kept = keepsakes_.extract(path);
   Keepsake keepsake = kept ? std::move(kept.mapped()) : Keepsake{};
   if (const SettingsFile* settings = settings_.find(uri)) {
-    return known(settings_diagnostics(audience_, *settings));
+    const Examination& examination = examinations_[path];
+    return [report = FileReport{uri, settings_diagnostics(audience_, *settings, examination), examination}] {
+      return report;
+    };
   }
   if (!files_.contains(path) || !is_script_name(uri.name())) {
     return known({});
@@ -267,6 +287,9 @@ void ProjectIndex::follow_settings() {
   }
   for (const lsp::Uri& uri : changes.files) {
     unchecked_.insert(uri.key());
+    if (uri.name() == dlg::editor_settings_name) {
+      unexamined_.insert(uri.key());
+    }
   }
 }
 
@@ -286,10 +309,16 @@ void ProjectIndex::enter(const std::string& path, dlg::IndexedScript script) {
     return;
   }
   outdate(linter_.links.update(path, before, script.digest.get()));
+  const bool calls_otherwise =
+      (before != nullptr && dlg::calls_commands(*before)) != (script.digest && dlg::calls_commands(*script.digest));
+  const dlg::Config config = script.digest || before == nullptr ? script.config : known->second.config;
   if (script.digest) {
     scripts_[path] = std::move(script);
   } else {
     scripts_.erase(path);
+  }
+  if (calls_otherwise && !dlg::story_start(config, path) && !config.game().variables.empty()) {
+    outdate_if_no_longer_apart(config);
   }
   world_.indexed.reset();
   shared_linter_.reset();
@@ -299,6 +328,22 @@ void ProjectIndex::outdate_story(const dlg::Config& config, const std::string& p
   if (const std::optional<std::string> start = dlg::story_start(config, path)) {
     unreviewed_.insert(*start);
   }
+  if (!config.editor->path.empty()) {
+    unexamined_.insert(config.editor->path);
+  }
+}
+
+// More is proved of a lone script while no other of its game calls a command.
+void ProjectIndex::outdate_if_no_longer_apart(const dlg::Config& config) {
+  std::set<std::string> paths;
+  std::size_t callers = 0;
+  for (auto script = scripts_.begin(); script != scripts_.end() && callers <= 2; ++script) {
+    if (script->second.config.editor->path == config.editor->path) {
+      paths.insert(script->first);
+      callers += dlg::calls_commands(*script->second.digest) ? 1 : 0;
+    }
+  }
+  outdate(callers <= 2 ? paths : std::set<std::string>());
 }
 
 // No stamp tells whether a script that is not indexed has changed.

@@ -1,8 +1,8 @@
 #pragma once
 
 // The digests of a workspace's scripts, and what is left to do to make them and their diagnostics true. The work
-// comes in small steps: `look`, then `read_next`, `review_next` and at last `check_some`. It belongs to the
-// indexer's thread.
+// comes in small steps: `look`, then `read_next`, `review_next`, `check_some` and at last `examine_next`. It belongs to
+// the indexer's thread.
 
 #include "core/lint/linter.hpp"
 #include "server/convert/diagnostics.hpp"
@@ -14,6 +14,8 @@ namespace server {
 struct FileReport {
   lsp::Uri uri;
   std::vector<lsp::Diagnostic> diagnostics;
+  // For a settings file, whether it is open or not.
+  Examination examination;
 };
 
 class ProjectIndex {
@@ -43,9 +45,14 @@ class ProjectIndex {
   // A few files, on two threads.
   std::vector<FileReport> check_some();
 
+  bool has_unexamined() const { return !unexamined_.empty(); }
+  // The expectations and the unused names of one settings file. If it is stopped, that is left for later.
+  void examine_next(const std::stop_token& stop);
   // The open scripts whose background lints may have changed, but for those whose story has yet to be reviewed.
   std::set<std::string> take_outdated_buffers();
-  std::size_t steps_left() const { return 2 * unread_.size() + unreviewed_.size() + unchecked_.size(); }
+  std::size_t steps_left() const {
+    return 2 * unread_.size() + unreviewed_.size() + unchecked_.size() + unexamined_.size();
+  }
 
  private:
   // What spares a script a second parse when it is checked.
@@ -74,6 +81,7 @@ class ProjectIndex {
   // A null digest takes the script out.
   void enter(const std::string& path, dlg::IndexedScript script);
   void outdate_story(const dlg::Config& config, const std::string& path);
+  void outdate_if_no_longer_apart(const dlg::Config& config);
   void outdate_jumps_outside(const std::string& prefix);
   void outdate(const std::set<std::string>& paths);
 
@@ -92,12 +100,15 @@ class ProjectIndex {
   dlg::World world_;
 
   std::set<std::string> open_;
-  // The texts of the open scripts that belong to a story.
+  // The texts of the open scripts that belong to a story, or that an expectation may name.
   decltype(dlg::World::open) story_buffers_;
   std::set<std::string> unread_;
   // By their starts.
   std::set<std::string> unreviewed_;
   std::set<std::string> unchecked_;
+  // By the paths of the settings.
+  std::set<std::string> unexamined_;
+  std::map<std::string, Examination> examinations_;
   std::map<std::string, Keepsake> keepsakes_;
   std::set<std::string> outdated_buffers_;
   bool suspects_settings_ = false;

@@ -20,6 +20,8 @@ struct SolveNews {
   bool is_last = true;
   // Why the solve ended early, unless it was asked to.
   std::string failure;
+  // For an inquiry, in place of odds.
+  std::shared_ptr<const dlg::Reply> reply;
 };
 
 using SolveListener = std::function<void(SolveNews)>;

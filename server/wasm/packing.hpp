@@ -32,7 +32,15 @@ PACKED_MEMBERS(dlg::Program, game, ops, arms, calls, keys, scenes, routes, start
 PACKED_MEMBERS(dlg::Details, passed, mean_visits, arms, routes, are_means_exact, is_final)
 PACKED_MEMBERS(dlg::Odds, runs, stopped_runs, is_met, assumed, surprises, scenes, never_ends, has_sought_extremes,
                details, blamed)
-PACKED_MEMBERS(SolveNews, odds, is_last, failure)
+PACKED_MEMBERS(dlg::Query, op, failing, shares, wants_reason)
+PACKED_MEMBERS(dlg::Inquiry, program, asks_what_is_met, menus, queries, marks_to_cover)
+PACKED_MEMBERS(dlg::Trace, choices, luck)
+PACKED_MEMBERS(dlg::Route, verdict, trace)
+PACKED_MEMBERS(dlg::QueryAnswer, route, chance)
+PACKED_MEMBERS(dlg::KnownValues, slot, least, most, texts)
+PACKED_MEMBERS(dlg::Obstacle, fork, target, values)
+PACKED_MEMBERS(dlg::Reply, is_met, obstacles, closed_menus, answers, runs, uncovered)
+PACKED_MEMBERS(SolveNews, odds, is_last, failure, reply)
 // NOLINTEND(bugprone-macro-parentheses)
 
 // The rest of a game is names, which no solve reads.

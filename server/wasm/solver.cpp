@@ -17,16 +17,13 @@ namespace {
 // One for odds and one for proofs, so that lenses never wait for a lint.
 enum LaneNumber : std::uint8_t { odds_lane, proof_lane };
 
-// Most proofs are over sooner than a worker starts.
-constexpr std::size_t states_in_quick_proof = 5000;
-
-// One job at a time. A proof answers with the `is_met` of its odds.
+// One job at a time.
 class Lane {
  public:
   explicit Lane(LaneNumber number) : number_(number) {}
 
-  void add(std::shared_ptr<const dlg::Program> program, std::stop_token stop, SolveListener tell) {
-    jobs_.push_back({std::move(program), std::move(stop), std::move(tell)});
+  void add(std::function<std::string()> pack, std::stop_token stop, SolveListener tell) {
+    jobs_.push_back({std::move(pack), std::move(stop), std::move(tell)});
     start_next();
   }
 
@@ -43,7 +40,7 @@ class Lane {
 
  private:
   struct Job {
-    std::shared_ptr<const dlg::Program> program;
+    std::function<std::string()> pack;
     std::stop_token stop;
     SolveListener tell;
   };
@@ -54,7 +51,7 @@ class Lane {
     }
     std::erase_if(jobs_, [](const Job& job) { return job.stop.stop_requested(); });
     if (!jobs_.empty()) {
-      const std::string bytes = packing::pack(*jobs_.front().program);
+      const std::string bytes = jobs_.front().pack();
       host::start_job(number_, bytes.data(), bytes.size());
       on_stop_.emplace(jobs_.front().stop, [this] { abandon(); });
     }
@@ -84,36 +81,43 @@ Lane& lane(int number) {
 }
 
 struct LongProof {
-  std::shared_ptr<const dlg::Program> program;
+  std::shared_ptr<const dlg::Inquiry> inquiry;
   std::stop_source stop;
-  std::optional<dlg::PossibleOps> result;
+  std::optional<dlg::Reply> result;
 };
 
 }  // namespace
 
 void solve_aside(EventLoop& /*loop*/, std::shared_ptr<const dlg::Program> program, std::stop_token stop,
                  SolveListener tell) {
-  lane(odds_lane).add(std::move(program), std::move(stop), std::move(tell));
+  lane(odds_lane).add([program = std::move(program)] { return packing::pack(*program); }, std::move(stop),
+                      std::move(tell));
 }
 
 dlg::Prover session_prover(std::function<void(const std::string& path)> on_proved) {
   return [on_proved = std::move(on_proved), proofs = std::make_shared<std::map<std::string, LongProof>>()](
-             const std::string& path, const dlg::Program& program,
-             const std::stop_token& stop) -> std::optional<dlg::PossibleOps> {
-    if (const auto known = proofs->find(path); known != proofs->end() && *known->second.program == program) {
+             const std::string& path, const dlg::Inquiry& inquiry,
+             const std::stop_token& stop) -> std::optional<dlg::Reply> {
+    if (const auto known = proofs->find(path); known != proofs->end() && *known->second.inquiry == inquiry) {
       return known->second.result;
     }
     if (auto outdated = proofs->extract(path)) {
       outdated.mapped().stop.request_stop();
     }
-    if (auto quick = dlg::possible_ops_at_once(program, states_in_quick_proof, stop)) {
+    // Most are over sooner than a worker starts.
+    if (auto quick = dlg::reply_at_once(inquiry, stop)) {
       return quick;
     }
-    LongProof& proof = (*proofs)[path] = {std::make_shared<dlg::Program>(program)};
-    lane(proof_lane).add(proof.program, proof.stop.get_token(), [&proof, path, on_proved](const SolveNews& news) {
-      proof.result = news.odds ? news.odds->is_met : dlg::PossibleOps(proof.program->ops.size(), true);
+    LongProof& proof = (*proofs)[path] = {std::make_shared<dlg::Inquiry>(inquiry)};
+    const auto take = [&proof, path, on_proved](const SolveNews& news) {
+      // After a failure nothing is proved.
+      proof.result = news.reply ? *news.reply
+                                : dlg::Reply{.is_met = std::vector(proof.inquiry->program.ops.size(), true),
+                                             .answers = std::vector<dlg::QueryAnswer>(proof.inquiry->queries.size(),
+                                                                                      {.chance = {0.5, 1}})};
       on_proved(path);
-    });
+    };
+    lane(proof_lane).add([asked = proof.inquiry] { return packing::pack(*asked); }, proof.stop.get_token(), take);
     return std::nullopt;
   };
 }
@@ -127,11 +131,10 @@ void EXPORTED(do_job)(int number) {
     host::answer_job(bytes.data(), bytes.size());
   };
   try {
-    const auto program = packing::unpack<dlg::Program>(host::take_bytes());
     if (number == odds_lane) {
-      solve_in_stages(program, {}, answer);
+      solve_in_stages(packing::unpack<dlg::Program>(host::take_bytes()), {}, answer);
     } else {
-      answer({std::make_shared<dlg::Odds>(dlg::Odds{.is_met = dlg::possible_ops(program, {}, {})})});
+      answer({.reply = std::make_shared<dlg::Reply>(dlg::reply_to(packing::unpack<dlg::Inquiry>(host::take_bytes())))});
     }
   } catch (const std::exception& fault) {
     answer({.failure = reason_for(fault)});

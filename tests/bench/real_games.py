@@ -53,3 +53,11 @@ def first_lenses_of_the_assize(limit):
         return against_check(bench, duration(seconds), seconds, limit)
 
     return measure
+
+
+def against_odds(*arguments):
+    def measure(bench):
+        asking, solving = (run(bench, command, ASSIZE, *rest)[0] for command, *rest in (arguments, ["odds"]))
+        return judged(duration(asking), duration(solving), asking / solving, 1)
+
+    return measure

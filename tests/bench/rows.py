@@ -79,6 +79,12 @@ SECTIONS = {
         Row("The Assize: exact worst and best, the rest to 0.1", "check (to 0.3)", real_games.assize(50)),
         Row("The Assize's first lenses", "check (15x)", real_games.first_lenses_of_the_assize(5)),
     ],
+    "Asking The Assize": [
+        Row("A route to its secret ending", "odds",
+            real_games.against_odds("route", "--to", "6-the-verdicts.dialogue.md#the-dead-man-sworn")),
+        Row("Runs that hear every line", "odds", real_games.against_odds("route", "--all")),
+        Row("Checking it, with every proof", "odds", real_games.against_odds("check")),
+    ],
     "A whole story": [
         Row("Odds for a hub with 1,000 scripts that jump back", "100 scripts",
             ratio(large_story.hub_odds(1000), large_story.hub_odds(100), 15, turns=5, samples_per_turn=1)),

@@ -35,8 +35,8 @@ class TooLarge(Exception):
 
 
 class Oracle:
-    def __init__(self, story, first_scene, state, fixed_keys, most_positions):
-        self.story, self.fixed_keys = story, fixed_keys
+    def __init__(self, story, first_scene, state, fixed_keys, most_positions, likings=None):
+        self.story, self.fixed_keys, self.likings = story, fixed_keys, likings or {}
         # Positions are numbered as they are found, so the run starts at 0.
         self.positions = [Position(self._parts_from(first_scene), state)]
         numbers = {self.positions[0]: 0}
@@ -57,6 +57,9 @@ class Oracle:
     def chance_of(self, part):
         """That a run comes to a Scene, a Speech or an Ending at least once."""
         return reach(self.even, self._at(part))[0]
+
+    def is_possible(self, part):
+        return bool(self._at(part))
 
     def never_ends(self):
         return 1 - reach(self.even, self._endings())[0]
@@ -142,7 +145,11 @@ class Oracle:
             elif part.kind == "draw":
                 ways = self._draw(open_arms, state, then)
             else:
-                ways = [Move(1 / len(open_arms), [(1, then(arm.label, *arm.blocks))]) for arm in open_arms]
+                labels = [part.kind == "menu" and arm.blocks[0].speech for arm in open_arms]
+                shares = [self.likings.get(label.tag, 1) if label else 1 for label in labels]
+                shares = shares if any(shares) else [1] * len(shares)
+                ways = [Move(liking / sum(shares), [(1, then(arm.label, *arm.blocks))])
+                        for liking, arm in zip(shares, open_arms)]
             moves += [Move(share * way.share, way.outcomes) for way in ways]
         return moves
 

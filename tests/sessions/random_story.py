@@ -26,6 +26,8 @@ High = "roll > coins"
 Blessed = "luck = 100 OR NOT lamp AND roll = 1"
 CanBuy = "available(Buy)"
 CanPray = "available(Pray)"
+[players.keen]
+prefer = { clue = 5, leave = 0.25, never = 0 }
 [commands]
 Earn = "if coins < 2 set coins += 1"
 "Pay(price)" = "if coins >= 1 set coins -= price"
@@ -94,6 +96,7 @@ COMMANDS = {
                             for fifth in range(5)],
     **{f'Ask("{topic}")': lambda now, topic=topic: [now._replace(asked=now.asked | {topic})] for topic in TOPICS},
 }
+LIKINGS = {"clue": 5, "leave": 0.25, "never": 0}
 UNDESCRIBED_CONDITIONS = ["Wet", "Dark"]
 UNDESCRIBED_WEIGHT = "Mood"
 AUTO = ""
@@ -110,6 +113,7 @@ class Scene:
 @dataclass(eq=False)
 class Speech:
     words: str
+    tag: str = ""
 
 
 @dataclass(eq=False)
@@ -178,7 +182,8 @@ class RandomStory:
         return self.rng.choice(self.conditions) if self.rng.random() < how_often else None
 
     def _speech(self):
-        self.speeches.append(Speech(f"Line{len(self.speeches)}" + " word" * self.rng.randint(0, 3)))
+        self.speeches.append(Speech(f"Line{len(self.speeches)}" + " word" * self.rng.randint(0, 3),
+                                    ["", "", *LIKINGS][len(self.speeches) % 5]))
         return self.speeches[-1]
 
     def _jump(self, scene, condition):
@@ -263,7 +268,7 @@ def guard(condition):
 
 
 def line_text(line, link):
-    parts = [f"Ann: {line.speech.words}"] if line.speech else []
+    parts = [f"Ann: {line.speech.words}{f' #{line.speech.tag}' * bool(line.speech.tag)}"] if line.speech else []
     parts += [f"`{command}`" for command in line.commands]
     if jump := line.jump:
         parts.append(f"{guard(jump.condition)}=> [{jump.label}]({link(jump) if jump.target else '#END'})")

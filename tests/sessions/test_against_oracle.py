@@ -1,12 +1,14 @@
-"""`odds`, `export` and `stats` on random stories of several scripts, against plain enumeration."""
+"""`odds`, `export`, `stats` and `route` on random stories of several scripts, against plain enumeration."""
 
+import json
 import os
 import random
+import re
 from unittest import mock
 
 from oracle import Ending, Oracle, TooLarge
-from random_story import (GAME, NAMES, START, UNDESCRIBED_CONDITIONS, UNDESCRIBED_WEIGHT, RandomStory, RandomTown,
-                          State)
+from random_story import (GAME, LIKINGS, NAMES, START, UNDESCRIBED_CONDITIONS, UNDESCRIBED_WEIGHT, RandomStory,
+                          RandomTown, State)
 from session import STORY_SCALE, Session
 
 STORIES = round(36 * STORY_SCALE)
@@ -105,10 +107,38 @@ class AgainstOracle(Session):
                 fixed[UNDESCRIBED_WEIGHT] = rng.choice([0, 30, 150])
             fixed = {key: value for key, value in fixed.items() if rng.random() < 0.5}
             bought = rng.random() < 0.2
-            oracle = Oracle(story, scene, State(**values, bought=bought), fixed, MOST_POSITIONS)
+            is_keen = rng.random() < 0.6
+            oracle = Oracle(story, scene, State(**values, bought=bought), fixed, MOST_POSITIONS, is_keen and LIKINGS)
             settings = [f"--set={key}={str(value).lower()}" for key, value in {**values, **fixed}.items()]
-            settings += ["--set=Buy()=spent"] * bought
+            settings += ["--set=Buy()=spent"] * bought + ["--player=keen"] * is_keen
             self.by_each_method(
                 lambda: self.assert_odds(story, oracle, scene.script, "--from", scene.anchor, *settings))
 
         self.each_story(1_000_000, compare)
+
+    def test_routes(self):
+        def heard(code):
+            return set(re.findall(r"Line\d+", "\n".join(
+                line for line in self.run_well("play", ".", "--replay", code).stdout.split("\n")
+                if not re.match(r" +\d+\. ", line))))
+
+        def compare(story, rng):
+            oracle = Oracle(story, story.scenes[0], State(), {}, MOST_POSITIONS)
+            places = {re.search(r"Line\d+", line)[0]: (name, number) for name, text in story.texts().items()
+                      for number, line in enumerate(text.split("\n"), 1) if "Ann:" in line}
+            possible = {speech.words.split()[0] for speech in story.speeches if oracle.is_possible(speech)}
+            tour = self.json_of("route", ".", "--all")
+            self.assertEqual(tour["unknown"], [])
+            impossible = {(each["script"], each["line"]) for each in tour["impossible"]}
+            self.assertEqual({word for word in places if places[word] in impossible}, set(places) - possible)
+            self.assertLessEqual(possible & set(places), set().union(*(heard(run["code"]) for run in tour["runs"])))
+            for word in rng.sample(sorted(places), min(3, len(places))):
+                done = self.run_command("route", ".", "--to", "%s:%d" % places[word], "--format", "json")
+                route = json.loads(done.stdout)
+                if word in possible:
+                    self.assertEqual((route["verdict"], done.returncode), ("possible", 0))
+                    self.assertIn(word, heard(route["code"]))
+                else:
+                    self.assertEqual((route["verdict"], done.returncode), ("impossible", 1))
+
+        self.each_story(2_000_000, compare)

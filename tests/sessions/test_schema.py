@@ -29,7 +29,9 @@ class Schema(Session):
         self.assertEqual(self.mistakes("[lints]\n" + "".join(f'{name} = "off"\n' for name in listed)), [])
 
     def test_it_has_every_table_level_and_type(self):
-        self.assertEqual(self.mistakes("".join(f"[{table}]\n" for table in SCHEMA["properties"])), [])
+        empty = {"object": "{}", "array": "[]"}
+        tables = "".join(f"{name} = {empty[table['type']]}\n" for name, table in SCHEMA["properties"].items())
+        self.assertEqual(self.mistakes(tables), [])
         self.assert_offers('[lints]\nunreachable = "zzzzzz"', SCHEMA["definitions"]["level"]["enum"])
         self.assert_offers('[variables]\nx = { type = "zzzzzz" }', VARIABLE["properties"]["type"]["enum"])
 

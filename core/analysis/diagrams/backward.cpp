@@ -15,7 +15,20 @@ constexpr std::size_t most_edges_in_mean = 250'000;
 constexpr std::size_t most_edges_in_extreme = 800'000;
 constexpr std::uint64_t work_of_check = 100'000'000;
 
+Diagram one_step_further(Diagrams& diagrams, Diagram worth) {
+  return diagrams.join(worth, worth, [](double number, double /*same*/) { return number * (1 - 0x1p-10); });
+}
+
 }  // namespace
+
+Question way_taken(OpId fork, std::size_t way, std::size_t ways, Play play) {
+  const auto gain = [=](Steps& steps, NetNode node) {
+    std::vector<Diagram> worths(ways, Diagrams::zero);
+    worths[way] = Diagrams::one;
+    return steps.worth_at(node, worths, play);
+  };
+  return {{fork}, play, gain, play == any_play};
+}
 
 Backward::Backward(const Net& net, Budget& budget)
     : net_(net),
@@ -59,7 +72,8 @@ double Backward::solve(const Question& question) {
   budget_.spend(200 + net_.size() / 4);
   std::ranges::fill(worths_, Diagrams::zero);
   // Means have many values where they are large, and then only grow. The worst and the best have few.
-  diagrams_.most_edges = question.play == even_play ? most_edges_in_mean : most_edges_in_extreme;
+  diagrams_.most_edges =
+      question.play == even_play ? most_edges_in_mean : most_edges_in_extreme * (question.keeps_routes ? 2 : 1);
   tidy();
   is_asked_.assign(net_.size(), false);
   is_due_.assign(net_.parts.members.size(), false);
@@ -84,7 +98,8 @@ double Backward::solve(const Question& question) {
     }
     solve_part(part);
     const NetNode head = net_.parts.members[part].back();
-    if (open_ == 1 && part >= last && worths_[head] != Diagrams::zero && diagrams_.is_constant(worths_[head])) {
+    if (!question.keeps_routes && open_ == 1 && part >= last && worths_[head] != Diagrams::zero &&
+        diagrams_.is_constant(worths_[head])) {
       narrows.emplace_back(head, diagrams_.number_of(worths_[head]));
       result = arrivals[head] ? std::optional(*arrivals[head] * narrows.back().second) : std::nullopt;
     }
@@ -97,6 +112,18 @@ double Backward::solve(const Question& question) {
   return *result;
 }
 
+double Backward::kept_worth(const Situation& now) const {
+  for (const NetNode node : net_.copies[now.op]) {
+    const auto holds_state = [&](const auto& known) {
+      return known.second.with({now.state[known.first], now.state[known.first]}) == known.second;
+    };
+    if (std::ranges::all_of(net_.boxes[node]->known(), holds_state)) {
+      return steps_.value_in(worths_[node], now.state);
+    }
+  }
+  return 0;
+}
+
 void Backward::solve_part(std::uint32_t part) {
   const std::span<const NetNode> members = net_.parts.members[part];
   if (net_.is_loop(part)) {
@@ -105,8 +132,10 @@ void Backward::solve_part(std::uint32_t part) {
     worths_[members[0]] = worth_of(members[0], net_.ways[members[0]]);
   }
   for (const NetNode node : members) {
-    worths_[node] =
-        last_uses_[node] > part ? steps_.clipped(steps_.settled(worths_[node], part + 1), node) : Diagrams::zero;
+    if (!question_->keeps_routes) {
+      worths_[node] =
+          last_uses_[node] > part ? steps_.clipped(steps_.settled(worths_[node], part + 1), node) : Diagrams::zero;
+    }
     if (worths_[node] != Diagrams::zero) {
       ++open_;
       for (const NetNode source : net_.sources[node]) {
@@ -114,7 +143,7 @@ void Backward::solve_part(std::uint32_t part) {
       }
     }
     for (const NetNode to : net_.graph[node]) {
-      if (last_uses_[to] == part && net_.part_of(to) != part &&
+      if (!question_->keeps_routes && last_uses_[to] == part && net_.part_of(to) != part &&
           std::exchange(worths_[to], Diagrams::zero) != Diagrams::zero) {
         --open_;
       }
@@ -133,6 +162,10 @@ Diagram Backward::worth_of(NetNode node, std::span<const NetNode> ways) {
     ways_.push_back(to == nowhere ? closed_way : steps_.settled(worths_[to], net_.part_of(node)));
   }
   Diagram worth = steps_.worth_at(node, ways_, question_->play);
+  const auto comes_round = [&](NetNode to) { return to <= node; };
+  if (question_->keeps_routes && (net_.op_at(node).kind == Op::Kind::menu || std::ranges::any_of(ways, comes_round))) {
+    worth = one_step_further(diagrams_, worth);
+  }
   if (is_asked_[node]) {
     const Diagram gain = question_->gain(steps_, node);
     worth = question_->play == even_play ? diagrams_.join(worth, gain, std::plus()) : diagrams_.most(worth, gain);
@@ -242,8 +275,14 @@ void Backward::solve_loop(std::uint32_t part) {
       throw OverBudget();
     }
   }
+  std::map<NetNode, Diagram> onward_worths;
   for (const NetNode node : net_.parts.members[part]) {
-    worths_[node] = worths_[slice->onward(node)];
+    const NetNode onward = slice->onward(node);
+    // A loop that is passed over still takes a step to leave.
+    const bool takes_step = question_->keeps_routes && net_.part_of(onward) != part;
+    const auto [worth, is_new] = onward_worths.try_emplace(onward, worths_[onward]);
+    worth->second = takes_step && is_new ? one_step_further(diagrams_, worth->second) : worth->second;
+    worths_[node] = worth->second;
   }
 }
 

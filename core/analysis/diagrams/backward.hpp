@@ -19,7 +19,12 @@ struct Question {
   std::function<Diagram(Steps&, NetNode)> gain = [](Steps& /*steps*/, NetNode /*node*/) { return Diagrams::one; };
   // Whether it goes on from there. Its gains are then added up in even play, and else the greatest counts.
   bool goes_on = false;
+  // Each choice, and each round of a loop, then costs a little, and what every node is worth is kept for `kept_worth`.
+  bool keeps_routes = false;
 };
+
+// That a fork goes one of its ways: at a run's first arrival in even play, and else at any.
+Question way_taken(OpId fork, std::size_t way, std::size_t ways, Play play);
 
 class Backward {
  public:
@@ -28,6 +33,9 @@ class Backward {
 
   // Throws OverBudget, and can still be asked the next question.
   double solve(const Question& question);
+
+  // Of the last question, if that kept its routes. The more it is, the shorter is the way from there.
+  double kept_worth(const Situation& now) const;
 
   // Whether runs surely leave a loop, from any state. False, too, if that cannot be shown cheaply.
   bool is_surely_left(std::uint32_t part, Play play);

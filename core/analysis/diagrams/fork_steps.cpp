@@ -107,7 +107,7 @@ Diagram Steps::draw_worth(const Stakes& stakes, std::span<const Diagram> ways, P
     }
   }
   Diagram worth = blend(play.chance, drawn, worth_of(arms));
-  if (play.bends_weights && stakes.has_unweighted != Diagrams::zero) {
+  if (play.is_free && stakes.has_unweighted != Diagrams::zero) {
     worth = diagrams.choose(stakes.has_unweighted, blend(play.choice, chosen, Diagrams::zero), worth);
   }
   return ways[arms + 1] == closed_way ? worth : diagrams.choose(stakes.is_spoiled, ways[arms + 1], worth);

@@ -255,13 +255,17 @@ Diagram Steps::worth_at(NetNode node, std::span<const Diagram> ways, Play play) 
     if (kind == Op::Kind::draw) {
       return draw_worth(stakes_of(node, opens), ways, play);
     }
-    std::vector<Diagrams::Share> shares;
+    // An option that the player dislikes is taken only where no other is open.
+    std::vector<Diagrams::Share> liked;
+    std::vector<Diagrams::Share> disliked;
     for (std::size_t arm = 0; arm < opens.size(); ++arm) {
+      const double share = play.is_free ? 1 : net_.program.arms_of(net_.ops[node])[arm].share;
       if (ways[arm] != closed_way) {
-        shares.push_back({ways[arm], opens[arm]});
+        (share > 0 ? liked : disliked).push_back({ways[arm], opens[arm], share > 0 ? share : 1});
       }
     }
-    return blend(play.choice, shares, ways[opens.size()] != closed_way ? ways[opens.size()] : only);
+    return blend(play.choice, liked,
+                 blend(play.choice, disliked, ways[opens.size()] != closed_way ? ways[opens.size()] : only));
   });
 }
 

@@ -16,8 +16,8 @@ enum class Blend : std::uint8_t { mean, least, most };
 struct Play {
   Blend choice = Blend::mean;
   Blend chance = Blend::mean;
-  // Where a weight is undescribed, any open option of the draw may be chosen.
-  bool bends_weights = false;
+  // Any open option may be chosen, whatever the player likes, and so may any of a draw with an undescribed weight.
+  bool is_free = false;
 
   auto operator<=>(const Play&) const = default;
 };
@@ -49,6 +49,10 @@ class Steps {
   Diagram would_run(NetNode gate);
   Diagram truth_of(const Expression& test, NetNode node);
 
+  // Gives a number once the range of an expression is narrow enough to have one.
+  using Reading = std::function<std::optional<double>(Interval)>;
+  Diagram table_of(const Expression& expression, NetNode node, const Reading& read);
+
   // With their first values for the variables that nothing in that part of the net, or before it, changes.
   Diagram settled(Diagram diagram, std::uint32_t part);
   // Without what lies outside the node's range of that variable. By default, of the top one, which costs least.
@@ -73,11 +77,7 @@ class Steps {
     Diagram has_unweighted = Diagrams::zero;
   };
 
-  // Gives a number once the range of an expression is narrow enough to have one.
-  using Reading = std::function<std::optional<double>(Interval)>;
-
   void order_variables();
-  Diagram table_of(const Expression& expression, NetNode node, const Reading& read);
   Diagram condition_of(NetNode node, std::size_t way, const std::function<Diagram()>& make);
   Diagram blend(Blend how, std::span<const Diagrams::Share> shares, Diagram otherwise);
 

@@ -82,6 +82,27 @@ Moves menu_moves(const Program& program, std::span<const Arm> arms, const ForkRe
   return moves;
 }
 
+// For a player with preferences. The moves are those of even play, with other weights.
+void weigh_by_shares(const Program& program, const Situation& now, std::size_t guesses, Moves& moves, Budget& budget) {
+  if (guesses > most_guesses_in_draw) {
+    throw OverBudget();
+  }
+  std::vector<double> chances(program.ops[now.op].part);
+  for (std::uint32_t answers = 0; answers < 1U << guesses; ++answers) {
+    budget.spend(100 * chances.size());
+    std::uint32_t left = answers;
+    const ForkReading reading =
+        read_fork(program, now, [&](KeyId /*key*/) { return (std::exchange(left, left >> 1) & 1) != 0; });
+    const Draw pick = pick_in_menu(program.arms_of(now.op), reading.stakes);
+    std::ranges::transform(chances, pick.probabilities, chances.begin(), std::plus());
+  }
+  for (std::size_t move = 0; move < moves.weights.size(); ++move) {
+    if (const Value arm = moves.arms[move][0].value; arm != no_arm) {
+      moves.weights[move] = chances[arm] * std::pow(0.5, guesses);
+    }
+  }
+}
+
 Moves draw_moves(const Program& program, const Situation& now, ForkReading reading, Budget& budget) {
   const std::size_t guesses = reading.guessed.size();
   if (guesses > most_guesses_in_draw) {
@@ -130,7 +151,11 @@ Moves moves_at(const Program& program, const Situation& now, Budget& budget) {
   if (kind == Op::Kind::draw) {
     return draw_moves(program, now, std::move(all_false), budget);
   }
-  return kind == Op::Kind::menu ? menu_moves(program, arms, all_false, budget) : branch_moves(arms, all_false);
+  Moves moves = kind == Op::Kind::menu ? menu_moves(program, arms, all_false, budget) : branch_moves(arms, all_false);
+  if (!is_even(arms)) {
+    weigh_by_shares(program, now, all_false.guessed.size(), moves, budget);
+  }
+  return moves;
 }
 
 }  // namespace dlg

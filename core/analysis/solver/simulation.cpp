@@ -43,7 +43,7 @@ Simulation::Simulation(const Program& program, std::stop_token stop)
                             return arm.condition || arm.weight_key;
                           });
     } else if (op.is_fork()) {
-      shortcut.is_plain = !has_guess(program, id);
+      shortcut.is_plain = !has_guess(program, id) && is_even(program.arms_of(id));
       open_arms_.resize(std::max<std::size_t>(open_arms_.size(), op.part));
     }
   }
@@ -149,8 +149,10 @@ Value Simulation::plain_decision() {
 Value Simulation::any_decision() {
   const ForkReading reading = read_fork(program_, now_, [&](KeyId /*key*/) { return generator_.fraction() < 0.5; });
   work_ += 12 + 3 * reading.stakes.size() + 6 * reading.guessed.size();
-  // A menu's options have no weights, so they share evenly, and a branch has one open arm at most.
-  const Draw draw = resolve_draw(reading.stakes);
+  // A branch has one open arm at most.
+  const Draw draw = program_.ops[now_.op].kind == Op::Kind::menu
+                        ? pick_in_menu(program_.arms_of(now_.op), reading.stakes)
+                        : resolve_draw(reading.stakes);
   if (const auto surprise =
           program_.ops[now_.op].kind == Op::Kind::draw ? surprise_in(now_.op, reading, draw) : std::nullopt) {
     surprises_.insert(*surprise);

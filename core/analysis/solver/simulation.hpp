@@ -38,7 +38,8 @@ class Simulation {
     OpId onward = 0;
     // The count of the route that it stands for, or 0.
     std::uint32_t route = 0;
-    // For a fork: whether all its conditions are described. For a draw, also that it has neither those nor keys.
+    // For a fork: whether all its conditions are described, and the player picks evenly. For a draw, also that it has
+    // neither those nor keys.
     bool is_plain = false;
     Draw draw;
   };

@@ -298,15 +298,17 @@ class Sweeper {
     const Program& program = net_.program;
     const std::span<const Arm> arms = program.arms_of(now_.op);
     if (program.ops[now_.op].kind == Op::Kind::menu && !has_guess(program, now_.op)) {
+      std::vector<Stake> stakes(arms.size());
       for (std::size_t arm = 0; arm < arms.size(); ++arm) {
-        if (stop.ways[arm] != nowhere && (!arms[arm].condition || *program.truth(*arms[arm].condition, now_.state))) {
-          next_.push_back({state, stop.ways[arm]});
-        }
+        stakes[arm].is_open =
+            stop.ways[arm] != nowhere && (!arms[arm].condition || *program.truth(*arms[arm].condition, now_.state));
       }
-      next_.resize(std::max<std::size_t>(next_.size(), 1), {state, stop.ways[arms.size()]});
-      for (Move& move : next_) {
-        move.chance = 1 / static_cast<double>(next_.size());
+      const Draw pick = pick_in_menu(arms, stakes);
+      for (std::size_t arm = 0; arm < arms.size(); ++arm) {
+        next_.insert(next_.end(), pick.probabilities[arm] > 0 ? 1 : 0,
+                     {state, stop.ways[arm], pick.probabilities[arm]});
       }
+      next_.resize(std::max<std::size_t>(next_.size(), 1), {state, stop.ways[arms.size()], 1});
       return;
     }
     const Moves moves = moves_at(program, now_, budget_);

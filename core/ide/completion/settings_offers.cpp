@@ -8,6 +8,7 @@
 #include "core/ide/completion/rule_offers.hpp"
 #include "core/ide/completion/settings_vocabulary.hpp"
 #include "core/text/wording.hpp"
+#include "core/world/paths.hpp"
 
 namespace dlg::completion {
 namespace {
@@ -48,8 +49,8 @@ void sketch_entry(const TomlPath& path, const std::string& value, RulePlace& pla
 // The file with a letter at the cursor, so that there is a token there even before anything is typed.
 class SettingsSite {
  public:
-  SettingsSite(std::string_view file, std::string_view text, Offset cursor)
-      : file_(file), text_(std::string(text).insert(cursor, "x")), cursor_(cursor) {
+  SettingsSite(std::string_view file, std::string_view text, Offset cursor, const PlaceList& places)
+      : places_(places), file_(file), text_(std::string(text).insert(cursor, "x")), cursor_(cursor) {
     TomlPath path(text_);
     char previous = 0;
     for (const TomlToken& token : toml_tokens(text_)) {
@@ -58,6 +59,9 @@ class SettingsSite {
       sketch_entry(path,
                    is_value && !token.range.contains(cursor) ? read_toml_string(slice(text_, token.range)).value : "",
                    place_);
+      if (path.parts().size() > 1 && path.name(0) == "players") {
+        players_.emplace(path.name(1));
+      }
       if (token.range.contains(cursor)) {
         note_place(token, path);
         starts_value_ = previous == '=' || previous == '[' || previous == ',';
@@ -92,7 +96,8 @@ class SettingsSite {
 
   bool is_in_rule() const {
     return file_ == editor_settings_name && path_.size() > 1 &&
-           (path_[0] == "keys" || (path_[0] == "commands" && (path_.size() == 2 || path_[2] == "does")));
+           (path_[0] == "keys" || path_ == SettingsPath{"expect", "always"} ||
+            (path_[0] == "commands" && (path_.size() == 2 || path_[2] == "does")));
   }
 
   // Without the letter that was put in.
@@ -158,6 +163,13 @@ class SettingsSite {
         words.push_back({choice});
       }
     }
+    if (path_.size() == 2 && path_[0] == "expect") {
+      for (const std::string& name : path_[1] == "place"    ? places_()
+                                     : path_[1] == "player" ? players_
+                                                            : std::set<std::string>()) {
+        words.push_back({name});
+      }
+    }
     for (const SettingsWord& word : words) {
       items.push_back({.label = word.name,
                        .kind = ItemKind::value,
@@ -187,6 +199,8 @@ class SettingsSite {
     return at(word, escaped(offer_in_rule(place_, before)));
   }
 
+  const PlaceList& places_;
+  std::set<std::string> players_;
   std::string_view file_;
   std::string text_;
   Offset cursor_;
@@ -202,12 +216,23 @@ class SettingsSite {
 
 }  // namespace
 
-SettingsOffer complete_settings(std::string_view text, Offset cursor, std::string_view file) {
+std::set<std::string> places_under(const World& world, const std::string& settings_path) {
+  std::set<std::string> places;
+  world.for_each([&](const std::string& path, const Config& config, const Digest& digest) {
+    for (const Digest::Scene& scene :
+         config.editor->path == settings_path ? digest.scenes : std::span<const Digest::Scene>()) {
+      places.insert(relative_path(settings_path, path) + "#" + scene.anchor);
+    }
+  });
+  return places;
+}
+
+SettingsOffer complete_settings(std::string_view text, Offset cursor, std::string_view file, const PlaceList& places) {
   const bool is_before_mark = cursor == 0 && text.starts_with(byte_order_mark);
   if (text.size() > max_toml_bytes || is_before_mark) {
     return {{cursor, cursor}};
   }
-  SettingsOffer found = SettingsSite(file, text, cursor).offer();
+  SettingsOffer found = SettingsSite(file, text, cursor, places).offer();
   if (found.offer.items.size() > max_items) {
     found.offer = {narrowed(std::move(found.offer.items), slice(text, {found.range.begin, cursor})),
                    /*is_partial=*/true};

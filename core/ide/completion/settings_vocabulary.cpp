@@ -26,7 +26,19 @@ Words editor_keys(const SettingsPath& path) {
             {"keys", "tests that scripts ask for", "[keys]"},
             {"commands", "what commands change", "[commands]"},
             {"lints", "how each lint is reported", "[lints]"},
-            {"story", "for the odds of a story in several scripts", "[story]"}};
+            {"story", "for the odds of a story in several scripts", "[story]"},
+            {"players", "who prefer some options", "[players.name]"},
+            {"expect", "a test of the story", "[[expect]]"}};
+  }
+  if (path == SettingsPath{"expect"}) {
+    return {{"place", "a script, and #anchor or :LINE"},
+            {"chance", "its least and greatest percentage"},
+            {"player", "whose chance it is"},
+            {"always", "a test that holds there"},
+            {"possible", "whether a run can come there"}};
+  }
+  if (path.size() == 2 && path[0] == "players") {
+    return {{"prefer", "a number for each tag"}};
   }
   if (path == SettingsPath{"story"}) {
     return {{"start", "the path of the first script"}};

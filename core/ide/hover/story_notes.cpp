@@ -88,11 +88,11 @@ void note_warnings(const Figures& figures, const IsHere& is_here, Markup& markup
   }
 }
 
-void describe_ending(const std::string& figure, const std::optional<Extent>& extremes, Markup& markup) {
+void describe_ending(const std::string& figure, const std::optional<Extent>& extremes, bool is_even, Markup& markup) {
   std::string text = markup.bold(figure) + " of runs end here";
   if (extremes && format_percent(extremes->least) != format_percent(extremes->most)) {
-    text += ", if the player picks evenly at each menu. At worst it is " + format_percent(extremes->least) +
-            ", and at best " + format_percent(extremes->most);
+    text += ", if the player picks " + std::string(is_even ? "evenly at each menu" : "as the what-if's does") +
+            ". At worst it is " + format_percent(extremes->least) + ", and at best " + format_percent(extremes->most);
   } else if (extremes) {
     text += ", whatever the player picks";
   }
@@ -144,7 +144,8 @@ void describe_scene_odds(const Viewpoint& from, const StoryView& story, NodeRef 
   markup.paragraph("This scene is reached in " + markup.bold(words.of(figures.scene(scene), places.op_of(*step))) +
                    " of runs.");
   if (const std::optional<Ending> ending = figures.ending(scene)) {
-    describe_ending(words.of(ending->chance, *figures.story().program.scenes[scene].ending), ending->extremes, markup);
+    describe_ending(words.of(ending->chance, *figures.story().program.scenes[scene].ending), ending->extremes,
+                    figures.story().what_if.player.empty(), markup);
   }
   if (const Figure never = figures.never_ends(); never.value > 0) {
     markup.paragraph(in_scope(figures.story()) + words.of_story(never) + " of runs never end.");

@@ -51,7 +51,7 @@ void add_declaration(const TomlPath& path, const Game& game, SettingsNames& foun
 void note_if_unread(const TomlPath& path, std::string_view literal, SettingsNames& found) {
   std::string rule = read_toml_string(literal).value;
   try {
-    if (path.name(0) == "keys") {
+    if (path.name(0) == "keys" || (path.name(0) == "expect" && path.name(1) == "always")) {
       parse_key(rule);
     } else if (path.name(0) == "commands" && path.name(2) != "doc") {
       parse_command(rule);
@@ -73,11 +73,11 @@ void add_game_names(SettingsNames& found) {
   TomlPath path(found.text);
   for (const TomlToken& token : toml_tokens(found.text)) {
     path.take(token);
-    if (path.parts().size() < 2 ||
-        (path.name(0) != "variables" && path.name(0) != "keys" && path.name(0) != "commands")) {
+    if (path.parts().size() < 2 || (path.name(0) != "variables" && path.name(0) != "keys" &&
+                                    path.name(0) != "commands" && path.name(0) != "expect")) {
       continue;
     }
-    if (token.range.contains(path.parts()[1].range)) {
+    if (path.name(0) != "expect" && token.range.contains(path.parts()[1].range)) {
       add_declaration(path, game, found);
     }
     if (token.in_value && (token.kind == TomlToken::Kind::string || token.kind == TomlToken::Kind::long_string)) {

@@ -2,7 +2,6 @@
 #include <map>
 #include <set>
 
-#include "core/config/settings_editor.hpp"
 #include "core/ide/navigation/scope.hpp"
 #include "core/ide/rename/steps.hpp"
 #include "core/syntax/grammar.hpp"
@@ -104,30 +103,17 @@ std::vector<TextEdit> edits_in(const World& world, const Moves& moves, const std
   return edits;
 }
 
-// The settings files that name a story's first script.
-std::set<std::string> settings_with_start(const World& world) {
+// The settings files that name a script.
+std::set<std::string> settings_with_places(const World& world) {
   std::set<std::string> paths;
   const auto note = [&](const Config& config) {
-    if (config.editor->start) {
+    if (config.editor->start || !config.editor->expectations.empty()) {
       paths.insert(config.editor->path);
     }
   };
   std::ranges::for_each(*world.indexed, note, [](const auto& entry) { return entry.second.config; });
   std::ranges::for_each(world.open, note, [](const auto& entry) { return entry.second.config; });
   return paths;
-}
-
-std::optional<FileChange> change_of_start(const World& world, const Moves& moves, const std::string& path) {
-  // The configuration keeps the last text that made sense, which may not be the file's.
-  const auto settings = read_editor_settings(path, world.files.read(path).value_or("")).settings;
-  if (!settings || !settings->start) {
-    return std::nullopt;
-  }
-  const std::optional<std::string> part = moves.new_file_part(path, settings->start->file);
-  if (!part) {
-    return std::nullopt;
-  }
-  return FileChange{{path, settings->text}, {{settings->start->range, toml_string(*part)}}};
 }
 
 }  // namespace
@@ -147,8 +133,12 @@ std::vector<FileChange> follow_moves(const World& world, std::span<const Move> m
     }
   };
   navigation::visit_scripts(world, may_change, {}, follow, stop);
-  for (const std::string& path : settings_with_start(world)) {
-    if (std::optional<FileChange> change = change_of_start(world, moved, path)) {
+  for (const std::string& path : settings_with_places(world)) {
+    const auto respell = [&](std::string_view file, std::string_view within) {
+      std::optional<std::string> part = moved.new_file_part(path, file);
+      return part ? std::optional(part->append(within)) : std::nullopt;
+    };
+    if (std::optional<FileChange> change = change_of_places(world, path, respell)) {
       changes.push_back(std::move(*change));
     }
   }

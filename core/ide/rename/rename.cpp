@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/config/settings_editor.hpp"
 #include "core/fix/writing/spelling.hpp"
 #include "core/game/name_pattern.hpp"
 #include "core/ide/navigation/settings_names.hpp"
@@ -41,6 +42,28 @@ TextEdit retarget(const Snapshot& snapshot, const navigation::Destination& desti
     return {{range.begin, range.begin + hash}, after.substr(0, after.size() - (before.size() - hash))};
   }
   return {range, after};
+}
+
+std::optional<FileChange> change_of_places(const World& world, const std::string& settings_path,
+                                           const Respell& respell) {
+  // The configuration keeps the last text that made sense, which may not be the file's.
+  const auto settings =
+      read_editor_settings(settings_path, settings_path.empty() ? "" : world.files.read(settings_path).value_or(""))
+          .settings;
+  if (!settings) {
+    return std::nullopt;
+  }
+  FileChange change{{settings_path, settings->text}};
+  if (const auto start = settings->start ? respell(settings->start->file, "") : std::nullopt) {
+    change.edits.push_back({settings->start->range, toml_string(*start)});
+  }
+  for (const Expectation& expectation : settings->expectations) {
+    if (const auto place = std::apply(respell, split_place(expectation.place))) {
+      change.edits.push_back({expectation.place_range, toml_string(*place)});
+    }
+  }
+  std::ranges::sort(change.edits, {}, &TextEdit::range);
+  return change.edits.empty() ? std::nullopt : std::optional(std::move(change));
 }
 
 std::string current_name(const World& world, const navigation::Mention& mention) {

@@ -104,6 +104,14 @@ std::vector<FileChange> rename_scene(const World& world, const navigation::Menti
     }
   };
   navigation::visit_scope(world, mention, follow, stop);
+  const std::string& settings = script.config.editor->path;
+  const auto respell = [&](std::string_view file, std::string_view within) {
+    const bool names_it = within.starts_with('#') && scene.is_named_by(settings, file, within.substr(1));
+    return names_it ? std::optional(std::string(file) + "#" + anchor) : std::nullopt;
+  };
+  if (std::optional<FileChange> change = change_of_places(world, settings, respell)) {
+    changes.push_back(std::move(*change));
+  }
   return changes;
 }
 

@@ -21,6 +21,12 @@ std::vector<FileChange> rename_among_families(const World& world, const navigati
                                               const navigation::SettingsNames& settings, std::string_view typed,
                                               const std::stop_token& stop);
 
+// Rewrites the start and the places that a dialogue-lsp.toml names. `respell` takes a file and the `#anchor` or `:LINE`
+// after it, and gives what is to stand for both, if that changes.
+using Respell = std::function<std::optional<std::string>(std::string_view file, std::string_view within)>;
+std::optional<FileChange> change_of_places(const World& world, const std::string& settings_path,
+                                           const Respell& respell);
+
 // Points a written destination at another target, and changes only its file or its anchor where that is enough.
 TextEdit retarget(const Snapshot& snapshot, const navigation::Destination& destination, std::string_view target);
 

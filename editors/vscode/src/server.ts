@@ -9,8 +9,9 @@ import { reportStartFailure } from './startFailure';
 import { completion } from './typing/completion';
 import type { WhatIfState } from './whatIf/messages';
 
-/** The server puts it into a lens on each scene. */
+/** The server puts these into lenses on each scene. */
 export const playCommand = 'dialoguedown.play';
+export const playToCommand = 'dialoguedown.playToHere';
 
 const fileChanges = ['textDocument/didChange', 'workspace/didChangeWatchedFiles'];
 
@@ -108,7 +109,7 @@ export class Server implements vscode.Disposable {
   private clientOptions(): LanguageClientOptions {
     return {
       documentSelector: [...scripts(), ...configurations()],
-      initializationOptions: { playCommand },
+      initializationOptions: { playCommand, playToCommand },
       middleware: {
         provideCompletionItem: completion,
         workspace: { willRenameFiles: this.moves.willRenameFiles },

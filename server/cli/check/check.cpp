@@ -92,7 +92,7 @@ class Checker {
     } else if (file.content->error) {
       refuse({path, *file.content->error});
     } else {
-      report({path, file.content->text, file.diagnostics});
+      report({path, file.content->text, files_.examine(file).with(file)});
     }
   }
 

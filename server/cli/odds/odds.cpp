@@ -18,8 +18,21 @@ std::vector<dlg::SceneId> OddsReport::scenes() const {
   return ids;
 }
 
+OddsReport report_on(const dlg::Figures& figures, const StoryLoader& loader) {
+  OddsReport report{figures, scripts_to_show(figures.story())};
+  for (const dlg::StoryScript& script : figures.story().places.scripts) {
+    report.names.push_back(figures.story().follows ? loader.name_of(script) : "");
+  }
+  return report;
+}
+
 int odds(const OddsOptions& options) {
   StoryLoader loader(options.story);
+  if (!options.sweep.empty()) {
+    print_sweep(loader, options);
+    Terminal::flush();
+    return loader.status();
+  }
   const bool is_map = options.format == OddsFormat::dot || options.format == OddsFormat::mermaid;
   if (is_map) {
     loader.include_folder();
@@ -29,11 +42,7 @@ int odds(const OddsOptions& options) {
   if (is_map) {
     Terminal::print((options.format == OddsFormat::dot ? dlg::to_dot : dlg::to_mermaid)(dlg::map_of(figures)));
   } else {
-    OddsReport report{figures, scripts_to_show(figures.story())};
-    for (const dlg::StoryScript& script : figures.story().places.scripts) {
-      report.names.push_back(figures.story().follows ? loader.name_of(script) : "");
-    }
-    (options.format == OddsFormat::json ? print_odds_json : print_odds_text)(report);
+    (options.format == OddsFormat::json ? print_odds_json : print_odds_text)(report_on(figures, loader));
   }
   Terminal::flush();
   Neighbours(loader.files()).note_what_is_left_out(loader.input().path, figures);

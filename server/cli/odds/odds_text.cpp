@@ -107,13 +107,17 @@ class OddsText {
   }
 
   std::string method() const {
+    const std::string& name = figures_.story().what_if.player;
+    const std::string player = name.empty() ? "a player who picks evenly among the open options"
+                                            : "the player " + printable(dlg::in_quotes(name));
     if (figures_.odds().is_exact()) {
-      return std::string(figures_.has_gaps() ? "Solved as far as the game is described" : "Solved exactly") +
-             ", for a player who picks evenly among the open options.";
+      return std::string(figures_.has_gaps() ? "Solved as far as the game is described" : "Solved exactly") + ", for " +
+             player + ".";
     }
     const std::vector<std::string> blamed = figures_.too_large_for();
-    const auto shown = [](const std::string& name) { return printable(dlg::brief(name)); };
-    return "For a player who picks evenly among the open options. A figure that says about, under or over is an "
+    const auto shown = [](const std::string& variable) { return printable(dlg::brief(variable)); };
+    return "For " + player +
+           ". A figure that says about, under or over is an "
            "estimate from\n" +
            dlg::format_count(figures_.odds().runs) +
            " simulated runs, and holds with 95% confidence. The others are exact." +

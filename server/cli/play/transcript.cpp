@@ -87,6 +87,7 @@ void Transcript::print_code() const { Terminal::print("Replay code " + dlg::repl
 
 std::string Transcript::text_of(const dlg::PlayEvent& event) {
   const std::string text = printable(event.text);
+  const std::string fixed = event.is_fixed ? " (fixed)" : "";
   switch (event.kind) {
     case Event::scene:
       return "\n" + terminal_.styled(Style::bold, "# " + text) + "\n";
@@ -96,11 +97,11 @@ std::string Transcript::text_of(const dlg::PlayEvent& event) {
                   : terminal_.styled(Style::bold, printable(event.name) + ":") + (text.empty() ? "" : " ")) +
              text + "\n";
     case Event::command:
-      return note(event.name + (text.empty() ? "" : ": " + text));
+      return note(event.name + (text.empty() ? "" : ": " + text) + fixed);
     case Event::draw:
-      return note(draw_text(event));
+      return note(draw_text(event) + fixed);
     case Event::guess:
-      return note(event.name + " is undescribed, so a coin decides: " + text);
+      return note(event.name + " is undescribed, so a coin decides: " + text + fixed);
     case Event::back:
       return note("back to the menu at " + line_of(event), Style::yellow);
     case Event::setting:

@@ -47,11 +47,11 @@ class Sheet {
   Neighbours neighbours_;
 };
 
-int export_following(const std::vector<std::string>& paths) {
+int export_following(const std::vector<std::string>& paths, const std::string& player) {
   if (paths.size() > 1) {
     throw std::invalid_argument("--follow takes one script: the one at which the story starts.");
   }
-  StoryLoader loader({.path = paths[0], .follow = true});
+  StoryLoader loader({.path = paths[0], .follow = true, .player = player});
   const dlg::Figures figures = solved(loader.load(), &dlg::Analysis::with_details);
   Sheet sheet(loader.files(), paths);
   for (const dlg::ScriptId id : scripts_to_show(figures.story())) {
@@ -65,11 +65,11 @@ int export_following(const std::vector<std::string>& paths) {
 
 int export_sheet(const ExportOptions& options) {
   if (options.follow) {
-    return export_following(options.paths);
+    return export_following(options.paths, options.player);
   }
   CommandWorld files(dlg::Severity::error);
   Sheet sheet(files, options.paths);
-  const int status = for_each_solved_script(files, options.paths, &dlg::Analysis::with_details,
+  const int status = for_each_solved_script(files, options.paths, options.player, &dlg::Analysis::with_details,
                                             [&](const SolvedScript& script) { sheet.add(script); });
   sheet.finish();
   return status;

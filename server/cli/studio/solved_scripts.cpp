@@ -11,8 +11,9 @@ using Taker = std::function<void(const SolvedScript&)>;
 
 class SolvingReport : public Report {
  public:
-  SolvingReport(CommandWorld& files, const Inputs& inputs, StoryQuestion question, const Taker& take)
-      : files_(files), question_(question), take_(take) {
+  SolvingReport(CommandWorld& files, const Inputs& inputs, std::string player, StoryQuestion question,
+                const Taker& take)
+      : files_(files), player_(std::move(player)), question_(question), take_(take) {
     for (const Input& input : inputs.files) {
       if (const std::optional<std::string> start = files.story_of(input.uri.key())) {
         stories_[*start].scripts.push_back(input.uri.key());
@@ -30,7 +31,9 @@ class SolvingReport : public Report {
     GivenStory& story = start ? stories_[*start] : alone;
     const bool opens_story = !story.figures;
     if (opens_story) {
-      story.figures = solved(dlg::link(files_.world(), {.path = *file.script, .others = story.scripts}), question_);
+      story.figures = solved(
+          dlg::link(files_.world(), {.path = *file.script, .what_if = {.player = player_}, .others = story.scripts}),
+          question_);
     }
     take_({file.path, *story.figures, story.figures->story().places.find(*file.script).value(), opens_story});
   }
@@ -45,6 +48,7 @@ class SolvingReport : public Report {
   };
 
   CommandWorld& files_;
+  std::string player_;
   StoryQuestion question_;
   const Taker& take_;
   // By their starts.
@@ -71,10 +75,10 @@ std::vector<std::string> caveats_of(const dlg::Figures& figures) {
   return sentences;
 }
 
-int for_each_solved_script(CommandWorld& files, const std::vector<std::string>& paths, StoryQuestion question,
-                           const Taker& take) {
+int for_each_solved_script(CommandWorld& files, const std::vector<std::string>& paths, const std::string& player,
+                           StoryQuestion question, const Taker& take) {
   const Inputs inputs = find_inputs(paths);
-  SolvingReport report(files, inputs, question, take);
+  SolvingReport report(files, inputs, player, question, take);
   return check_into(report, files, inputs, {});
 }
 

@@ -23,7 +23,7 @@ struct SolvedScript {
 std::vector<std::string> caveats_of(const dlg::Figures& figures);
 
 // Finds the scripts and gives the exit status as `check` does. Their errors go to standard error.
-int for_each_solved_script(CommandWorld& files, const std::vector<std::string>& paths, StoryQuestion question,
-                           const std::function<void(const SolvedScript&)>& take);
+int for_each_solved_script(CommandWorld& files, const std::vector<std::string>& paths, const std::string& player,
+                           StoryQuestion question, const std::function<void(const SolvedScript&)>& take);
 
 }  // namespace server

@@ -190,25 +190,25 @@ int stats(const StatsOptions& options) {
   // With the path of the first script that was given of each.
   std::vector<std::pair<std::string, dlg::Figures>> whole_stories;
   CommandWorld files(dlg::Severity::error);
-  const int status =
-      for_each_solved_script(files, options.paths, &dlg::Analysis::with_means, [&](const SolvedScript& script) {
-        const dlg::ScriptStats counted = dlg::stats_of(script.figures, script.id);
-        total.add(counted.total);
-        for (const auto& [name, tally] : counted.speakers) {
-          speakers[name].add(tally);
-        }
-        if (is_json) {
-          entries.push_back(file_entry(script, counted));
-        } else {
-          Terminal::print(scripts > 0 ? "\n" : "");
-          print_script(script, counted);
-        }
-        ++scripts;
-        stories += script.opens_story ? 1 : 0;
-        if (script.opens_story && script.figures.story().follows) {
-          whole_stories.emplace_back(script.path, script.figures);
-        }
-      });
+  const int status = for_each_solved_script(files, options.paths, options.player, &dlg::Analysis::with_means,
+                                            [&](const SolvedScript& script) {
+                                              const dlg::ScriptStats counted = dlg::stats_of(script.figures, script.id);
+                                              total.add(counted.total);
+                                              for (const auto& [name, tally] : counted.speakers) {
+                                                speakers[name].add(tally);
+                                              }
+                                              if (is_json) {
+                                                entries.push_back(file_entry(script, counted));
+                                              } else {
+                                                Terminal::print(scripts > 0 ? "\n" : "");
+                                                print_script(script, counted);
+                                              }
+                                              ++scripts;
+                                              stories += script.opens_story ? 1 : 0;
+                                              if (script.opens_story && script.figures.story().follows) {
+                                                whole_stories.emplace_back(script.path, script.figures);
+                                              }
+                                            });
   if (is_json) {
     if (stories == 1) {
       const dlg::Figures* whole = whole_stories.empty() ? nullptr : &whole_stories[0].second;

@@ -131,7 +131,7 @@ TEST_CASE("completion inside dialogue-lsp.toml") {
   CHECK(in_settings("\"X(n)\" = 'set roll -= ‸'") == Labels{"n", "luck", "roll", "D6", "R6", "roll(1, 6)", "pick()"});
   CHECK(in_settings("X = 'if wet ‸'") == Labels{"AND", "OR", "set"});
   CHECK(in_settings("X = \"if route != \\\"‸\\\"\"") == Labels{"forest", "coast"});
-  CHECK(in_settings("[‸]") == Labels{"variables", "keys", "commands", "lints", "story"});
+  CHECK(in_settings("[‸]") == Labels{"variables", "keys", "commands", "lints", "story", "players", "expect"});
   for (const char* nowhere : {"# ‸", "X = { doc = '‸' }", "X = 'set'‸", "Ne‸"}) {
     CHECK(in_settings(nowhere).empty());
   }

@@ -2,7 +2,7 @@ import * as vscode from 'vscode';
 import type { Cause, FromPage, Move, Run, ToPage } from '../../webview/play/messages';
 import { StoryPanel, type Seat } from '../panel';
 import { Panels, storyAtHand } from '../panels';
-import { playCommand, type Server } from '../server';
+import { playCommand, playToCommand, type Server } from '../server';
 import { applyAndSaveSettings } from '../settingsEdit';
 import type { FollowedStory } from '../story';
 import { messageOf } from '../text';
@@ -11,7 +11,7 @@ import { messageOf } from '../text';
 const eventsAtFirst = 1000;
 
 /** A run so far, or a new one. What a new one does not say comes from the story's what-if. */
-type Origin = { code: string } | { from: string | undefined };
+type Origin = { code: string } | { from: string | undefined } | { to: { uri: string; line: number } };
 
 /** The server keeps nothing of a run: its replay codes are all there is to remember. */
 interface Memory {
@@ -101,7 +101,7 @@ class PlayPanel {
     }
   }
 
-  private async begin(params: { code?: string; from?: string }, isPasted = false): Promise<void> {
+  private async begin(params: { code?: string; from?: string; to?: object }, isPasted = false): Promise<void> {
     const run = await this.ask(params, eventsAtFirst);
     if (isPasted && fitsNowhere(run)) {
       throw new Error(run.misfit);
@@ -155,13 +155,12 @@ class PlayPanel {
 export function play(server: Server, context: vscode.ExtensionContext): vscode.Disposable[] {
   const players = new Panels(server, context, 'play', (seat, memory: Memory) => new PlayPanel(seat, memory));
 
-  /** A lens gives a URI as text and an anchor; a title bar gives a URI and something of its own. */
-  async function onCommand(script: unknown, anchor: unknown): Promise<void> {
+  /** A lens gives a URI as text; a title bar or a menu gives a URI and something of its own. */
+  async function begin(script: unknown, start: Origin): Promise<void> {
     const story = await storyAtHand(server, typeof script === 'string' ? vscode.Uri.parse(script) : script);
     if (!story) {
       return;
     }
-    const start = { from: typeof anchor === 'string' ? anchor : undefined };
     const player = players.show(story);
     if (player) {
       player.startOver(story, start);
@@ -170,5 +169,22 @@ export function play(server: Server, context: vscode.ExtensionContext): vscode.D
     }
   }
 
-  return [vscode.commands.registerCommand(playCommand, onCommand), players.serializer];
+  const playFrom = (script: unknown, anchor: unknown): Promise<void> =>
+    begin(script, { from: typeof anchor === 'string' ? anchor : undefined });
+
+  async function playTo(script: unknown, line: unknown): Promise<void> {
+    const editor = vscode.window.activeTextEditor;
+    if (typeof script === 'string' && typeof line === 'string') {
+      await begin(script, { to: { uri: script, line: Number(line) } });
+    } else if (editor) {
+      const { uri } = editor.document;
+      await begin(uri, { to: { uri: uri.toString(), line: editor.selection.active.line } });
+    }
+  }
+
+  return [
+    vscode.commands.registerCommand(playCommand, playFrom),
+    vscode.commands.registerCommand(playToCommand, playTo),
+    players.serializer,
+  ];
 }

@@ -67,9 +67,9 @@ export class WhatIfKeeper implements vscode.Disposable {
     this.listeners.dispose();
   }
 
-  private note({ story, place, from, set, notes }: WhatIfState): void {
-    const isOn = Boolean(from) || Object.keys(set).length > 0;
-    this.store.set(storyId(story), isOn ? { from: place ?? from, set, notes } : undefined);
+  private note({ story, place, from, set, player, notes }: WhatIfState): void {
+    const isOn = Boolean(from) || Boolean(player) || Object.keys(set).length > 0;
+    this.store.set(storyId(story), isOn ? { from: place ?? from, set, player, notes } : undefined);
     this.held.add(storyId(story));
     this.changed.fire();
   }
@@ -103,7 +103,7 @@ export class WhatIfKeeper implements vscode.Disposable {
       return;
     }
     try {
-      this.note(await this.server.ask<WhatIfState>('dialoguedown/whatIf', script, { from: kept.from, set: kept.set }));
+      this.note(await this.server.ask<WhatIfState>('dialoguedown/whatIf', script, { from: kept.from, set: kept.set, player: kept.player }));
     } catch (error) {
       if (!isRefusal(error, ErrorCodes.InvalidParams)) {
         throw error;

@@ -3,6 +3,7 @@
 export interface WhatIf {
   readonly from?: string | undefined;
   readonly set: Readonly<Record<string, string>>;
+  readonly player?: string | undefined;
 }
 
 export interface WhatIfState extends WhatIf {
@@ -31,4 +32,5 @@ export interface WhatIfOptions {
   readonly current: WhatIfState;
   readonly scenes: readonly Scene[];
   readonly keys: readonly Key[];
+  readonly players: readonly string[];
 }

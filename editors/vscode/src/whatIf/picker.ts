@@ -11,11 +11,12 @@ interface Row extends vscode.QuickPickItem {
 }
 
 /** Asks for one change to the what-if that is on, and supposes the whole of the new one. */
-export async function pickWhatIf({ current, scenes, keys }: WhatIfOptions, suppose: Suppose): Promise<void> {
+export async function pickWhatIf({ current, scenes, keys, players }: WhatIfOptions, suppose: Suppose): Promise<void> {
   const rows = [
     ...group('On now', undoingRows(current)),
     ...group('Variables', keys.filter((key) => key.start !== undefined).map((key) => keyRow(key, current))),
     ...group('Undescribed keys', keys.filter((key) => key.start === undefined).map((key) => keyRow(key, current))),
+    ...group('Players', players.filter((name) => name !== current.player).map((name) => playerRow(name, current))),
     ...group('Scenes', scenes.map((scene) => sceneRow(scene, current))),
   ];
   const placeHolder = rows.length > 0 ? 'Set a key, or start at a scene' : 'This story has no keys or scenes';
@@ -27,34 +28,41 @@ function group(title: string, rows: Row[]): Row[] {
   return rows.length > 0 ? [{ label: title, kind: vscode.QuickPickItemKind.Separator }, ...rows] : [];
 }
 
-function undoingRows({ from, set }: WhatIf): Row[] {
+function undoingRows({ from, set, player }: WhatIf): Row[] {
   const rows: Row[] = Object.keys(set).map((name) => ({
     label: `$(discard) Unset ${forLabel(name)}`,
-    choose: (suppose) => suppose({ from, set: Object.fromEntries(Object.entries(set).filter(([other]) => other !== name)) }),
+    choose: (suppose) => suppose({ from, player, set: Object.fromEntries(Object.entries(set).filter(([other]) => other !== name)) }),
   }));
   if (from) {
-    rows.push({ label: '$(discard) Start at the beginning again', choose: (suppose) => suppose({ set }) });
+    rows.push({ label: '$(discard) Start at the beginning again', choose: (suppose) => suppose({ set, player }) });
+  }
+  if (player) {
+    rows.push({ label: '$(discard) Pick evenly again', choose: (suppose) => suppose({ from, set }) });
   }
   const clear: Row = { label: '$(clear-all) Clear the what-if', choose: (suppose) => suppose({ set: {} }) };
   return rows.length > 0 ? [clear, ...rows] : [];
 }
 
-function sceneRow({ title, anchor, script, from }: Scene, { set }: WhatIf): Row {
+function playerRow(player: string, { from, set }: WhatIf): Row {
+  return { label: `Pick as ${forLabel(player)} does`, choose: (suppose) => suppose({ from, set, player }) };
+}
+
+function sceneRow({ title, anchor, script, from }: Scene, { set, player }: WhatIf): Row {
   return {
     label: `Start at ${forLabel(title)}`,
     description: forLabel(`${scriptLabel(script ?? '')}#${anchor}`),
-    choose: (suppose) => suppose({ from, set }),
+    choose: (suppose) => suppose({ from, set, player }),
   };
 }
 
-function keyRow(key: Key, { from, set }: WhatIf): Row {
+function keyRow(key: Key, { from, set, player }: WhatIf): Row {
   const value = Object.hasOwn(set, key.name) ? set[key.name] : key.start;
   return {
     label: `Set ${forLabel(key.name)}`,
     description: forLabel(value === undefined ? key.type : `${key.type}, now ${value}`),
     ...(key.doc ? { detail: forLabel(key.doc) } : {}),
     choose: (suppose) => {
-      const take = (answer: string): Promise<void> => suppose({ from, set: { ...set, [key.name]: answer } });
+      const take = (answer: string): Promise<void> => suppose({ from, player, set: { ...set, [key.name]: answer } });
       return key.choices.length > 0 ? pickValue(key, take) : typeValue(key, value ?? '', take);
     },
   };

@@ -7,9 +7,9 @@ import type { KeptWhatIf } from './store';
 
 const longestStatus = 60;
 
-function fill(item: vscode.StatusBarItem, { from, set, notes }: KeptWhatIf): void {
+function fill(item: vscode.StatusBarItem, { from, set, player, notes }: KeptWhatIf): void {
   const settings = Object.entries(set).map(([key, value]) => `${key} = ${value}`);
-  const description = [...(from ? [`from ${startLabel(from)}`] : []), ...settings].join(', ');
+  const description = [...(from ? [`from ${startLabel(from)}`] : []), ...settings, ...(player ? [`player ${player}`] : [])].join(', ');
   const short = description.length > longestStatus ? `${description.slice(0, longestStatus).trimEnd()}…` : description;
   item.text = `$(beaker) What if: ${forLabel(short)}${notes.length > 0 ? ' $(warning)' : ''}`;
   item.tooltip = [`The odds in this story suppose: ${description}.`, ...notes, 'Click to change or clear that.'].join('\n');

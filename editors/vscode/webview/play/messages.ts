@@ -14,6 +14,7 @@ export interface PlayEvent extends Partial<Place> {
   number?: number;
   odds?: Share[];
   undone?: boolean;
+  fixed?: boolean;
 }
 
 export interface PlayOption extends Place {

@@ -98,6 +98,9 @@ export function scriptMarks(events: PlayEvent[]): (string | undefined)[] {
 
 export function transcriptRow(event: PlayEvent, before: PlayEvent | undefined, script?: string): HTMLElement {
   const [label, ...content] = parts(event);
+  if (event.fixed) {
+    content.push(element('span', { className: 'fixed', title: 'This was not left to chance, so that the run gets there.' }, 'fixed'));
+  }
   const row = element(
     'li',
     { className: event.kind },
