@@ -122,7 +122,7 @@ void LargeStory::find_surprises(Allowance& allowance) {
       continue;
     }
     for (const auto& [kind, way] : {std::pair(zero_total, arms), std::pair(negative_weight, arms + 1)}) {
-      const auto has_way = [&, way = way](NetNode node) { return methods_->net().ways[node][way] != nowhere; };
+      const auto has_way = [&, out = way](NetNode node) { return methods_->net().ways[node][out] != nowhere; };
       if (!surprises_.contains({op, kind}) && std::ranges::any_of(methods_->net().copies[op], has_way) &&
           ask(way_taken(op, way, arms + 2, any_play), allowance) > 0.0) {
         surprises_.insert({op, kind});

@@ -64,7 +64,8 @@ class Questions(Session):
 
     def test_a_reason_names_the_condition_and_the_values(self):
         self.assertEqual(self.route(f"{SCRIPT}:6"), {
-            "verdict": "impossible", "reason": "At line 6, Rich (coins >= 5) is never true. There, coins is always -1."})
+            "verdict": "impossible",
+            "reason": "At line 6, Rich (coins >= 5) is never true. There, coins is always -1."})
         self.assertIn("mood is “cross”", self.route(f"{SCRIPT}:8")["reason"])
         self.assertEqual(self.route(f"{SCRIPT}:6", "--set", "coins=8")["verdict"], "possible")
 
@@ -91,7 +92,8 @@ class Questions(Session):
 
     def test_an_unused_name_is_one_that_no_script_of_the_game_comes_to(self):
         self.save(SETTINGS, GAME.replace("[keys]", 'old = { type = "yesno" }\n"n_{x}" = { type = "number" }\n[keys]\n'
-                                         'Old = "NOT old"').replace("[commands]", '[commands]\n"Up(x)" = "set n_{x} = 1"'))
+                                         'Old = "NOT old"')
+                  .replace("[commands]", '[commands]\n"Up(x)" = "set n_{x} = 1"'))
         self.assertEqual(len(self.findings("unused-name")), 4)
         self.save("deep/b.dialogue.md", '`Old?` `Up("a")`\n')
         self.assertNotIn("unused-name", self.run_well("check", SCRIPT).stdout)
@@ -114,7 +116,8 @@ class Questions(Session):
         self.run_well("odds", ".")
 
     def test_an_expectation_with_a_mistake_does_not_pass(self):
-        for claim in ["", "chance = [7, 3]", "chance = 5", 'always = "coin > 1"', 'always = "coins"', 'possible = "yes"',
+        for claim in ["", "chance = [7, 3]", "chance = 5", 'always = "coin > 1"', 'always = "coins"',
+                      'possible = "yes"',
                       "possible = true\nchance = [1, 2]", 'chance = [1, 2]\nplayer = "kean"']:
             self.assertTrue(self.failures(f'#yard"\n{claim}'), claim)
 
@@ -133,7 +136,8 @@ class Questions(Session):
         shutil.copytree(HERE.parent / "stories/the-assize", self.root, dirs_exist_ok=True)
         (self.root / SCRIPT).unlink()
         tour = self.json_of("route", ".", "--all")
-        self.assertEqual((tour["impossible"], tour["unknown"]), ([{"script": "6-the-verdicts.dialogue.md", "line": 17}], []))
+        self.assertEqual((tour["impossible"], tour["unknown"]),
+                         ([{"script": "6-the-verdicts.dialogue.md", "line": 17}], []))
         self.assertLessEqual(len(tour["runs"]), 25)
         name = "3-the-household.dialogue.md"
         self.save(name, (self.root / name).read_text("utf-8").replace("`FindHideout()`", ""))
@@ -174,7 +178,8 @@ class QuestionsInTheEditor(Session):
 
     def test_completion(self):
         self.client.request("workspace/symbol", {"query": ""})
-        for typed, label in [("place = ", f"{SCRIPT}#yard"), ("player = ", "keen"), ('always = "', "Rich"), ("", "chance")]:
+        for typed, label in [("place = ", f"{SCRIPT}#yard"), ("player = ", "keen"), ('always = "', "Rich"),
+                             ("", "chance")]:
             text = f"{self.game}[[expect]]\n{typed}"
             self.client.open(self.settings, text)
             items = self.client.at("completion", self.settings, text.count("\n"), len(typed))["items"]
