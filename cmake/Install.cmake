@@ -9,6 +9,9 @@ file(INSTALL "${source}/README.md" "${source}/LICENSE" "${source}/docs" "${sourc
 file(INSTALL "${source}/editors/emacs" "${source}/editors/helix" "${source}/editors/neovim" DESTINATION "${share}/editors")
 file(INSTALL "${source}/editors/vscode/README.md" DESTINATION "${share}/editors/vscode")
 
+# Only a checkout that has built the WebAssembly has it.
+file(INSTALL "${source}/build/wasm/player.html" DESTINATION "${share}" OPTIONAL)
+
 set(notices "${share}/THIRD-PARTY-NOTICES.txt")
 execute_process(COMMAND "${source}/scripts/notices" OUTPUT_FILE "$ENV{DESTDIR}${notices}" COMMAND_ERROR_IS_FATAL ANY)
 list(APPEND CMAKE_INSTALL_MANIFEST_FILES "${notices}")

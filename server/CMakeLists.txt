@@ -7,7 +7,7 @@ else()
   set(other_systems wasm|windows)
 endif()
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/server/(${other_systems})/[^/]*$")
+list(FILTER sources EXCLUDE REGEX "/server/(page|${other_systems})/[^/]*$")
 
 add_executable(dialogue-lsp ${sources})
 export_layer(dialogue-lsp server)
@@ -24,10 +24,20 @@ file(CONFIGURE OUTPUT generated/diagnostics_page.inc CONTENT "R\"page(@page@)pag
 target_include_directories(dialogue-lsp PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/generated)
 
 if(EMSCRIPTEN)
-  # A bare module, for which wasm/engine.ts stands in for Emscripten's JavaScript.
-  set_target_properties(dialogue-lsp PROPERTIES SUFFIX .wasm)
-  target_link_options(dialogue-lsp PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=4GB
-                      -sSTACK_SIZE=8MB -sINITIAL_MEMORY=32MB -Wl,--wrap=emscripten_resize_heap)
+  # The player inside a published page.
+  add_executable(player page/player.cpp wasm/memory.cpp)
+  target_include_directories(player PRIVATE ${PROJECT_BINARY_DIR}/include/server)
+  target_link_libraries(player PRIVATE core protocol)
+
+  # Bare modules, for which wasm/engine.ts stands in for Emscripten's JavaScript.
+  foreach(module IN ITEMS dialogue-lsp player)
+    set_target_properties(${module} PROPERTIES SUFFIX .wasm)
+    target_link_options(${module} PRIVATE --no-entry -sSTANDALONE_WASM -sALLOW_MEMORY_GROWTH -sSTACK_SIZE=8MB
+                        -sINITIAL_MEMORY=32MB -Wl,--wrap=emscripten_resize_heap)
+  endforeach()
+  target_link_options(dialogue-lsp PRIVATE -sMAXIMUM_MEMORY=4GB)
+  # A phone's browser may refuse to reserve more.
+  target_link_options(player PRIVATE -sMAXIMUM_MEMORY=1GB)
   return()
 endif()
 

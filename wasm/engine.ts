@@ -8,12 +8,15 @@ export type LogLevel = (typeof logLevels)[number];
 /** What only a command line has. */
 export interface Terminal {
   readonly environment: readonly string[];
+  /** A URI. */
+  readonly programFolder: string;
   isInteractive(): boolean;
   /** Both wait, and throw if the stream fails. */
   read(into: Uint8Array): number;
   write(descriptor: number, bytes: Uint8Array): void;
   placeOf(path: string): string;
   replaceFile(uri: string, bytes: Uint8Array): void;
+  createEmptyFile(uri: string): void;
   openLog(path: string): void;
   processExists(id: number): boolean;
 }
@@ -186,6 +189,13 @@ export class Engine {
         given(host.terminal).replaceFile(uri, this.bytes(start, size));
         return undefined;
       }),
+      create_empty_file: answering((uri) => {
+        given(host.terminal).createEmptyFile(uri);
+        return undefined;
+      }),
+      program_folder: () => {
+        this.handIn(given(host.terminal).programFolder);
+      },
       open_log: answering((path) => {
         given(host.terminal).openLog(path);
         return undefined;

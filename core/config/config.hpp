@@ -29,6 +29,8 @@ struct Config {
   // The game that figures may rest on.
   const Game& game() const { return *(standing == Standing::unreadable ? default_editor_settings() : editor)->game; }
 
+  // Scripts are of one game if this is the same. It is empty for all that have no settings.
+  const std::string& game_path() const { return editor->path.empty() ? compiler->path : editor->path; }
   // Nothing for a rule that is switched off.
   std::optional<Severity> severity(Rule rule) const;
   // Whether both come from files of the same places and texts, however often those were read.

@@ -78,6 +78,7 @@ constexpr std::array fixers{
     Fixer{Rule::merged_lists, fix_merged_lists},
     Fixer{Rule::steps_as_menu, fix_steps_as_menu},
     Fixer{Rule::split_menu, fix_split_menu},
+    Fixer{Rule::duplicate_id, fix_duplicate_id},
     Fixer{Rule::missing_backticks, fix_missing_backticks},
     Fixer{Rule::logic_in_key, fix_logic_in_key},
     Fixer{Rule::unknown_key, fix_game_name},

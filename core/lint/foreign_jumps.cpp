@@ -33,16 +33,18 @@ Passage passage_in(std::string_view written) {
 
 // The plain text that ends a line. Empty if the line has a jump, or an arrow that the compiler speaks of.
 std::string_view closing_text(NodeRef line) {
-  Range text{line.range().end, line.range().end};
-  bool is_in_text = false;
+  const std::string_view source = before_id(line.source());
+  const Offset end = line.range().begin + length(source);
+  Offset begin = end;
   for (const NodeRef part : line.children()) {
     if (part.is(Kind::jump) || part.is(Kind::arrow)) {
       return {};
     }
-    text.begin = !part.is(Kind::text) ? text.end : is_in_text ? text.begin : part.range().begin;
-    is_in_text = part.is(Kind::text);
+    if (part.range().begin < end) {
+      begin = part.is(Kind::text) ? std::min(begin, part.range().begin) : end;
+    }
   }
-  return trim_end(line.source().substr(text.begin - line.range().begin));
+  return source.substr(begin - line.range().begin);
 }
 
 // As in “The sign says: -> Harbour”, or a speaker's “Quay -> Harbour”.

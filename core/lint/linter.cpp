@@ -155,6 +155,7 @@ std::vector<Diagnostic> Linter::lints_of(const World& world, const std::string& 
   std::vector<Diagnostic> lints = link_lints(world, path, script.text, stop);
   find_split_menus(script, lints);
   find_foreign_jumps(script.flow, lints);
+  find_duplicate_ids(world.files, path, script.text, copied_ids, lints);
   const auto add = [&](const std::vector<Diagnostic>& more) { lints.insert(lints.end(), more.begin(), more.end()); };
   const auto story = stories_.find(story_start(script.text.config, path).value_or(""));
   if (!wants_flow_lints(script.text.config)) {
@@ -191,6 +192,7 @@ bool is_clean_alone(const std::string& path, const ScriptModel& script) {
   std::vector<Diagnostic> lints;
   find_split_menus(script, lints);
   find_foreign_jumps(script.flow, lints);
+  find_duplicate_ids({}, path, script.text, {}, lints);
   const Story story = story_of_one(path, script);
   // Where all is reached from the top, an entrance adds nothing.
   return lints.empty() && story.program.start.state.empty() &&

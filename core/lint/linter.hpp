@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/analysis/inquiry.hpp"
+#include "core/lint/duplicate_ids.hpp"
 #include "core/lint/flow_lints.hpp"
 #include "core/lint/kept_lints.hpp"
 #include "core/story/story.hpp"
@@ -37,6 +38,8 @@ class Linter {
       : mildest_(mildest), prove_(std::move(prove)) {}
 
   LinkGraph links;
+  // An IdLedger keeps them true.
+  CopiedIds copied_ids;
 
   // Reads afresh the story that starts at that script, if one still does. Gives the scripts whose lints now differ.
   Paths review_story(const World& world, const std::string& start, const std::stop_token& stop = {});
@@ -85,7 +88,8 @@ class Linter {
   std::map<std::string, std::shared_ptr<const Proof>> examined_;
 };
 
-// Whether a script that has no story has none of these lints, whatever jumps to it, provided that `all_links_arrive`.
+// Whether a script that has no story has none of these lints, whatever jumps to it, provided that `all_links_arrive`
+// and that no other has one of its ids.
 bool is_clean_alone(const std::string& path, const ScriptModel& script);
 
 // A script's own diagnostics and its lints from here as one list, under the limit of Script::diagnostics.

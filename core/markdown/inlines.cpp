@@ -157,6 +157,7 @@ class InlineReader {
     const std::size_t index = window_.nodes.size();
     const Range opener = advance(marks);
     add(Kind::styled, opener);
+    window_.nodes[index].level = static_cast<std::uint8_t>(marks);
     read_children(node);
     expect(slice(content_, opener));
     close(index);

@@ -50,6 +50,7 @@ struct Node {
   // Where a link's destination is written; empty at offset 0 if a definition supplies it.
   Range target;
   std::uint32_t descendants = 0;
+  // A heading's level, or how many marks stand at each end of styled text.
   std::uint8_t level = 0;
   // A quote or list that began in an earlier piece.
   bool continued = false;

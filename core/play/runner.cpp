@@ -87,6 +87,7 @@ std::uint64_t Runner::next_outcome(const Pick& pick, const IsPossible& is_possib
 Runner::Checkpoint Runner::choose(std::size_t index) {
   Checkpoint checkpoint{now_.op, std::exchange(guesses_, {}), changes_.size(), lasting_.size()};
   transcript_.push_back({Event::choice, menu_[index].place, "", menu_[index].label, index + 1});
+  transcript_.back().styles = menu_[index].styles;
   advance(program_, now_, static_cast<Value>(index));
   play_on();
   return checkpoint;
@@ -230,8 +231,11 @@ void Runner::offer_menu(const ForkReading& reading) {
   const Flow& flow = story_.places.scripts[script].flow();
   for (const StepId arm : flow.arms_of(fork)) {
     const NodeRef option = flow.steps[arm].node;
-    std::string label = plain_text(label_of(option), [this](NodeRef call) { return shown_value(call); });
-    menu_.push_back({{script, option.range()}, std::move(label), reading.stakes[menu_.size()].is_open});
+    PlayedText label = played_text(label_of(option), [this](NodeRef call) { return shown_value(call); });
+    menu_.push_back({{script, option.range()},
+                     std::move(label.words),
+                     reading.stakes[menu_.size()].is_open,
+                     std::move(label.styles)});
   }
 }
 
@@ -265,7 +269,7 @@ void Runner::play_line(StepRef at) {
   std::vector<PlayEvent> effects;
   // Commands run where they are written, so a query shows the value at its own place in the line.
   const NodeRange speech = speech_of(line);
-  const std::string words = plain_text({speech.begin(), speech.end()}, [&](NodeRef node) {
+  PlayedText text = played_text({speech.begin(), speech.end()}, [&](NodeRef node) {
     if (const std::size_t next = effects.size(); next < commands.size() && node == commands[next]) {
       const std::optional<CallId> call = script.calls[at.step][next];
       effects.push_back({Event::command,
@@ -278,8 +282,11 @@ void Runner::play_line(StepRef at) {
   });
   if (!line.has(Flag::control)) {
     const LineTable& lines = script.model->lines;
-    transcript_.push_back(
-        {Event::line, {at.script, line.range()}, lines.speaker_of(lines.from(at.step).front()).value_or(""), words});
+    transcript_.push_back({Event::line,
+                           {at.script, line.range()},
+                           lines.speaker_of(lines.from(at.step).front()).value_or(""),
+                           std::move(text.words)});
+    transcript_.back().styles = std::move(text.styles);
   }
   transcript_.insert(transcript_.end(), effects.begin(), effects.end());
 }

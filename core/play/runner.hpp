@@ -20,6 +20,7 @@ struct MenuOption {
   Location place;
   std::string label;
   bool is_open = true;
+  std::vector<StyledPart> styles;
 };
 
 class Runner {

@@ -10,6 +10,7 @@
 #include <vector>
 
 #include "core/story/source_map.hpp"
+#include "core/syntax/reading.hpp"
 
 namespace dlg {
 
@@ -38,6 +39,8 @@ struct PlayEvent {
   std::vector<std::optional<double>> odds;
   // Its draw, roll or guess was fixed by the recording's luck.
   bool is_fixed = false;
+  // In the text of a line or a choice.
+  std::vector<StyledPart> styles;
 
   // For programs, such as "scene".
   std::string_view kind_name() const;

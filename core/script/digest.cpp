@@ -31,6 +31,8 @@ Digest digest_of(const Snapshot& snapshot, Encoding encoding) {
       } else if (node.is(Kind::heading) && node.has(Flag::scene) && !node.value().empty()) {
         digest.scenes.push_back(
             {std::string(node.value()), plain_text(node.children()), positions.positions(node.range())});
+      } else if (node.has(Flag::line_id)) {
+        digest.line_ids.emplace_back(id_in(node));
       } else if (node.is(Kind::jump)) {
         if (const Target target = split_target(node.value()); !target.file.empty()) {
           links.insert({std::string(target.file), std::string(target.anchor)});

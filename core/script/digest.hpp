@@ -36,6 +36,8 @@ struct Digest {
   // These two are sorted, with each entry once.
   std::vector<Link> links;
   std::vector<Name> names;
+  // The ids of its lines, in document order.
+  std::vector<std::string> line_ids;
 
   const Name* find(const Symbol& symbol) const;
   bool operator==(const Digest&) const = default;

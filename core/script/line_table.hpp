@@ -23,7 +23,16 @@ struct Line {
   bool is_spoken() const { return !node.has(Flag::control); }
   // With their styling, queries and commands.
   std::vector<NodeRef> words(const Flow& flow) const;
+  // Those that no jump comes before, less the spacing at each end: what is recorded, translated and given an id.
+  std::vector<NodeRef> passage(const Flow& flow) const;
 };
+
+// Where a passage, which is not empty, is written, without the blanks at its ends.
+Range range_of_passage(const std::vector<NodeRef>& passage);
+// The nodes of a passage at every depth, in order.
+std::vector<NodeRef> nodes_in_passage(const std::vector<NodeRef>& passage);
+// The first tag that is an id.
+std::optional<NodeRef> id_tag_in(const std::vector<NodeRef>& passage);
 
 class LineTable {
  public:

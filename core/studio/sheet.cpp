@@ -1,9 +1,11 @@
 #include "core/studio/sheet.hpp"
 
 #include <algorithm>
-#include <array>
-#include <charconv>
+#include <map>
+#include <utility>
+#include <vector>
 
+#include "core/studio/source_text.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/unicode.hpp"
 
@@ -24,7 +26,7 @@ std::string key_of(NodeRef arm) {
 std::string tags_of(NodeRef line) {
   std::string tags;
   for (const NodeRef node : line.descendants()) {
-    append_part(tags, " ", node.is(Kind::tag) ? node.source() : "");
+    append_part(tags, " ", node.is(Kind::tag) && !node.has(Flag::line_id) ? node.source() : "");
   }
   return tags;
 }
@@ -68,67 +70,116 @@ class Conditions {
   std::vector<Level> levels_;
 };
 
-bool starts_like_formula(std::string_view text) {
-  constexpr std::u32string_view signs = U"=+-@＝＋－＠";
-  if (!text.empty() && (text.front() == '\t' || is_line_ending(text.front()))) {
-    return true;
+// The line that a run has just heard, for one who follows a flow's steps. Of several, it is the last written.
+class Cues {
+ public:
+  void pass(const Step& step) {
+    if (step.is_fork()) {
+      forks_.push_back({now_});
+    } else if (step.kind == StepKind::arm || step.kind == StepKind::join) {
+      Fork& fork = forks_.back();
+      if (std::exchange(fork.has_begun, true) && now_) {
+        fork.after = now_;
+      }
+      now_ = step.kind == StepKind::arm || !fork.after ? fork.before : fork.after;
+      forks_.resize(forks_.size() - (step.kind == StepKind::join ? 1 : 0));
+    } else if (step.kind != StepKind::line) {
+      now_.reset();
+    }
   }
-  // An import can be told to trim its cells.
-  text = trim_start(text);
-  return !text.empty() && signs.find(first_character(text).code) != std::u32string_view::npos;
+
+  // Gives the line before it.
+  std::string hear(std::string line) { return std::exchange(now_, std::move(line)).value_or(""); }
+
+ private:
+  struct Fork {
+    std::optional<std::string> before;
+    // At the end of the last arm that goes on.
+    std::optional<std::string> after;
+    bool has_begun = false;
+  };
+
+  std::vector<Fork> forks_;
+  // Nothing at the start of a scene, and past a jump.
+  std::optional<std::string> now_;
+};
+
+std::string context_in(NodeRef comment) {
+  constexpr std::string_view opener = "<!--";
+  constexpr std::string_view lead = "context:";
+  const std::string source = on_one_row(comment.source());
+  const std::size_t start = source.find(opener) + opener.size();
+  const std::string_view words = trim(std::string_view(source).substr(start, source.find("-->", start) - start));
+  return fold_case(words.substr(0, lead.size())) == lead ? collapse_spaces(words.substr(lead.size())) : "";
 }
 
-// Some spreadsheets split at semicolons and tabs as well. Gnumeric takes a sign that starts a bare cell for the
-// file's separator, if a quoted cell comes before it.
-bool needs_quotes(std::string_view text) {
-  if (text.empty()) {
-    return false;
+// By the start of the line that each stands just above.
+std::map<Offset, std::string> contexts_in(const Snapshot& script) {
+  std::map<Offset, std::string> contexts;
+  std::string above;
+  for (const ChunkRef chunk : script.chunks) {
+    for (const NodeRef node : chunk.nodes()) {
+      if (node.is(Kind::comment)) {
+        append_part(above, " ", context_in(node));
+      } else if (node.is(Kind::line) && !above.empty()) {
+        contexts.emplace(node.range().begin, std::exchange(above, ""));
+      } else if (node.is(Kind::heading) || node.is(Kind::ignored)) {
+        above.clear();
+      }
+    }
   }
-  const char32_t first = first_character(text).code;
-  return !(is_letter(first) || is_digit(first)) || text.find_first_of(",;\t\"\r\n") != std::string_view::npos;
+  return contexts;
 }
 
-// By significant digits, so that a line that can be heard never shows 0.
-std::string chance_cell(double chance) {
-  std::array<char, 32> digits{};
-  return {digits.data(),
-          std::to_chars(digits.data(), digits.data() + digits.size(), chance, std::chars_format::general, 9).ptr};
+LineKind kind_of(const Line& line) {
+  const std::optional<NodeRef> prefix = line.node.child(Kind::prefix);
+  return line.option ? LineKind::option : prefix && names_speaker(*prefix) ? LineKind::speech : LineKind::narration;
 }
 
 }  // namespace
 
-void for_each_row(const Figures& figures, ScriptId script, const std::function<void(const SheetRow&)>& take) {
-  const StoryScript& source = figures.story().places.scripts[script];
-  const Flow& flow = source.flow();
-  Locator locator(figures.story().places, Encoding::utf8);
+Chances chances_in(const Figures& figures, ScriptId script) {
+  return
+      [figures, script](StepId step) { return figures.passed(figures.story().places.op_of({script, step})).number(); };
+}
+
+void for_each_row(const ScriptModel& script, const Chances& chances, const std::function<void(const SheetRow&)>& take) {
+  const Flow& flow = script.flow;
+  PositionMap positions(script.text, Encoding::utf8);
+  const std::map<Offset, std::string> contexts = contexts_in(script.text);
   Conditions conditions;
+  Cues cues;
   StepId passed = 0;
-  for (const Line& line : source.model->lines.all()) {
+  SheetRow row;
+  for (const Line& line : script.lines.all()) {
     for (; passed < line.step; ++passed) {
-      conditions.pass(flow.steps[passed]);
+      const Step& step = flow.steps[passed];
+      conditions.pass(step);
+      cues.pass(step);
+      if (step.kind == StepKind::heading) {
+        row.scene = flow.scenes[step.scene].title();
+      }
     }
-    if (std::string text = plain_text(line.words(flow)); !text.empty()) {
-      take({locator.line_of({script, line.node.range()}), flow.scenes[flow.steps[line.step].scene].title(),
-            source.model->lines.speaker_of(line).value_or(""), std::move(text), tags_of(line.node), conditions.text(),
-            figures.passed(source.ops[line.step]).number()});
+    row.text = plain_text(line.words(flow));
+    if (row.text.empty()) {
+      continue;
     }
+    const std::vector<NodeRef> passage = line.passage(flow);
+    const std::optional<NodeRef> id = id_tag_in(passage);
+    const auto context = contexts.find(line.node.range().begin);
+    row.origin = &line;
+    row.line = positions.position(line.node.range().begin).line + 1;
+    row.speaker = script.lines.speaker_of(line).value_or("");
+    row.tags = tags_of(line.node);
+    row.condition = conditions.text();
+    row.chance = chances ? std::optional(chances(line.step)) : std::nullopt;
+    row.id = id ? id_in(*id) : "";
+    row.kind = kind_of(line);
+    row.source = source_of(passage);
+    row.previous = cues.hear(row.speaker.empty() ? row.text : row.speaker + ": " + row.text);
+    row.context = context != contexts.end() ? context->second : "";
+    take(row);
   }
-}
-
-std::string csv_row(std::string_view file, const SheetRow& row) {
-  std::string csv = csv_cell(file) + "," + std::to_string(row.line) + ",";
-  for (const std::string* text : {&row.scene, &row.speaker, &row.text, &row.tags, &row.condition}) {
-    csv.append(csv_cell(*text)).append(",");
-  }
-  return csv + chance_cell(row.chance);
-}
-
-std::string csv_cell(std::string_view text) {
-  std::string cell = starts_like_formula(text) ? "'" : "";
-  for (const char c : text) {
-    cell.append(c == '"' ? 2 : 1, c);
-  }
-  return needs_quotes(text) ? '"' + cell + '"' : cell;
 }
 
 }  // namespace dlg

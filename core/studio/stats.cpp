@@ -45,7 +45,7 @@ bool starts_with_word_break(std::string_view text) {
 
 // A query is one word, whatever its key.
 std::string countable_text(const std::vector<NodeRef>& words) {
-  return plain_text(words, [](NodeRef call) { return call.is(Kind::query) ? "x" : ""; });
+  return played_text(words, [](NodeRef call) { return call.is(Kind::query) ? "x" : ""; }).words;
 }
 
 // The tag of HTML, of Unity's rich text or of BBCode that a text starts with, and its name. An [aside] is none.

@@ -109,8 +109,9 @@ class BlockBuilder {
     }
     if (!runs.empty() && (is_guarded || *branch == Branch::else_)) {
       const Range rest{runs.front().range.begin, runs.back().range.end};
-      writer_.report(
-          {Rule::text_after_marker, rest, {excerpt(slice(writer_.window(), rest)), std::string(keyword_of(*branch))}});
+      writer_.report({Rule::text_after_marker,
+                      rest,
+                      {excerpt(before_id(slice(writer_.window(), rest))), std::string(keyword_of(*branch))}});
     }
     write_lines(writer_, runs, true);
     finish_leaf(paragraph);

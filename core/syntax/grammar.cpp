@@ -138,6 +138,14 @@ std::optional<PrefixSyntax> leading_prefix(std::string_view text) {
   return prefix;
 }
 
+std::string_view before_id(std::string_view text) {
+  text = trim_end(text);
+  const std::size_t mark = text.rfind('#');
+  const std::optional<TagSyntax> tag =
+      mark != npos && mark > 0 && is_blank(text[mark - 1]) ? leading_tag(text.substr(mark)) : std::nullopt;
+  return tag && tag->is_id() && mark + tag->written.size() == text.size() ? trim_end(text.substr(0, mark)) : text;
+}
+
 CodeSyntax read_code(std::string_view code) {
   if (const auto key = read_condition(code)) {
     return {Kind::stray_condition, *key};

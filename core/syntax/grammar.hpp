@@ -4,6 +4,7 @@
 // points into the text that went in.
 
 #include <optional>
+#include <string>
 #include <string_view>
 #include <vector>
 
@@ -13,6 +14,8 @@ namespace dlg {
 
 constexpr std::string_view arrow_mark = "=>";
 constexpr std::string_view default_tag = "default";
+// A tag of this name in speech gives its line an id. This is the one place that spells it.
+constexpr std::string_view line_id_name = "line";
 constexpr std::string_view end_anchor = "END";
 
 // Something as it is written, with its quotes or its `@`, and what it stands for.
@@ -26,6 +29,9 @@ struct TagSyntax {
   Spelled name;
   std::optional<Spelled> value;
   bool reserved = false;
+
+  // If it stands in speech.
+  bool is_id() const { return !reserved && name.value == line_id_name && value && !value->value.empty(); }
 };
 
 struct PrefixSyntax {
@@ -40,6 +46,11 @@ struct PrefixSyntax {
 std::string_view leading_identifier(std::string_view text);
 std::optional<TagSyntax> leading_tag(std::string_view text);
 std::optional<PrefixSyntax> leading_prefix(std::string_view text);
+
+inline std::string line_id_tag(std::string_view id) { return "#" + std::string(line_id_name) + "=" + std::string(id); }
+
+// Less an id at its end, and the white space around that. What is said of a line's words must not turn on its id.
+std::string_view before_id(std::string_view text);
 
 inline bool is_identifier(std::string_view text) { return !text.empty() && leading_identifier(text) == text; }
 

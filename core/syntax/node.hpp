@@ -57,9 +57,13 @@ enum class Flag : std::uint16_t {
   spaced = 256,           // option: a blank line follows it
   bare_percent = 512,     // option: its text starts like a weight that lacks its backticks
   quoted_percent = 1024,  // option: the same, with quotes or a lone backtick in their place
+
+  line_id = 2048,  // tag: in speech, and with the name and a value that make it an id
 };
 
 enum class Branch : std::uint8_t { if_, elseif, else_ };
+enum class Style : std::uint8_t { emphasis, bold, strikethrough };
+
 enum class WeightKind : std::uint8_t { automatic, number, dynamic, invalid };
 // What a quote has shown itself to be, up to some point in it.
 enum class QuoteState : std::uint8_t { undecided, wrapper, if_block, after_else };
@@ -75,8 +79,8 @@ struct Node {
   Range value;
   std::uint32_t descendants = 0;
   Kind kind = Kind::text;
-  // A marker's Branch, a weight's WeightKind, a heading's level, the Unmodeled kind that is ignored, or a quote's
-  // QuoteState where the chunk starts.
+  // A marker's Branch, a weight's WeightKind, styled speech's Style, a heading's level, the Unmodeled kind that is
+  // ignored, or a quote's QuoteState where the chunk starts.
   std::uint8_t variant = 0;
   std::uint16_t flags = 0;
 

@@ -21,23 +21,27 @@ using Shown = std::function<std::string(NodeRef)>;
 
 std::string as_written(NodeRef call) { return call.is(Kind::query) ? "{" + std::string(call.value()) + "}" : ""; }
 
-void append_played(std::string& text, NodeRef node, const Shown& shown) {
+void append_played(PlayedText& text, NodeRef node, const Shown& shown) {
+  const Offset start = length(text.words);
   switch (node.kind()) {
     case Kind::text:
     case Kind::unknown_code:
     case Kind::arrow:
-      return append_played(text, node.value());
+      return append_played(text.words, node.value());
     case Kind::line_break:
-      return append_played(text, " ");
+      return append_played(text.words, " ");
     case Kind::query:
     case Kind::command:
-      text += shown(node);
+      text.words += shown(node);
       return;
     case Kind::styled:
     case Kind::link:
     case Kind::image:
       for (const NodeRef child : node.children()) {
         append_played(text, child, shown);
+      }
+      if (node.is(Kind::styled)) {
+        text.styles.push_back({{start, length(text.words)}, node.variant<Style>()});
       }
       return;
     default:
@@ -46,13 +50,13 @@ void append_played(std::string& text, NodeRef node, const Shown& shown) {
 }
 
 template <typename Nodes>
-std::string played(const Nodes& speech, const Shown& shown = as_written) {
-  std::string text;
+PlayedText played(const Nodes& speech, const Shown& shown = as_written) {
+  PlayedText text;
   for (const NodeRef node : speech) {
     append_played(text, node, shown);
   }
-  if (text.ends_with(' ')) {
-    text.pop_back();
+  if (text.words.ends_with(' ')) {
+    text.words.pop_back();
   }
   return text;
 }
@@ -176,9 +180,9 @@ std::string heading_words(NodeRef heading) {
   return words;
 }
 
-std::string plain_text(const std::vector<NodeRef>& speech) { return played(speech); }
-std::string plain_text(NodeRange speech) { return played(speech); }
-std::string plain_text(const std::vector<NodeRef>& speech, const Shown& shown) { return played(speech, shown); }
+std::string plain_text(const std::vector<NodeRef>& speech) { return played(speech).words; }
+std::string plain_text(NodeRange speech) { return played(speech).words; }
+PlayedText played_text(const std::vector<NodeRef>& speech, const Shown& shown) { return played(speech, shown); }
 
 std::optional<NodeRef> first_line(NodeRef option) {
   const std::optional<NodeRef> block = first_block(option);

@@ -34,8 +34,23 @@ std::string heading_words(NodeRef heading);
 // The words of speech as they play, with each query as `{key}`.
 std::string plain_text(const std::vector<NodeRef>& speech);
 std::string plain_text(NodeRange speech);
+
+struct StyledPart {
+  Range range;
+  Style style = Style::emphasis;
+};
+
+struct PlayedText {
+  std::string words;
+  // They may lie inside each other.
+  std::vector<StyledPart> styles;
+};
+
 // The same, with what `shown` gives for each query and command, in their order.
-std::string plain_text(const std::vector<NodeRef>& speech, const std::function<std::string(NodeRef)>& shown);
+PlayedText played_text(const std::vector<NodeRef>& speech, const std::function<std::string(NodeRef)>& shown);
+
+// Without the tag's name.
+inline std::string_view id_in(NodeRef id_tag) { return (*id_tag.children().begin()).value(); }
 
 // The line that an option's label comes from: its first block, if that is a line.
 std::optional<NodeRef> first_line(NodeRef option);

@@ -131,7 +131,7 @@ class SpeechBuilder {
   void write_fragment(const Fragment& fragment) {
     switch (fragment.kind) {
       case Kind::tag:
-        return write_tag(writer_, *leading_tag(fragment.value));
+        return write_speech_tag(*leading_tag(fragment.value));
       case Kind::stray_condition:
       case Kind::unknown_code:
         return write_code(fragment);
@@ -142,6 +142,10 @@ class SpeechBuilder {
       default:
         writer_.add(fragment.kind, fragment.range, fragment.value);
     }
+  }
+
+  void write_speech_tag(const TagSyntax& tag) {
+    writer_.set_flag(write_tag(writer_, tag), Flag::line_id, tag.is_id() && place_ != SpeechPlace::heading);
   }
 
   void write_code(const Fragment& fragment) {
@@ -158,6 +162,11 @@ class SpeechBuilder {
 
   void write_nested(const Fragment& fragment) {
     const std::size_t index = writer_.add(fragment.kind, fragment.range, fragment.value);
+    if (fragment.kind == Kind::styled) {
+      writer_.set_variant(index, writer_.window()[fragment.range.begin] == '~' ? Style::strikethrough
+                                 : fragment.node->level == 1                   ? Style::emphasis
+                                                                               : Style::bold);
+    }
     std::vector<Run> runs = runs_in(*fragment.node, writer_);
     SpeechBuilder(writer_, fragment.kind == Kind::styled ? place_ : SpeechPlace::label, true).write(runs);
     if (fragment.node->target != Range{}) {
@@ -178,13 +187,14 @@ void write_speech(ChunkWriter& writer, Runs runs, SpeechPlace place) {
   SpeechBuilder(writer, place, false).write(runs);
 }
 
-void write_tag(ChunkWriter& writer, const TagSyntax& tag) {
+std::size_t write_tag(ChunkWriter& writer, const TagSyntax& tag) {
   const std::size_t index = writer.add(Kind::tag, writer.range_of(tag.written), tag.name.value);
   writer.set_flag(index, Flag::reserved, tag.reserved);
   if (tag.value) {
     writer.add(Kind::tag_value, writer.range_of(tag.value->written), tag.value->value);
   }
   writer.close(index);
+  return index;
 }
 
 }  // namespace dlg

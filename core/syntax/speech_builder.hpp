@@ -9,6 +9,7 @@ namespace dlg {
 enum class SpeechPlace { line, heading, label };
 
 void write_speech(ChunkWriter& writer, Runs runs, SpeechPlace place);
-void write_tag(ChunkWriter& writer, const TagSyntax& tag);
+// Returns the node's index.
+std::size_t write_tag(ChunkWriter& writer, const TagSyntax& tag);
 
 }  // namespace dlg

@@ -9,7 +9,7 @@ std::optional<SymbolKind> symbol_kind(NodeRef node) {
     case Kind::speaker_id:
       return SymbolKind::id;
     case Kind::tag:
-      return node.has(Flag::reserved) ? std::nullopt : std::optional(SymbolKind::tag);
+      return node.has(Flag::reserved) || node.has(Flag::line_id) ? std::nullopt : std::optional(SymbolKind::tag);
     case Kind::weight:
       return node.variant<WeightKind>() == WeightKind::dynamic ? std::optional(SymbolKind::key) : std::nullopt;
     case Kind::guard:

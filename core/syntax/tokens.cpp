@@ -36,6 +36,9 @@ std::optional<ChunkToken> token_of(const Chunk& chunk, const Node& node) {
       return ChunkToken{node.range, TokenType::speaker,
                         is_declared(chunk, node) ? TokenModifier::declaration : TokenModifier::none};
     case Kind::tag:
+      if (node.has(Flag::line_id)) {
+        return ChunkToken{node.range, TokenType::ignored, TokenModifier::line_id};
+      }
       return ChunkToken{node.range, node.has(Flag::reserved) ? TokenType::reserved : TokenType::tag};
     case Kind::arrow:
     case Kind::keyword:

@@ -13,6 +13,7 @@ enum class TokenModifier : std::uint8_t {
   declaration,  // a name and an id that a prefix joins
   automatic,    // an auto weight
   dynamic,      // a weight that the game supplies
+  line_id,      // what a reader can ignore is a line's id
 };
 
 struct ChunkToken {

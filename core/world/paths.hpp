@@ -12,6 +12,11 @@ namespace dlg {
 
 inline std::string_view file_name(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
+// Its name, less any `.dialogue.md`.
+inline std::string_view script_stem(std::string_view path) {
+  return file_name(path.substr(0, path.size() - (has_script_suffix(path) ? script_suffix.size() : 0)));
+}
+
 // The file that a jump's file part names, seen from the script that holds the jump.
 std::string resolve_path(std::string_view from, std::string_view file);
 // Whether a file part is a script's relative path, and not a URL, an absolute path or another kind of file.

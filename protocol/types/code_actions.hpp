@@ -14,6 +14,7 @@ namespace code_action_kind {
 constexpr const char* quick_fix = "quickfix";
 constexpr const char* rewrite = "refactor.rewrite";
 constexpr const char* extract = "refactor.extract";
+constexpr const char* source = "source";
 }  // namespace code_action_kind
 
 // A diagnostic as a client hands it back. It may be another server's, whose code can be a number or missing.

@@ -3,6 +3,8 @@
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
+#include <functional>
+#include <memory>
 
 #include "server/cli/commands.hpp"
 #include "server/cli/terminal.hpp"
@@ -16,9 +18,9 @@ constexpr const char* story_statuses =
     "be read.";
 
 // `names` are in the order of the enum.
-template <typename Enum>
-void add_choice(CLI::App& app, const std::string& flag, Enum& choice, const std::vector<std::string>& names,
-                const std::string& description) {
+template <typename Enum, typename Choice>
+void add_named(CLI::App& app, const std::string& flag, Choice& choice, const std::vector<std::string>& names,
+               const std::string& description) {
   const auto choose = [&choice, flag, names](const std::string& name) {
     const auto found = std::ranges::find(names, name);
     if (found == names.end()) {
@@ -27,9 +29,14 @@ void add_choice(CLI::App& app, const std::string& flag, Enum& choice, const std:
     }
     choice = static_cast<Enum>(found - names.begin());
   };
-  const std::string& usual = names[static_cast<std::size_t>(choice)];
-  app.add_option_function<std::string>(flag, choose, description + " (default: " + usual + ")")
-      ->type_name(CLI::detail::join(names, "|"));
+  app.add_option_function<std::string>(flag, choose, description)->type_name(CLI::detail::join(names, "|"));
+}
+
+template <typename Enum>
+void add_choice(CLI::App& app, const std::string& flag, Enum& choice, const std::vector<std::string>& names,
+                const std::string& description) {
+  add_named<Enum>(app, flag, choice, names,
+                  description + " (default: " + names[static_cast<std::size_t>(choice)] + ")");
 }
 
 void add_serve_options(CLI::App& app, ServeOptions& options) {
@@ -133,12 +140,58 @@ CLI::App* add_stats(CLI::App& app, StatsOptions& options) {
   return command;
 }
 
+CLI::App* add_ids(CLI::App& app, IdsOptions& options) {
+  CLI::App* command = app.add_subcommand("ids", "Give every line and label an id, for recordings and translations");
+  add_paths(*command, options.paths)->description("A script, or a folder to search for *.dialogue.md (default: .)");
+  command->add_flag("--check", options.check, "Write nothing, and only say where ids are lacking");
+  command->footer(
+      "Exit status: 0, or 1 if --check finds a line that needs an id, 2 for bad usage or a file that cannot be read or "
+      "written.");
+  return command;
+}
+
 CLI::App* add_export(CLI::App& app, ExportOptions& options) {
-  CLI::App* command =
-      app.add_subcommand("export", "Print every line and label as CSV, with the chance that it is heard");
+  CLI::App* command = app.add_subcommand("export", "Print every line and label, as a sheet or for translators");
   add_paths(*command, options.paths);
+  add_choice(*command, "--format", options.format, {"csv", "pot"}, "A sheet, or a gettext template");
+  command->add_option("--speaker", options.speakers, "Only the rows of this speaker; it can be given again")
+      ->type_name("NAME")
+      ->allow_extra_args(false);
+  add_named<dlg::LineKind>(*command, "--kind", options.kind, {dlg::line_kind_names.begin(), dlg::line_kind_names.end()},
+                           "Only the rows of this kind");
+  add_text(*command, "--since", options.since, "Only the rows whose words or speaker differ from this sheet's")
+      ->type_name("OLD.csv");
+  command->add_flag("--no-chance", options.no_chance, "Leave the chances out, and solve nothing");
   command->add_flag("--follow", options.follow, "Start at the one script that is given, and take the jumps to others");
   add_player(*command, options.player);
+  command->footer(story_statuses);
+  return command;
+}
+
+void add_story_path(CLI::App& command, std::string& path) {
+  command.add_option("PATH", path, "A story's folder, or one of its scripts (default: .)")->type_name("");
+}
+
+CLI::App* add_translate(CLI::App& app, TranslateOptions& options) {
+  CLI::App* command = app.add_subcommand("translate", "Write a copy of a story in another language");
+  add_story_path(*command, options.path);
+  command->add_option("--with", options.catalog, "The translations, as a gettext file")
+      ->type_name("FILE.po")
+      ->required();
+  command->add_option("--out", options.folder, "The folder for the copy")->type_name("FOLDER")->required();
+  command->footer(
+      "Exit status: 0, or 1 with errors in a script or a translation that loses or adds a query or a command, 2 for "
+      "bad usage or a file that cannot be read or written.");
+  return command;
+}
+
+CLI::App* add_publish(CLI::App& app, PublishOptions& options) {
+  CLI::App* command = app.add_subcommand("publish", "Write one web page that plays a story");
+  add_story_path(*command, options.story.path);
+  command->add_option("--out", options.file, "The page")->type_name("FILE.html")->required();
+  command->add_option("--title", options.title, "Its title (default: the first heading)")->type_name("TEXT");
+  command->add_flag("--debug", options.debug, "Show odds, commands and variables too");
+  command->add_flag("--follow", options.story.follow, "Start at this script, and take its jumps to others");
   command->footer(story_statuses);
   return command;
 }
@@ -168,18 +221,20 @@ int run_command(std::vector<std::string> arguments) {
 
   ServeOptions serve_options;
   add_serve_options(app, serve_options);
-  CheckOptions check_options;
-  const CLI::App* check_command = add_check(app, check_options);
-  OddsOptions odds_options;
-  const CLI::App* odds_command = add_odds(app, odds_options);
-  PlayOptions play_options;
-  const CLI::App* play_command = add_play(app, play_options);
-  RouteOptions route_options;
-  const CLI::App* route_command = add_route(app, route_options);
-  StatsOptions stats_options;
-  const CLI::App* stats_command = add_stats(app, stats_options);
-  ExportOptions export_options;
-  const CLI::App* export_command = add_export(app, export_options);
+  std::function<int()> run = [&] { return serve(serve_options); };
+  const auto add = [&]<typename Options>(CLI::App* (*describe)(CLI::App&, Options&), auto command) {
+    const auto options = std::make_shared<Options>();
+    describe(app, *options)->callback([&run, options, command] { run = [=] { return command(*options); }; });
+  };
+  add(add_check, check);
+  add(add_odds, odds);
+  add(add_play, play);
+  add(add_route, route);
+  add(add_stats, stats);
+  add(add_ids, give_ids);
+  add(add_export, export_lines);
+  add(add_translate, translate);
+  add(add_publish, publish);
 
   try {
     parse_literally(app, std::move(arguments));
@@ -190,22 +245,7 @@ int run_command(std::vector<std::string> arguments) {
     complain("Run with --help to see the usage.");
     return exit_trouble;
   }
-  if (odds_command->parsed()) {
-    return odds(odds_options);
-  }
-  if (play_command->parsed()) {
-    return play(play_options);
-  }
-  if (route_command->parsed()) {
-    return route(route_options);
-  }
-  if (stats_command->parsed()) {
-    return stats(stats_options);
-  }
-  if (export_command->parsed()) {
-    return export_sheet(export_options);
-  }
-  return check_command->parsed() ? check(check_options) : serve(serve_options);
+  return run();
 }
 
 }  // namespace

@@ -1,5 +1,8 @@
 #include "server/cli/command_world.hpp"
 
+#include <algorithm>
+#include <stdexcept>
+#include "core/text/unicode.hpp"
 #include "core/world/paths.hpp"
 #include "core/world/story_start.hpp"
 #include "server/files/disk_world.hpp"
@@ -39,7 +42,27 @@ const dlg::Digest* CommandWorld::digest_of(const std::string& path) {
   } else {
     return nullptr;
   }
+  if (mildest_ != dlg::Severity::error) {
+    ids_.update(path, {}, script, linter_.copied_ids);
+  }
   return index_->emplace(path, std::move(script)).first->second.digest.get();
+}
+
+void CommandWorld::index_game_of(const std::string& path) {
+  const std::string game = config_of(path).game_path();
+  const lsp::Uri folder = *lsp::Uri::of_key(game.empty() ? path : game).parent();
+  // A pipe is of no game.
+  if (world_.open.contains(path) || !indexed_games_.insert(game.empty() ? folder.key() : game).second) {
+    return;
+  }
+  // With no settings file, the script may lie in a home folder, too large to walk.
+  PathFilter filter(folder, game.empty() ? Depth::one_folder : Depth::any);
+  for (const std::string& file : list_project_files(filter, {}, {}).files) {
+    const std::string other = folder.child(file).key();
+    if (is_script_name(file) && config_of(other).game_path() == game && digest_of(other) == nullptr) {
+      index_->unreadable.insert(other);
+    }
+  }
 }
 
 void CommandWorld::note_jumps(const std::string& path) {
@@ -59,6 +82,18 @@ dlg::ModelPtr CommandWorld::model_of(const Input& input, const std::string& text
   return model;
 }
 
+void CommandWorld::rewrite(const Input& input, const FileText& file, const std::string& text) {
+  for (const auto& place : settings_.settings_for(input.uri).places) {
+    if (std::ranges::count(place->diagnostics, dlg::Severity::error, &dlg::Diagnostic::severity) > 0) {
+      throw std::runtime_error(input.path_of(place->uri) + " has an error, so what it asks for is not known");
+    }
+  }
+  if (input.read() != file) {
+    throw std::runtime_error("it changed meanwhile");
+  }
+  write_file(input.uri, std::string(file.had_byte_order_mark ? dlg::byte_order_mark : "") + text);
+}
+
 Examination CommandWorld::examine(const SettingsFile& settings) {
   const dlg::Config config = config_of(settings.uri.key());
   const dlg::Description& described = config.game().written();
@@ -66,12 +101,7 @@ Examination CommandWorld::examine(const SettingsFile& settings) {
       (described.keys.empty() && described.commands.empty() && config.editor->expectations.empty())) {
     return {};
   }
-  for (const std::string& file : list_project_files(*settings.uri.parent()).files) {
-    const std::string path = settings.uri.parent()->child(file).key();
-    if (is_script_name(file) && config_of(path).editor->path == config.editor->path && digest_of(path) == nullptr) {
-      index_->unreadable.insert(path);
-    }
-  }
+  index_game_of(config.editor->path);
   return {config.editor->text, linter_.examine_settings(world_, config)};
 }
 
@@ -83,6 +113,9 @@ std::vector<dlg::Diagnostic> CommandWorld::diagnostics_of(const std::string& pat
       if (dlg::names_script(link.file)) {
         digest_of(dlg::resolve_path(path, link.file));
       }
+    }
+    if (!digest->line_ids.empty() && mildest_ != dlg::Severity::error) {
+      index_game_of(path);
     }
   }
   if (const auto start = dlg::story_start(script.text.config, path); start && reviewed_.insert(*start).second) {

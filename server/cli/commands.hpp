@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/script/line_kind.hpp"
 #include "server/system/log.hpp"
 
 namespace server {
@@ -87,13 +88,44 @@ struct StatsOptions {
 
 int stats(const StatsOptions& options);
 
+enum class ExportFormat { csv, pot };
+
 struct ExportOptions {
   std::vector<std::string> paths;
+  ExportFormat format = ExportFormat::csv;
   bool follow = false;
   std::string player;
+  std::vector<std::string> speakers;
+  std::optional<dlg::LineKind> kind;
+  bool no_chance = false;
+  std::optional<std::string> since;
 };
 
-int export_sheet(const ExportOptions& options);
+int export_lines(const ExportOptions& options);
+
+struct IdsOptions {
+  std::vector<std::string> paths;
+  bool check = false;
+};
+
+int give_ids(const IdsOptions& options);
+
+struct TranslateOptions {
+  std::string path = ".";
+  std::string catalog;
+  std::string folder;
+};
+
+int translate(const TranslateOptions& options);
+
+struct PublishOptions {
+  StoryOptions story{.path = "."};
+  std::string file;
+  std::string title;
+  bool debug = false;
+};
+
+int publish(const PublishOptions& options);
 
 // Without the name of the program.
 int run_command_line(std::vector<std::string> arguments);

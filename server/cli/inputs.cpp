@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <set>
+#include <stdexcept>
 
 #include "core/world/paths.hpp"
 #include "server/cli/terminal.hpp"
@@ -34,6 +35,14 @@ Input Input::typed(std::string path) {
     std::ranges::replace(path, '\\', '/');
   }
   return {std::move(path), std::move(uri)};
+}
+
+std::string Input::text() const {
+  FileText file = read();
+  if (file.error || file.refusal) {
+    throw std::runtime_error(UnreadablePath{path, file.refusal ? file.refusal->message() : *file.error}.complaint());
+  }
+  return std::move(file.text);
 }
 
 bool Input::is_absolute() const { return path.starts_with('/') || (platform::is_windows() && path.find(':') == 1); }

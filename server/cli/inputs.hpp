@@ -18,6 +18,8 @@ struct Input {
   static Input typed(std::string path);
 
   FileText read() const { return path == "-" ? read_standard_input() : read_file(uri); }
+  // Throws, with a message for the user.
+  std::string text() const;
   // Unlike a pipe.
   bool can_be_read_again() const { return path != "-" && is_regular_file(uri); }
   bool is_folder() const { return path != "-" && server::is_folder(uri); }

@@ -10,18 +10,6 @@
 namespace server {
 namespace {
 
-[[noreturn]] void fail_to_read(const std::string& path, const std::string& reason) {
-  throw std::runtime_error("cannot read " + path + ": " + reason);
-}
-
-std::string text_of(const Input& input) {
-  FileText file = input.read();
-  if (file.error || file.refusal) {
-    fail_to_read(input.path, file.refusal ? file.refusal->message() : *file.error);
-  }
-  return std::move(file.text);
-}
-
 std::vector<dlg::WhatIf::Setting> settings_in(const std::vector<std::string>& typed) {
   std::vector<dlg::WhatIf::Setting> settings;
   for (const std::string& setting : typed) {
@@ -50,7 +38,7 @@ StoryLoader::StoryLoader(const StoryOptions& options) : input_(script_at(options
   entry_ = {input_.uri.key(),
             {from_as_the_story_names_it(options.from), settings_in(options.settings), std::nullopt, options.player},
             options.follow ? dlg::Scope::following : dlg::Scope::story};
-  at_hand_ = files_.model_of(input_, text_of(input_));
+  at_hand_ = files_.model_of(input_, input_.text());
   check_settings(input_);
 }
 
@@ -143,7 +131,7 @@ void StoryLoader::check_settings(const Input& script) {
   for (const auto& place : files_.settings().settings_for(script.uri).places) {
     if (const std::optional<FileText>& content = place->content; content && checked_.insert(place->uri.key()).second) {
       if (content->error) {
-        fail_to_read(script.path_of(place->uri), *content->error);
+        throw std::runtime_error(UnreadablePath{script.path_of(place->uri), *content->error}.complaint());
       }
       has_errors_ |= complain_of_errors({script.path_of(place->uri), content->text, place->diagnostics});
     }
@@ -161,7 +149,7 @@ void StoryLoader::refuse_unjoined(const dlg::Story& story, const std::string& pa
   const std::string settings = files_.config_of(path).editor->path;
   if (settings == story.config.editor->path) {
     // It is of this game, so it was left out for what reading it now says.
-    text_of(other);
+    other.text();
   } else if (entry_.scope == dlg::Scope::following) {
     throw std::invalid_argument("--follow needs one description of the game, but " + input_.path + " has " +
                                 game_file(story.config.editor->path) + " and " + other.path + " has " +

@@ -48,6 +48,13 @@ std::optional<FileText> read_regular_file(const lsp::Uri& uri) {
   return status.kind == FileKind::regular ? std::optional(read_sized(uri, status)) : std::nullopt;
 }
 
+void write_file(const lsp::Uri& file, std::string_view bytes) {
+  if (!is_there(file)) {
+    platform::create_empty_file(file);
+  }
+  platform::replace_file(platform::real_place(file), bytes);
+}
+
 FolderEntries list_folder(const lsp::Uri& folder) {
   try {
     return {platform::entries_of(folder)};

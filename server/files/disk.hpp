@@ -34,6 +34,9 @@ inline bool is_folder(const lsp::Uri& place) { return platform::status_of(place)
 inline bool is_regular_file(const lsp::Uri& place) { return platform::status_of(place).kind == FileKind::regular; }
 std::optional<FileText> read_regular_file(const lsp::Uri& uri);
 
+// Makes it, or replaces it all at once. Throws platform::FileError.
+void write_file(const lsp::Uri& file, std::string_view bytes);
+
 struct FolderEntries {
   std::vector<platform::FolderEntry> entries;
   std::optional<std::string> error;

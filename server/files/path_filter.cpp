@@ -1,5 +1,6 @@
 #include "server/files/path_filter.hpp"
 
+#include "core/studio/translation_folder.hpp"
 #include "core/world/paths.hpp"
 #include "server/files/disk.hpp"
 #include "server/files/file_names.hpp"
@@ -30,7 +31,8 @@ PathFilter::PathFilter(lsp::Uri root, Depth depth) : root_(std::move(root)), dep
 
 bool PathFilter::leaves_out(std::string_view path, bool is_folder) {
   const std::string_view name = dlg::file_name(path);
-  if (is_folder ? depth_ == Depth::one_folder || name.starts_with('.') || name == "node_modules"
+  if (is_folder ? depth_ == Depth::one_folder || name.starts_with('.') || name == "node_modules" ||
+                      is_there(root_.child(path).child(dlg::translation_list_name))
                 : is_tool_litter(name)) {
     return true;
   }

@@ -19,8 +19,8 @@ inline std::string_view folder_around(std::string_view path) {
   return path.substr(0, path.find('/') == std::string_view::npos ? 0 : path.rfind('/'));
 }
 
-// What a search of one folder leaves out: other tools' copies, and what Git is told to ignore. The folder itself was
-// named, so it is searched whatever it is.
+// What a search of one folder leaves out: other tools' copies, our translations, and what Git is told to ignore. The
+// folder itself was named, so it is searched whatever it is.
 class PathFilter {
  public:
   explicit PathFilter(lsp::Uri root, Depth depth = Depth::any);

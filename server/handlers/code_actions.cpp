@@ -2,9 +2,11 @@
 
 #include <algorithm>
 #include <array>
+#include <stdexcept>
 
 #include "core/analysis/solver/budget.hpp"
 #include "core/fix/fix.hpp"
+#include "core/fix/line_ids.hpp"
 #include "core/fix/refactor/introductions.hpp"
 #include "core/fix/refactor/refactorings.hpp"
 #include "core/lint/linter.hpp"
@@ -22,6 +24,10 @@ using Actions = std::vector<lsp::CodeAction>;
 
 // A selection can cover every finding in a script, and no menu could show all their fixes.
 constexpr std::size_t most_findings = 20;
+
+constexpr std::string_view line_ids_kind = "source.lineIds";
+// It reads the whole script twice, so in a longer one a client must ask for it by its kind.
+constexpr std::size_t most_bytes_for_unasked_ids = std::size_t{256} << 10;
 
 struct Request {
   std::string path;
@@ -133,6 +139,19 @@ void add_introduction(const Request& request, const WorldView& view, Actions& ac
   }
 }
 
+void add_line_ids(const Request& request, const WorldView& view, Actions& actions) {
+  try {
+    dlg::IdChange ids = dlg::IdMakers(view.world).give_ids(request.path, *view.world.model(request.path));
+    if (!ids.change.edits.empty()) {
+      actions.push_back(
+          *action_for(request, view, {"Give every line an id", std::move(ids.change.edits)}, line_ids_kind));
+    }
+  } catch (const std::invalid_argument&) {
+    // The merge conflict is marked already.
+    return;
+  }
+}
+
 lsp::Deferred<Actions> code_actions(Session& session, const lsp::CodeActionParams& params) {
   const Document* document = session.workspace.find_script(params.text_document);
   if (document == nullptr || !session.client.code_action_literals) {
@@ -155,8 +174,12 @@ lsp::Deferred<Actions> code_actions(Session& session, const lsp::CodeActionParam
     // The live index gives these at the cost of their number, which spares the pool a new index where there is none.
     request.keep_concerned(document->script->diagnostics(max_published_diagnostics), request.findings);
   }
-  return {[request = std::move(request), world = PendingWorld(session)](const std::stop_token& stop) {
-    const WorldView& view = world.now();
+  const bool wants_ids = request.wants(line_ids_kind) &&
+                         (request.only || (params.context.trigger_kind == lsp::CodeActionTrigger::invoked &&
+                                           snapshot.size() <= most_bytes_for_unasked_ids));
+  return {[request = std::move(request), wants_ids, world = PendingWorld(session)](const std::stop_token& stop) {
+    // Only the whole index knows every id, and a quick fix must not wait for that.
+    const WorldView view = wants_ids && request.only ? world.complete(stop) : world.now();
     Actions actions;
     add_fixes(request, view, stop, actions);
     if (request.wants(rewrite) || request.wants(extract)) {
@@ -164,6 +187,9 @@ lsp::Deferred<Actions> code_actions(Session& session, const lsp::CodeActionParam
     }
     if (request.wants(rewrite) && request.trigger == dlg::Trigger::asked) {
       add_introduction(request, view, actions);
+    }
+    if (wants_ids) {
+      add_line_ids(request, view, actions);
     }
     return actions;
   }};

@@ -22,11 +22,12 @@ void bind_code_lenses(Session& session);
 void bind_what_if(Session& session);
 void bind_story(Session& session);
 void bind_play(Session& session);
+void bind_sending(Session& session);
 
 inline void bind_handlers(Session& session) {
   for (const auto bind : {bind_lifecycle, bind_sync, bind_workspace, bind_semantic_tokens, bind_hover, bind_inlay_hints,
                           bind_completion, bind_structure, bind_navigation, bind_rename, bind_code_actions,
-                          bind_code_lenses, bind_what_if, bind_story, bind_play}) {
+                          bind_code_lenses, bind_what_if, bind_story, bind_play, bind_sending}) {
     bind(session);
   }
 }

@@ -47,7 +47,7 @@ lsp::ServerCapabilities server_capabilities(const Session& session) {
   }
   if (session.client.code_action_literals) {
     using namespace lsp::code_action_kind;
-    offered.code_action_provider = lsp::CodeActionOptions{{quick_fix, rewrite, extract}};
+    offered.code_action_provider = lsp::CodeActionOptions{{quick_fix, rewrite, extract, source}};
   }
   if (session.client.announces_renames) {
     offered.workspace.file_operations.emplace().will_rename.filters = {

@@ -94,7 +94,7 @@ lsp::Deferred<TokensOrDelta> token_delta(Session& session, const lsp::SemanticTo
 // In the order of dlg::TokenType, and of dlg::TokenModifier after `none`.
 lsp::SemanticTokensLegend token_legend() {
   return {.token_types = {"class", "decorator", "keyword", "macro", "parameter", "function", "number", "comment"},
-          .token_modifiers = {"declaration", "auto", "dynamic"}};
+          .token_modifiers = {"declaration", "auto", "dynamic", "lineId"}};
 }
 
 void bind_semantic_tokens(Session& session) {

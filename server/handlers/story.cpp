@@ -1,9 +1,8 @@
 #include "core/studio/story_map.hpp"
 #include "core/world/paths.hpp"
-#include "core/world/story_start.hpp"
 #include "server/convert/places.hpp"
 #include "server/editor/stories.hpp"
-#include "server/editor/world_view.hpp"
+#include "server/editor/whole_story.hpp"
 #include "server/handlers/handlers.hpp"
 
 namespace server {
@@ -57,9 +56,8 @@ StoryResult name_story(Session& session, const lsp::DocumentParams& params) {
   // An open script has a story even while its settings cannot be read.
   const Document* document = session.workspace.find_script(params.text_document);
   const auto host = document != nullptr ? document->story : script_at_hand(session, params.text_document).host;
-  std::string title((host->is_whole() ? host->uri().parent().value_or(host->uri()) : host->uri()).name());
-  title.resize(title.size() - (dlg::has_script_suffix(title) ? dlg::script_suffix.size() : 0));
-  return {host->spelling(), title, host->is_whole()};
+  const lsp::Uri named = host->is_whole() ? host->uri().parent().value_or(host->uri()) : host->uri();
+  return {host->spelling(), std::string(dlg::script_stem(named.name())), host->is_whole()};
 }
 
 Chance chance_of(const dlg::Figure& figure) {
@@ -90,40 +88,10 @@ MapResult result_of(const dlg::Figures& figures, const WorldView& view) {
   return result;
 }
 
-// Those that nothing leads to as well.
-std::vector<std::string> scripts_of(const dlg::World& world, const std::string& start, const std::string& at_hand) {
-  std::set<std::string> paths{at_hand};
-  for (const auto& [path, script] : *world.indexed) {
-    if (dlg::story_start(script.config, path) == start) {
-      paths.insert(path);
-    }
-  }
-  for (const auto& [path, script] : world.open) {
-    if (dlg::story_start(script.config, path) == start) {
-      paths.insert(path);
-    }
-  }
-  return {paths.begin(), paths.end()};
-}
-
 lsp::Deferred<MapResult> story_map(Session& session, const lsp::DocumentParams& params) {
-  const ScriptAtHand script = script_at_hand(session, params.text_document);
-  return {[pending = script.story, path = script.uri.key(), start = script.host->start(),
-           is_whole = script.host->is_whole(), world = PendingWorld(session)](const std::stop_token& stop) {
-    const dlg::StoryView solved = pending.await(StoryDepth::settled);
-    const WorldView view = is_whole ? world.complete(stop) : world.now();
-    if (solved.has_details()) {
-      // The story that was solved has the words and places of an earlier version.
-      const dlg::Entry entry{start, solved.what_if, dlg::Scope::story, scripts_of(view.world, start, path)};
-      const auto story = read_story(view.world, entry, nullptr, stop).story;
-      if (story->onward_program() == solved.figures->story().onward_program()) {
-        return result_of(solved.figures->for_story(story), view);
-      }
-      if (!stop.stop_requested()) {
-        pending.outdate();
-      }
-    }
-    throw lsp::Error(lsp::ErrorCode::content_modified, "The odds of this version were not worked out.");
+  return {[story = WholeStory(session, params.text_document)](const std::stop_token& stop) {
+    const WorldView view = story.view(stop);
+    return result_of(story.figures(view, stop), view);
   }};
 }
 

@@ -250,7 +250,8 @@ std::function<FileReport()> ProjectIndex::check_for(const std::string& path) {
   if (!files_.contains(path) || !is_script_name(uri.name())) {
     return known({});
   }
-  if (keepsake.report && dlg::all_links_arrive(world_, path, *scripts_.at(path).digest)) {
+  if (keepsake.report && !linter_.copied_ids.contains(path) &&
+      dlg::all_links_arrive(world_, path, *scripts_.at(path).digest)) {
     return known(std::move(*keepsake.report));
   }
   return [this, uri, path, kept_model = keepsake.model]() -> FileReport {
@@ -309,6 +310,7 @@ void ProjectIndex::enter(const std::string& path, dlg::IndexedScript script) {
     return;
   }
   outdate(linter_.links.update(path, before, script.digest.get()));
+  outdate(ids_.update(path, before != nullptr ? known->second : dlg::IndexedScript{}, script, linter_.copied_ids));
   const bool calls_otherwise =
       (before != nullptr && dlg::calls_commands(*before)) != (script.digest && dlg::calls_commands(*script.digest));
   const dlg::Config config = script.digest || before == nullptr ? script.config : known->second.config;

@@ -93,6 +93,7 @@ class ProjectIndex {
   std::map<std::string, std::shared_ptr<const SettingsFile>> settings_files_;
 
   dlg::World::Index scripts_;
+  dlg::IdLedger ids_;
   dlg::Linter linter_;
   // Its copy for other threads, or null once that is out of date.
   std::shared_ptr<const dlg::Linter> shared_linter_;

@@ -119,4 +119,15 @@ void replace_file(const lsp::Uri& file, std::string_view bytes) {
   }
 }
 
+void create_empty_file(const lsp::Uri& file) {
+  const fs::path path = system_path(file);
+  std::error_code error;
+  if (fs::create_directories(path.parent_path(), error); error) {
+    throw FileError(error.message());
+  }
+  require(Stream(std::fopen(path.c_str(), "wbx"), std::fclose) != nullptr);
+}
+
+lsp::Uri program_folder() { return *real_place(lsp::Uri::of_posix_path("/proc/self/exe")).parent(); }
+
 }  // namespace server::platform

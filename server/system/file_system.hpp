@@ -55,6 +55,11 @@ std::string bytes_of(const lsp::Uri& file, std::size_t most);
 // All at once, with its permissions kept. After an error the file is as it was.
 void replace_file(const lsp::Uri& file, std::string_view bytes);
 
+// With the folders above it. It fails if something has that name.
+void create_empty_file(const lsp::Uri& file);
+// The one that holds this program.
+lsp::Uri program_folder();
+
 // For `bytes_of`. `read` fills a buffer, and gives 0 at the end.
 template <typename Read>
 std::string gather_bytes(std::size_t most, const Read& read) {

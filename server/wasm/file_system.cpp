@@ -66,4 +66,11 @@ void replace_file(const lsp::Uri& file, std::string_view bytes) {
   ask(host::replace_file, file, bytes.data(), bytes.size());
 }
 
+void create_empty_file(const lsp::Uri& file) { ask(host::create_empty_file, file); }
+
+lsp::Uri program_folder() {
+  host::program_folder();
+  return lsp::Uri(host::take_bytes());
+}
+
 }  // namespace server::platform

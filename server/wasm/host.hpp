@@ -26,9 +26,12 @@ bool HOST_CALL(real_place)(const char* uri, std::size_t size);
 bool HOST_CALL(entries_of)(const char* uri, std::size_t size);
 bool HOST_CALL(bytes_of)(const char* uri, std::size_t size, std::size_t most);
 bool HOST_CALL(replace_file)(const char* uri, std::size_t size, const char* bytes, std::size_t count);
+bool HOST_CALL(create_empty_file)(const char* uri, std::size_t size);
 bool HOST_CALL(place_of)(const char* path, std::size_t size);
 bool HOST_CALL(open_log)(const char* path, std::size_t size);
 
+// Hands in a URI.
+void HOST_CALL(program_folder)();
 void HOST_CALL(write_log)(int level, const char* line, std::size_t size);
 // A message to the client. It may replace an unsent one with the same topic, unless that is empty.
 void HOST_CALL(send_message)(const char* json, std::size_t size, const char* topic, std::size_t topic_size);

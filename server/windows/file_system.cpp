@@ -59,6 +59,14 @@ std::string path_from(const Call& call) {
   return narrowed({path.get(), length < longest_path ? length : 0});
 }
 
+void create_folders(const std::optional<lsp::Uri>& folder) {
+  if (folder && GetFileAttributesW(system_path(*folder).c_str()) == INVALID_FILE_ATTRIBUTES) {
+    create_folders(folder->parent());
+    // If this fails, so does the making of the file, with the reason.
+    CreateDirectoryW(system_path(*folder).c_str(), nullptr);
+  }
+}
+
 }  // namespace
 
 bool has_files_at(const lsp::Uri& place) { return place.is_file(); }
@@ -141,6 +149,16 @@ void replace_file(const lsp::Uri& file, std::string_view bytes) {
     DeleteFileW(draft.c_str());
     throw;
   }
+}
+
+void create_empty_file(const lsp::Uri& file) {
+  create_folders(file.parent());
+  require(owned(CreateFileW(system_path(file).c_str(), GENERIC_WRITE, 0, nullptr, CREATE_NEW, 0, nullptr)) != nullptr);
+}
+
+lsp::Uri program_folder() {
+  const std::string path = path_from([](wchar_t* to) { return GetModuleFileNameW(nullptr, to, longest_path); });
+  return *lsp::Uri::of_windows_path(path).parent();
 }
 
 }  // namespace server::platform

@@ -28,7 +28,7 @@ PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32700, -32600,
 NOT_INITIALIZED, CANCELLED, CONTENT_MODIFIED, REQUEST_FAILED = -32002, -32800, -32801, -32803
 CREATED, CHANGED, DELETED = 1, 2, 3
 BACKGROUND_LINTS = {"unreachable", "falls-through", "endless-loop", "split-menu", "foreign-jump",
-                    "missing-script", "missing-scene"}
+                    "missing-script", "missing-scene", "duplicate-id"}
 
 BROKEN_JUMP = "=> [x](#nope)"
 DRAW = "- `50%` Guard: Halt!\n- `30%` Guard: Oh, it's you\n"

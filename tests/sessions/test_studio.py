@@ -56,7 +56,7 @@ class Studio(Session):
         for text in (STORY, "\ufeff" + STORY.replace("\n", "\r\n"), STORY.replace("\n", "\r").rstrip()):
             self.save("=a.dialogue.md", text)
             sheet = self.output("export", ".")
-            self.assertTrue(sheet.startswith("\ufefffile,line,scene,speaker,text,tags,condition,chance\r\n"))
+            self.assertTrue(sheet.startswith("\ufefffile,line,scene,speaker,text,tags,condition,chance,id,"))
             self.assertEqual((sheet.count("\r\n"), sheet.count("\n")), (5, 5))
             self.assertEqual(list(csv.reader(io.StringIO(sheet)))[1:], [
                 ["'=a.dialogue.md", "3", "Inn", "Ann", 'Good "evening", you.', "#warm", "", "1"],

@@ -7,6 +7,7 @@ import { fileKinds, missingFile, type FileKind, type Files } from '../files';
 const reasons: Partial<Record<string, string>> = {
   EACCES: 'Permission denied',
   EBUSY: 'Another program has it open',
+  EEXIST: 'File exists',
   EFBIG: 'File too large',
   EISDIR: 'Is a directory',
   ELOOP: 'Too many levels of symbolic links',
@@ -110,5 +111,13 @@ export function replaceFile(uri: string, bytes: Uint8Array): void {
     } finally {
       fs.rmSync(name, { force: true });
     }
+  });
+}
+
+export function createEmptyFile(uri: string): void {
+  const file = fileURLToPath(uri);
+  plainly(() => {
+    fs.mkdirSync(path.dirname(file), { recursive: true });
+    fs.closeSync(fs.openSync(file, 'wx'));
   });
 }

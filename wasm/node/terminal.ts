@@ -1,8 +1,9 @@
 import * as fs from 'node:fs';
 import * as path from 'node:path';
 import { isatty } from 'node:tty';
+import { pathToFileURL } from 'node:url';
 import type { LogLevel, Terminal } from '../engine';
-import { plainly, replaceFile } from './disk';
+import { createEmptyFile, plainly, replaceFile } from './disk';
 
 const retryMilliseconds = 5;
 /** A client that never reads standard error loses log lines, and keeps its server. */
@@ -30,6 +31,7 @@ function patiently(move: () => number): number {
 
 export const terminal: Terminal = {
   environment: ['NO_COLOR', 'TERM'].map((name) => `${name}=${process.env[name] ?? ''}`),
+  programFolder: pathToFileURL(__dirname).href,
   isInteractive: () => isatty(1),
   read: (into) => patiently(() => fs.readSync(0, into)),
   write(descriptor, bytes) {
@@ -44,6 +46,7 @@ export const terminal: Terminal = {
   },
   placeOf: (typed) => path.resolve(typed),
   replaceFile,
+  createEmptyFile,
   openLog(file) {
     logFile = plainly(() => {
       fs.mkdirSync(path.dirname(file), { recursive: true });

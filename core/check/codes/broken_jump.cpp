@@ -16,7 +16,7 @@ constexpr std::size_t longest_jump = 1000;
 std::string_view words_after(NodeRef arrow) {
   const std::string_view rest = arrow.owner().chunk->text().substr(arrow.node().range.end, longest_jump);
   const std::string_view line = rest.substr(0, rest.find_first_of("\r\n"));
-  return line.size() < longest_jump ? trim_end(line) : std::string_view();
+  return line.size() < longest_jump ? before_id(line) : std::string_view();
 }
 
 bool opens_group(std::string_view text) { return text.starts_with('[') || text.starts_with('('); }

@@ -89,7 +89,7 @@ std::vector<MarkerSlip> marker_slips(NodeRef line) {
   for (const NodeRef part : line.children()) {
     if (part.is(Kind::line_break)) {
       finish_line();
-    } else if (!is_spacing(part)) {
+    } else if (!is_spacing(part) && !part.has(Flag::line_id)) {
       parts.push_back(part);
     }
   }

@@ -1,5 +1,6 @@
 #include "core/check/lints/slips.hpp"
 
+#include "core/syntax/grammar.hpp"
 #include "core/syntax/reading.hpp"
 #include "core/text/lines.hpp"
 #include "core/text/unicode.hpp"
@@ -61,7 +62,7 @@ Slips slips_in(ChunkRef chunk) {
 
 std::string_view rest_of_row(Offset offset, NodeRef near) {
   const std::string_view rest = near.owner().chunk->text().substr(offset - near.owner().offset);
-  return trim_end(rest.substr(0, line_end(rest, 0)));
+  return before_id(rest.substr(0, line_end(rest, 0)));
 }
 
 Remedy keeping_as_text(Offset offset) { return {"Keep it as text, with a backslash", {{{offset, offset}, "\\"}}}; }

@@ -29,7 +29,7 @@ Slips slips_in(ChunkRef chunk);
 inline Range range_of(std::string_view part, NodeRef near) {
   return range_in(near.owner().chunk->text(), part) + near.owner().offset;
 }
-// From an offset in the node's chunk to the end of that line of the file, less any blanks there.
+// From an offset in the node's chunk to the end of that line of the file, less any id or blanks there.
 std::string_view rest_of_row(Offset offset, NodeRef near);
 // Puts a backslash there.
 Remedy keeping_as_text(Offset offset);

@@ -196,7 +196,7 @@ std::optional<SpeakerLabel> find_speaker_label(NodeRef line, NodeRef first) {
   label.open_emphasis = opening.open_emphasis;
 
   const std::string_view after = source.substr(opening.end - line.range().begin);
-  const std::string_view said = trim_start(after);
+  const std::string_view said = trim_start(before_id(after));
   const bool is_in_a_token = !opening.is_wide && !after.empty() &&
                              (is_ascii_digit(after[0]) || after[0] == '/' || after[0] == ')' || after[0] == '(');
   const bool compiler_warns = first == *speech.begin() && opening.is_styled && !opening.holds_colon &&

@@ -22,6 +22,7 @@ void fix_open_bracket(FixSite& site);
 void fix_comment_hides_line(FixSite& site);
 void fix_special_space(FixSite& site);
 void fix_missing_backticks(FixSite& site);
+void fix_duplicate_id(FixSite& site);
 // For every lint that slips_in() finds.
 void fix_slip(FixSite& site);
 

@@ -4,6 +4,7 @@
 #include "core/check/lints/backticks.hpp"
 #include "core/check/lints/slips.hpp"
 #include "core/check/lints/special_spaces.hpp"
+#include "core/fix/line_ids.hpp"
 #include "core/fix/lints/lints.hpp"
 #include "core/fix/writing/edits.hpp"
 #include "core/fix/writing/margins.hpp"
@@ -193,6 +194,11 @@ void fix_missing_backticks(FixSite& site) {
   }
   const std::string code = code_meant_by(site.snapshot.text(site.range));
   site.offer("Write " + excerpt(code), {{site.range, code}});
+}
+
+void fix_duplicate_id(FixSite& site) {
+  IdMaker maker(site.context.world, site.snapshot.config.game_path());
+  site.add(Fix{"Give this line a new id", {maker.renewal_of(site.context.path, site.node(Kind::tag))}});
 }
 
 }  // namespace dlg

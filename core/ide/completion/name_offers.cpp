@@ -125,7 +125,9 @@ Items offer_tag_values(const Viewpoint& from, const Site& site) {
   NameItems names(site, ItemKind::value);
   for (const ChunkRef chunk : from.snapshot().chunks) {
     for (const NodeRef node : chunk.nodes()) {
-      if (node.is(Kind::tag) && node.value() == *site.owner && !node.range().contains(site.range.begin)) {
+      // An id that is taken is the one value that cannot be meant.
+      if (node.is(Kind::tag) && !node.has(Flag::line_id) && node.value() == *site.owner &&
+          !node.range().contains(site.range.begin)) {
         if (const std::optional<NodeRef> value = node.child(Kind::tag_value)) {
           names.add(std::string(value->value()), "");
         }

@@ -1,5 +1,6 @@
 import * as vscode from 'vscode';
 import { play } from './features/play';
+import { sending } from './features/sending';
 import { serverCommands } from './features/serverCommands';
 import { settingsColours } from './features/settingsColours';
 import { storyMap } from './features/storyMap';
@@ -11,7 +12,7 @@ import { Server } from './server';
 /** A feature registers itself with the editor, and returns what must be disposed of at the end. */
 type Feature = (server: Server, context: vscode.ExtensionContext) => vscode.Disposable[];
 
-const features: Feature[] = [serverCommands, whatIf, play, storyMap, typing, settingsColours];
+const features: Feature[] = [serverCommands, whatIf, play, storyMap, sending, typing, settingsColours];
 
 let running: Server | undefined;
 

@@ -80,7 +80,7 @@ class Checker {
     }
     const dlg::ModelPtr script = files_.model_of(input, file.text);
     const std::vector<dlg::Diagnostic> diagnostics = files_.diagnostics_of(input.uri.key(), *script);
-    report({input.path, file.text, diagnostics, input.uri.key()});
+    report({input.path, file.text, diagnostics, input.uri.key(), script});
   }
 
   void check_settings(const std::string& path, const SettingsFile& file) {

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "core/catalog/diagnostic.hpp"
+#include "core/script/script_model.hpp"
 #include "server/cli/commands.hpp"
 
 namespace server {
@@ -18,6 +19,7 @@ struct CheckedFile {
   std::span<const dlg::Diagnostic> diagnostics;
   // Its path in the world. Nothing for a settings file, or a script that was refused.
   std::optional<std::string> script;
+  dlg::ModelPtr model;
 };
 
 // Takes what a check finds, a file at a time.

@@ -1,84 +1,61 @@
 #include "server/cli/studio/solved_scripts.hpp"
 
-#include "server/cli/check/report.hpp"
 #include "server/cli/solved_story.hpp"
-#include "server/cli/terminal.hpp"
 
 namespace server {
 namespace {
 
-using Taker = std::function<void(const SolvedScript&)>;
-
-class SolvingReport : public Report {
+class ScriptReport : public Report {
  public:
-  SolvingReport(CommandWorld& files, const Inputs& inputs, std::string player, StoryQuestion question,
-                const Taker& take)
-      : files_(files), player_(std::move(player)), question_(question), take_(take) {
-    for (const Input& input : inputs.files) {
-      if (const std::optional<std::string> start = files.story_of(input.uri.key())) {
-        stories_[*start].scripts.push_back(input.uri.key());
-      }
-    }
-  }
+  explicit ScriptReport(const std::function<void(const CheckedFile&)>& take) : take_(take) {}
 
   void add(const CheckedFile& file) override {
     complain_of_errors(file);
-    if (!file.script) {
-      return;
+    if (file.script) {
+      take_(file);
     }
-    GivenStory alone;
-    const std::optional<std::string> start = files_.story_of(*file.script);
-    GivenStory& story = start ? stories_[*start] : alone;
-    const bool opens_story = !story.figures;
-    if (opens_story) {
-      story.figures = solved(
-          dlg::link(files_.world(), {.path = *file.script, .what_if = {.player = player_}, .others = story.scripts}),
-          question_);
-    }
-    take_({file.path, *story.figures, story.figures->story().places.find(*file.script).value(), opens_story});
   }
 
   void finish() override {}
 
  private:
-  struct GivenStory {
-    std::vector<std::string> scripts;
-    // It is solved when the first of them comes.
-    std::optional<dlg::Figures> figures;
-  };
+  const std::function<void(const CheckedFile&)>& take_;
+};
 
-  CommandWorld& files_;
-  std::string player_;
-  StoryQuestion question_;
-  const Taker& take_;
-  // By their starts.
-  std::map<std::string, GivenStory> stories_;
+struct GivenStory {
+  std::vector<std::string> scripts;
+  // It is solved when the first of them comes.
+  std::optional<dlg::Figures> figures;
 };
 
 }  // namespace
 
-std::vector<std::string> caveats_of(const dlg::Figures& figures) {
-  std::vector<std::string> sentences;
-  if (!figures.odds().details->are_chances_exact()) {
-    sentences.emplace_back(
-        "Some figures are estimates from simulated runs: the story is too large to solve them exactly.");
+int for_each_solved_script(CommandWorld& files, const std::vector<std::string>& paths, const std::string& player,
+                           StoryQuestion question, const std::function<void(const SolvedScript&)>& take) {
+  const Inputs inputs = find_inputs(paths);
+  // By their starts.
+  std::map<std::string, GivenStory> stories;
+  for (const Input& input : inputs.files) {
+    if (const std::optional<std::string> start = files.story_of(input.uri.key())) {
+      stories[*start].scripts.push_back(input.uri.key());
+    }
   }
-  const std::vector<std::string> keys = figures.assumptions();
-  if (!keys.empty()) {
-    sentences.push_back("Assumes even odds for what dialogue-lsp.toml does not describe: " + printable_list(keys));
-  }
-  if (std::vector<std::string> gaps = figures.undescribed(); gaps.size() > keys.size()) {
-    gaps.erase(gaps.begin(), gaps.begin() + std::ssize(keys));
-    sentences.push_back("Assumes no change to any variable from what dialogue-lsp.toml does not describe: " +
-                        printable_list(gaps));
-  }
-  return sentences;
+  return for_each_script(files, inputs, [&](const CheckedFile& file) {
+    GivenStory alone;
+    const std::optional<std::string> start = files.story_of(*file.script);
+    GivenStory& story = start ? stories[*start] : alone;
+    const bool opens_story = !story.figures;
+    if (opens_story) {
+      story.figures = solved(
+          dlg::link(files.world(), {.path = *file.script, .what_if = {.player = player}, .others = story.scripts}),
+          question);
+    }
+    take({file.path, *story.figures, story.figures->story().places.find(*file.script).value(), opens_story});
+  });
 }
 
-int for_each_solved_script(CommandWorld& files, const std::vector<std::string>& paths, const std::string& player,
-                           StoryQuestion question, const Taker& take) {
-  const Inputs inputs = find_inputs(paths);
-  SolvingReport report(files, inputs, player, question, take);
+int for_each_script(CommandWorld& files, const Inputs& inputs, const std::function<void(const CheckedFile&)>& take) {
+  ScriptReport report(take);
   return check_into(report, files, inputs, {});
 }
 

@@ -5,6 +5,7 @@
 #include <functional>
 
 #include "core/analysis/figures.hpp"
+#include "server/cli/check/report.hpp"
 #include "server/cli/command_world.hpp"
 #include "server/cli/solved_story.hpp"
 
@@ -19,11 +20,11 @@ struct SolvedScript {
   bool opens_story;
 };
 
-// A sentence for each reason to doubt a story's figures.
-std::vector<std::string> caveats_of(const dlg::Figures& figures);
-
 // Finds the scripts and gives the exit status as `check` does. Their errors go to standard error.
 int for_each_solved_script(CommandWorld& files, const std::vector<std::string>& paths, const std::string& player,
                            StoryQuestion question, const std::function<void(const SolvedScript&)>& take);
+
+// The same, with no solve.
+int for_each_script(CommandWorld& files, const Inputs& inputs, const std::function<void(const CheckedFile&)>& take);
 
 }  // namespace server

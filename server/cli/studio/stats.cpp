@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/studio/caveats.hpp"
 #include "core/studio/stats.hpp"
 #include "core/text/numbers.hpp"
 #include "core/text/unicode.hpp"
@@ -155,8 +156,8 @@ std::string average_text(const std::string& lead, const dlg::Figures& figures,
 void print_caveats(const dlg::Figures& figures) {
   // That of an estimate comes first, and explains no mark.
   bool is_marked = figures.odds().details->are_chances_exact();
-  for (const std::string& caveat : caveats_of(figures)) {
-    Terminal::print((std::exchange(is_marked, true) ? "  ≈ " : "  ") + caveat + "\n");
+  for (const std::string& caveat : dlg::caveats_of(figures)) {
+    Terminal::print((std::exchange(is_marked, true) ? "  ≈ " : "  ") + printable(caveat) + "\n");
   }
 }
 

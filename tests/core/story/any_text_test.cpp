@@ -38,7 +38,8 @@ void check_figures(const Figures& figures) {
   CHECK_LT(std::abs(total - 1), 1e-9);
   for (ScriptId script = 0; script < figures.story().places.scripts.size(); ++script) {
     std::size_t rows = 0;
-    for_each_row(figures, script, [&](const SheetRow& /*row*/) { ++rows; });
+    for_each_row(*figures.story().places.scripts[script].model, chances_in(figures, script),
+                 [&](const SheetRow& /*row*/) { ++rows; });
     CHECK_EQ(rows, stats_of(figures, script).total.lines);
   }
 }

@@ -1,4 +1,6 @@
+#include "core/studio/csv.hpp"
 #include "core/studio/sheet.hpp"
+#include "core/studio/sheet_writer.hpp"
 #include "core/studio/stats.hpp"
 #include "tests/core/support/stories.hpp"
 
@@ -10,7 +12,9 @@ ScriptStats count(std::string_view script) { return stats_of(figures_of(story_of
 
 std::vector<SheetRow> rows_of(std::string_view script) {
   std::vector<SheetRow> rows;
-  for_each_row(figures_of(story_of(script)), 0, [&](const SheetRow& row) { rows.push_back(row); });
+  const Figures figures = figures_of(story_of(script));
+  for_each_row(*figures.story().places.scripts[0].model, chances_in(figures, 0),
+               [&](const SheetRow& row) { rows.push_back(row); });
   return rows;
 }
 
@@ -74,7 +78,7 @@ TEST_CASE("the average run is that of the whole story") {
 TEST_CASE("the label of an option that only jumps is a line") {
   const std::string script = "- => [Cross over](#END)\n- Wait.\n";
   CHECK(count(script).total == Tally{2, 3});
-  CHECK_EQ(csv_row("f", rows_of(script).at(0)), "f,1,,,Cross over,,,0.5");
+  CHECK_EQ(csv_row("f", rows_of(script).at(0)), "f,1,,,Cross over,,,0.5,,option,Cross over,,");
 }
 
 TEST_CASE("a row's condition is all that guards its line") {
@@ -88,8 +92,9 @@ TEST_CASE("a row's condition is all that guards its line") {
 TEST_CASE("a row has its line's tags, and the chance of hearing it at least once") {
   const std::vector<SheetRow> rows = rows_of("# A *b*\n\n- `25%` Ann #x: Hi, `\"n\"`. #mood=sad\n- `%` `Go()`\n");
   REQUIRE_EQ(rows.size(), 1);
-  CHECK_EQ(csv_row("f", rows[0]), "f,3,A b,Ann,\"Hi, {n}.\",\"#x #mood=sad\",,0.25");
-  CHECK_EQ(csv_row("f", {.chance = 1e-12}), "f,0,,,,,,1e-12");
+  CHECK_EQ(csv_row("f", rows[0]),
+           "f,3,A b,Ann,\"Hi, {n}.\",\"#x #mood=sad\",,0.25,,speech,\"Hi, `\"\"n\"\"`. #mood=sad\",,");
+  CHECK_EQ(csv_row("f", {.chance = 1e-12}), "f,0,,,,,,1e-12,,speech,,,");
 }
 
 TEST_CASE("a cell stays text") {

@@ -1,6 +1,6 @@
 import assert from 'node:assert/strict';
 import { execFileSync, spawnSync } from 'node:child_process';
-import { mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
+import { mkdirSync, readdirSync, readFileSync, rmSync, statSync } from 'node:fs';
 import * as path from 'node:path';
 import { before, describe, test } from 'node:test';
 
@@ -12,6 +12,13 @@ const linked = 'cmark-gfm nlohmann-json asio spdlog fmt tomlplusplus utf8proc cl
 
 function packageFile(suffix) {
   return path.join(process.env.PACKAGES, readdirSync(process.env.PACKAGES).find((name) => name.endsWith(suffix)));
+}
+
+function assertPublishes(command) {
+  const page = path.join(process.env.PACKAGES, 'page.html');
+  run(command, 'publish', new URL('../../../docs/examples/the-assize', import.meta.url).pathname, '--out', page);
+  assert.match(readFileSync(page, 'utf8'), /id="story"[^]*id="module"/);
+  rmSync(page);
 }
 
 function assertNotices(notices, names) {
@@ -49,7 +56,7 @@ test('the universal .vsix is small, for no one platform, and has no native code'
   const vsix = process.env.UNIVERSAL_VSIX;
   assert.ok(statSync(vsix).size < 5e6);
   assert.doesNotMatch(run('unzip', '-p', vsix, 'extension.vsixmanifest'), /TargetPlatform/);
-  assert.deepEqual(run('unzip', '-Z1', vsix, 'extension/bin/*').trim(), 'extension/bin/dialogue-lsp.wasm');
+  assert.deepEqual(run('unzip', '-Z1', vsix, 'extension/bin/*').trim().split('\n').sort(), ['extension/bin/dialogue-lsp.wasm', 'extension/bin/player.html']);
   assertNotices(run('unzip', '-p', vsix, 'extension/THIRD-PARTY-NOTICES.txt'), [...inWebAssembly, 'vscode-jsonrpc']);
 });
 
@@ -60,6 +67,7 @@ test('the npm package installs with no network or script, and its command runs',
   const { scripts, dependencies } = JSON.parse(installed('package.json'));
   assert.deepEqual([scripts, dependencies], [undefined, undefined]);
   assert.equal(run(path.join(prefix, 'bin/dialogue-lsp'), '--version'), `dialogue-lsp ${version}\n`);
+  assertPublishes(path.join(prefix, 'bin/dialogue-lsp'));
   assertNotices(installed('THIRD-PARTY-NOTICES.txt'), inWebAssembly);
 });
 
@@ -68,6 +76,7 @@ test("the Windows .zip has an executable that needs only the system's libraries"
   const folder = path.join(process.env.PACKAGES, `dialogue-lsp-${version}-windows-x86_64`);
   const needed = run('x86_64-w64-mingw32-objdump', '-p', path.join(folder, 'dialogue-lsp.exe')).match(/(?<=DLL Name: ).*/g);
   assert.deepEqual(needed.sort(), ['KERNEL32.dll', 'WS2_32.dll', 'msvcrt.dll']);
+  assert.ok(statSync(path.join(folder, 'player.html')).isFile());
   assertNotices(readFileSync(path.join(folder, 'THIRD-PARTY-NOTICES.txt'), 'utf8'), ['cmark-gfm', 'mingw-w64-common']);
 });
 
@@ -92,6 +101,8 @@ for (const { suffix, prefix, unpack } of archives) {
       assert.equal(broken.status, 1);
       assert.match(broken.stdout, /DLG2009/);
     });
+
+    test('publishes a page', () => assertPublishes(executable));
 
     test('has a stripped executable that needs only the C runtime', () => {
       assert.match(run('objdump', '--syms', executable), /no symbols/);
