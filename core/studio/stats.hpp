@@ -10,7 +10,7 @@
 
 namespace dlg {
 
-// docs/studio.md states the rule.
+// docs/stats.md states the rule.
 std::size_t count_words(std::string_view text);
 
 struct Tally {

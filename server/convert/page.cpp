@@ -24,10 +24,10 @@ std::string page_head(const dlg::Story& story, dlg::Scope scope, const std::stri
   dlg::Draft draft = dlg::draft_of(story, scope);
   const PageStory held{std::move(draft.files), draft.start, scope == dlg::Scope::following, debug};
   // With no `<` in it, no text can end its element or start another.
-  return std::string(page_opening) + "<title>" +
-         with_replaced(title.empty() ? dlg::title_of(story) : title, "<&", {"&lt;", "&amp;"}) +
-         "</title>\n<script type=\"application/json\" id=\"story\">" +
-         with_replaced(lsp::to_json(held), "<", {"\\u003c"}) + "</script>\n";
+  std::string head(page_opening);
+  head.append("<title>").append(with_replaced(title.empty() ? dlg::title_of(story) : title, "<&", {"&lt;", "&amp;"}));
+  head.append("</title>\n<script type=\"application/json\" id=\"story\">");
+  return head.append(with_replaced(lsp::to_json(held), "<", {"\\u003c"})).append("</script>\n");
 }
 
 std::optional<std::string> note_on_page(const dlg::Story& story) {

@@ -7,6 +7,7 @@ import large_story
 import marksman
 import project
 import real_games
+import sending
 import solving
 import webassembly
 from awkward import awkward_inputs
@@ -84,6 +85,12 @@ SECTIONS = {
             real_games.against_odds("route", "--to", "6-the-verdicts.dialogue.md#the-dead-man-sworn")),
         Row("Runs that hear every line", "odds", real_games.against_odds("route", "--all")),
         Row("Checking it, with every proof", "odds", real_games.against_odds("check")),
+    ],
+    "Sending out": [
+        Row("Ids for 100,000 lines", "check", ratio(sending.ids, solving.checking(100_000), 3, turns=5, samples_per_turn=1)),
+        Row("A sheet of them, with no chances", "check",
+            ratio(sending.sheet, solving.checking(100_000), 3, turns=5, samples_per_turn=1)),
+        Row("The page of The Assize", "", sending.page_size(2)),
     ],
     "A whole story": [
         Row("Odds for a hub with 1,000 scripts that jump back", "100 scripts",

@@ -150,7 +150,7 @@ class CodeActions(Session):
         for only, expected in [(None, ["quickfix", "refactor.extract", "refactor.rewrite"]),
                                (["refactor"], ["refactor.extract", "refactor.rewrite"]),
                                (["refactor.extract", "quickfix"], ["quickfix", "refactor.extract"]),
-                               (["source", "refac"], [])]:
+                               (["source"], ["source.lineIds"]), (["sour", "refac"], [])]:
             self.assertEqual(kinds(self.actions(client, uri, span(2, 6, 2, 6), only=only)), expected)
 
     def test_speech_has_no_actions_and_foreign_diagnostics_do_no_harm(self):

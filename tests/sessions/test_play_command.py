@@ -137,7 +137,7 @@ class PlayCommand(Session):
 
     def test_the_manual_shows_what_the_commands_print(self):
         self.root = DOCS / "examples/toll-gate"
-        for page in ("play.md", "studio.md"):
+        for page in ("play.md", "stats.md", "sending.md"):
             shown = re.findall(r"```console\n\$ dialogue-lsp ([^\n]*)\n(.*?)(?:…\n)?```",
                                (DOCS / page).read_text(encoding="utf-8"), re.S)
             self.assertTrue(shown)

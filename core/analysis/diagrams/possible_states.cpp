@@ -151,11 +151,11 @@ std::vector<Diagram> possible_states(const Net& net, std::vector<bool> followed,
   states[net.ops[Net::start]] = sets.first();
   std::set<NetNode> stale{Net::start};
   // A counter that is followed without what holds it back would grow for ever.
-  constexpr std::size_t most_rounds = 60;
+  constexpr std::size_t most_passes = 60;
   std::size_t rounds = 0;
   for (NetNode node = Net::start; !stale.empty();) {
     const auto next = stale.lower_bound(node);
-    if (next == stale.end() && ++rounds > most_rounds) {
+    if (next == stale.end() && ++rounds > most_passes) {
       throw OverBudget();
     }
     node = stale.extract(next != stale.end() ? next : stale.begin()).value();

@@ -1,9 +1,7 @@
 import assert from 'node:assert/strict';
 import * as path from 'node:path';
-import { fileURLToPath } from 'node:url';
+import { saveScreenshot } from './browser.js';
 import { eventually } from './wait.js';
-
-const screenshots = fileURLToPath(new URL('../../../build/screenshots', import.meta.url));
 
 const shownWebview = 'iframe.webview.ready:visible';
 
@@ -78,7 +76,7 @@ export class Editor {
     await this.press('Enter');
     const tab = this.page.locator('.tab', { hasText: newName });
     // The editor asks first if links must follow.
-    const consent = this.page.getByRole('dialog').getByRole('button', { name: 'OK', exact: true });
+    const consent = this.dialogButton('OK');
     await tab.or(consent).first().waitFor();
     if (await consent.isVisible()) {
       await consent.click();
@@ -101,11 +99,28 @@ export class Editor {
   async saveAs(file) {
     await this.command('Focus First Editor Group');
     await this.command('File: Save As...');
-    const picker = this.page.locator('.quick-input-widget', { hasText: 'Save As' });
+    await this.answerFileDialog('Save As', file);
+    await this.tab(path.basename(file)).waitFor();
+  }
+
+  async answerFileDialog(title, file) {
+    const picker = this.page.locator('.quick-input-widget:visible', { hasText: title });
     await picker.locator('.monaco-list-row').first().waitFor();
     await picker.locator('input[type=text]').fill(file);
+    // It takes no Enter while it lists a folder.
+    await eventually(async () => {
+      await picker.locator('input[type=text]').press('Enter');
+      await picker.waitFor({ state: 'detached', timeout: 3000 });
+    });
+  }
+
+  async answerInput(title, text) {
+    await this.page.locator('.quick-input-widget:visible', { hasText: title }).locator('input[type=text]').fill(text);
     await this.press('Enter');
-    await this.tab(path.basename(file)).waitFor();
+  }
+
+  dialogButton(name) {
+    return this.page.getByRole('dialog').getByRole('button', { name, exact: true });
   }
 
   async reload() {
@@ -295,8 +310,7 @@ export class Editor {
 
   /** Saves the window, or only the editor, as build/screenshots/NAME.png. */
   async screenshot(name, { editorOnly = false } = {}) {
-    const subject = editorOnly ? this.page.locator('.part.editor') : this.page;
-    await subject.screenshot({ path: path.join(screenshots, `${name}.png`), animations: 'disabled' });
+    await saveScreenshot(editorOnly ? this.page.locator('.part.editor') : this.page, name);
   }
 
   /** Types into the picker that `key` opens, and takes its first row once that shows `row`. */

@@ -2,22 +2,12 @@ import * as fs from 'node:fs/promises';
 import * as os from 'node:os';
 import * as path from 'node:path';
 import { test } from 'node:test';
-import { chromium } from 'playwright-core';
+import { launchBrowser } from './browser.js';
 import { CodeServer } from './codeServer.js';
 import { Editor } from './editor.js';
 import { patience } from './wait.js';
 
 export { eventually } from './wait.js';
-
-const browserArguments = [
-  '--disable-background-networking',
-  '--disable-component-update',
-  '--disable-gpu',
-  '--disable-quic',
-  '--disable-sync',
-  '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1',
-  '--no-first-run',
-];
 
 /**
  * A test in a fresh VS Code with the packaged extension installed.
@@ -44,7 +34,7 @@ export function scenario(name, { files, settings = {}, window = {}, beforeStart,
     await beforeStart?.(extension);
     const host = await server.start({ 'workbench.colorTheme': 'Dark Modern', ...settings });
 
-    browser = await chromium.launch({ executablePath: process.env.CHROMIUM, args: browserArguments });
+    browser = await launchBrowser();
     const page = await browser.newPage({ viewport: { width: 1280, height: 800 }, ...window });
     page.setDefaultTimeout(patience);
     const payload = JSON.stringify([['openFile', `vscode-remote://${host}${workspace}/${Object.keys(files)[0]}`]]);
@@ -61,7 +51,14 @@ export function scenario(name, { files, settings = {}, window = {}, beforeStart,
   });
 }
 
-async function writeFiles(folder, files) {
+/** The files of a story in docs/examples, as `scenario` takes them. */
+export async function example(name) {
+  const folder = new URL(`../../../docs/examples/${name}/`, import.meta.url);
+  const read = async (file) => [file, await fs.readFile(new URL(file, folder), 'utf8')];
+  return Object.fromEntries(await Promise.all((await fs.readdir(folder)).map(read)));
+}
+
+export async function writeFiles(folder, files) {
   for (const [name, text] of Object.entries(files)) {
     const file = path.join(folder, name);
     await fs.mkdir(path.dirname(file), { recursive: true });

@@ -1,11 +1,9 @@
 // Its screenshot play-to-here.png is the manual's docs/images/play-to-here.png.
 import assert from 'node:assert/strict';
-import { readdirSync, readFileSync } from 'node:fs';
 import { PlayPanel } from '../harness/playPanel.js';
-import { eventually, scenario } from '../harness/scenario.js';
+import { eventually, example, scenario } from '../harness/scenario.js';
 
-const folder = new URL('../../../docs/examples/the-assize/', import.meta.url);
-const files = Object.fromEntries(readdirSync(folder).map((name) => [name, readFileSync(new URL(name, folder), 'utf8')]));
+const files = await example('the-assize');
 const [town, verdicts] = ['2-the-town.dialogue.md', '6-the-verdicts.dialogue.md'];
 const lineOf = (name, text) => files[name].split('\n').findIndex((line) => line.includes(text)) + 1;
 const gallows = lineOf(town, 'testing the gallows');
