@@ -86,6 +86,7 @@ std::string Reasons::cause_of(const Obstacle& obstacle) const {
 
 std::string Reasons::values_of(const Obstacle& obstacle) const {
   std::vector<std::string> parts;
+  parts.reserve(obstacle.values.size());
   for (const KnownValues& known : obstacle.values) {
     parts.push_back(values_in_words(story_, known));
   }

@@ -87,7 +87,8 @@ SECTIONS = {
         Row("Checking it, with every proof", "odds", real_games.against_odds("check")),
     ],
     "Sending out": [
-        Row("Ids for 100,000 lines", "check", ratio(sending.ids, solving.checking(100_000), 3, turns=5, samples_per_turn=1)),
+        Row("Ids for 100,000 lines", "check",
+            ratio(sending.ids, solving.checking(100_000), 3, turns=5, samples_per_turn=1)),
         Row("A sheet of them, with no chances", "check",
             ratio(sending.sheet, solving.checking(100_000), 3, turns=5, samples_per_turn=1)),
         Row("The page of The Assize", "", sending.page_size(2)),

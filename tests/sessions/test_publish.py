@@ -1,4 +1,4 @@
-"""What a published page holds, and the editor's requests for all that is sent out. A browser plays the page elsewhere."""
+"""What a published page holds, and the editor's requests for all that is sent out."""
 
 import json
 import re
@@ -11,7 +11,8 @@ from session import EXECUTABLE, REQUEST_FAILED, Session
 HAS_PLAYER = UNDER_WINE or Path(EXECUTABLE).with_name("player.html").exists()
 STORY = {
     "a.dialogue.md": '---\nby: secret\n---\n# </title>Inn\n\n<!-- context: secret -->\nAnn: </script> `"Gold"` ![map]'
-                     '(C:/secret.png)\n\n- => [On][b]\n- => [Off](/secret/c.dialogue.md)\n\n[b]: sub/b.dialogue.md "secret"\n',
+                     '(C:/secret.png)\n\n- => [On][b]\n- => [Off](/secret/c.dialogue.md)\n\n'
+                     '[b]: sub/b.dialogue.md "secret"\n',
     "sub/b.dialogue.md": "Dawn. <!-- secret -->\n\n=> [End](../secret.dialogue.md#END)\n",
     "secret.dialogue.md": "A secret.\n",
     "dialogue.toml": '# secret\n[[speakers]]\nname = "Ann" # secret\n',
@@ -28,14 +29,16 @@ class Publish(Session):
     def ask(self, method, **params):
         if not hasattr(self, "client"):
             self.client = self.start()
-        return self.client.call(f"dialoguedown/{method}", {"textDocument": {"uri": self.uri("a.dialogue.md")}, **params})
+        script = {"uri": self.uri("a.dialogue.md")}
+        return self.client.call(f"dialoguedown/{method}", {"textDocument": script, **params})
 
     def test_the_head_holds_only_what_plays(self):
         head = self.ask("page")["result"]["text"]
         self.assertNotRegex(head, f"secret|{re.escape(self.root.name)}")
         self.assertEqual((head.count("</title>"), head.count("</script>")), (1, 1))
         story = json.loads(re.search(r'id="story">(.*)</script>', head)[1])
-        self.assertEqual(list(story["files"]), ["a.dialogue.md", "dialogue-lsp.toml", "dialogue.toml", "sub/b.dialogue.md"])
+        self.assertEqual(list(story["files"]),
+                         ["a.dialogue.md", "dialogue-lsp.toml", "dialogue.toml", "sub/b.dialogue.md"])
         self.assertFalse(story["debug"])
 
     @unittest.skipUnless(HAS_PLAYER, "this build has no player")

@@ -61,7 +61,8 @@ class Translate(Session):
                                         for text in self.texts("assize")])
         self.assertEqual(*(self.json_of("odds", folder, "--set", "hours_left=1")["endings"][0]["probability"]
                            for folder in ("assize", "fr")))
-        self.assertEqual(*(self.run_well("check", folder).stdout.replace(folder + "/", "") for folder in ("assize", "fr")))
+        self.assertEqual(*(self.run_well("check", folder).stdout.replace(folder + "/", "")
+                           for folder in ("assize", "fr")))
 
     def test_the_template_has_the_notes_that_a_translator_needs(self):
         template = self.run_well("export", "story", "--format", "pot").stdout

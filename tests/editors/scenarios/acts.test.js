@@ -1,13 +1,10 @@
 // Its screenshot, acts.png, is the manual's docs/images/whole-story.png.
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
-import { eventually, scenario } from '../harness/scenario.js';
+import { eventually, example, scenario } from '../harness/scenario.js';
 
 const [quay, street] = ['1-the-quay.dialogue.md', '2-the-street.dialogue.md'];
-const folder = new URL('../../../docs/examples/the-bell-diver/', import.meta.url);
-const example = (name) => readFileSync(new URL(name, folder), 'utf8');
-const names = [quay, street, '3-the-tower.dialogue.md', 'dialogue.toml', 'dialogue-lsp.toml'];
-const files = Object.fromEntries(names.map((name) => [name, example(name).replace(/^\[story\]\n.*\n/, '')]));
+const files = await example('the-bell-diver');
+files['dialogue-lsp.toml'] = files['dialogue-lsp.toml'].replace(/^\[story\]\n.*\n/, '');
 const lineOf = (name, text) => files[name].split('\n').findIndex((line) => line.includes(text)) + 1;
 
 const setup = {
