@@ -1,5 +1,5 @@
 import { reasonFor } from '../wasm/engine';
-import { startPlayer, unpacked, type Move, type Player } from './player';
+import { startPlayer, unpacked, type Entry, type Move, type Player } from './player';
 import { buttonOf, rowsOf, Transcript } from './view';
 
 function part<Kind extends HTMLElement>(id: string, kind: new () => Kind): Kind {
@@ -34,6 +34,10 @@ function keepInAddress(runCode: string): void {
   }
 }
 
+function isTitle(entry: Entry | undefined): boolean {
+  return entry?.kind === 'scene' && entry.words.map(({ text }) => text).join('') === document.title;
+}
+
 function openOptions(): HTMLButtonElement[] {
   return [...options.querySelectorAll<HTMLButtonElement>('button:enabled')];
 }
@@ -47,7 +51,7 @@ function play(player: Player): void {
 
   function make(move: Move): void {
     const run = player(move);
-    const firstNew = transcript.show(run.entries);
+    const firstNew = transcript.show(run.entries.slice(isTitle(run.entries[0]) ? 1 : 0));
     options.replaceChildren(...run.options.map((option) => buttonOf(option, maker({ choose: option.number }))));
     options.hidden = run.options.length === 0;
     again.hidden = !options.hidden;

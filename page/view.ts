@@ -48,7 +48,7 @@ export class Transcript {
       case 'line':
         return name ? element('p', 'speech', this.speaker(name), ' ', ...wordsOf(words)) : element('p', 'narration', ...wordsOf(words));
       case 'choice':
-        return element('p', kind, element('bdi', 'unseen', 'You chose: '), ...wordsOf(words));
+        return element('p', kind, element('bdi', 'unseen', 'You chose: '), name && this.speaker(name), ...wordsOf(words));
       case 'ending':
         return Object.assign(element('p', kind, 'The end'), { lang: 'en' });
       case 'stop':

@@ -140,7 +140,12 @@ void check_same_play(const Story& story, const Draft& draft) {
                                   "Put a blank line above and below each of those.");
     }
   }
-  if (played.onward_program() != story.onward_program()) {
+  // The rules are numbered otherwise, since a draft lacks those of the expectations.
+  const Program ours = story.onward_program();
+  const Program theirs = played.onward_program();
+  const auto described = [](const KeyMeaning& key) { return std::pair(key.test.has_value(), key.weight.has_value()); };
+  if (ours.ops != theirs.ops || ours.arms != theirs.arms ||
+      !std::ranges::equal(ours.keys, theirs.keys, {}, described, described)) {
     throw std::invalid_argument(
         "The story plays otherwise away from its folder. Mend the mistakes in its settings first.");
   }

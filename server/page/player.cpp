@@ -144,7 +144,14 @@ class Page {
                             event.kind == Event::ending || event.kind == Event::stop;
       const bool is_working = event.kind == Event::command || event.kind == Event::draw || event.kind == Event::guess ||
                               event.kind == Event::setting;
-      if (!undone[i] && (is_story || (is_working && story_.debug))) {
+      if (undone[i] || !(is_story || (is_working && story_.debug))) {
+        continue;
+      }
+      // An option's words are spoken once it is chosen, and a reader needs them only once.
+      if (event.kind == Event::line && i > 0 && transcript[i - 1].kind == Event::choice &&
+          transcript[i - 1].text == event.text) {
+        shown.back().name = name_in(event);
+      } else {
         shown.push_back({event.kind_name(), name_in(event),
                          stretches_of(event.kind == Event::draw ? odds_in(event) : event.text, event.styles)});
       }

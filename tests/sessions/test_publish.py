@@ -17,7 +17,8 @@ STORY = {
     "secret.dialogue.md": "A secret.\n",
     "dialogue.toml": '# secret\n[[speakers]]\nname = "Ann" # secret\n',
     "dialogue-lsp.toml": '[story]\nstart = "a.dialogue.md"\n[variables]\nGold = { type = "number", doc = "secret" }\n'
-                         '[[expect]]\nplace = "secret.dialogue.md:1"\npossible = false\n',
+                         '[[expect]]\nplace = "secret.dialogue.md:1"\npossible = false\n'
+                         '[[expect]]\nplace = "secret.dialogue.md:1"\nalways = "Gold >= 0"\n',
 }
 
 

@@ -22,8 +22,8 @@ after(async () => {
 
 const run = (...args) => execFileSync(executable, args, { cwd: home, encoding: 'utf8', input: '' });
 
-async function publish(name, files, ...options) {
-  await writeFiles(path.join(home, name), files);
+async function publish(name, story, ...options) {
+  await writeFiles(path.join(home, name), story);
   run('publish', name, '--out', `${name}.html`, ...options);
   return pathToFileURL(path.join(home, `${name}.html`)).href;
 }
@@ -55,7 +55,8 @@ async function codeOf(page) {
   return code;
 }
 
-const assize = await publish('assize', await example('the-assize'), '--title', 'The Assize');
+const files = await example('the-assize');
+const assize = await publish('assize', files, '--title', 'The Assize');
 const windows = {
   light: { viewport: { width: 900, height: 760 } },
   phone: { viewport: { width: 360, height: 740 }, deviceScaleFactor: 2, isMobile: true, hasTouch: true, colorScheme: 'dark' },
@@ -76,7 +77,7 @@ for (const [name, window] of Object.entries(windows)) {
 
     const code = await codeOf(page);
     const printed = run('play', 'assize', '--replay', code);
-    assert.match(printed, /6-the-verdicts/);
+    assert.ok(files['6-the-verdicts.dialogue.md'].includes(`# ${await page.locator('.scene').last().textContent()}\n`));
     let place = 0;
     for (const line of await page.locator('.scene, .speech, .narration').allTextContents()) {
       place = printed.indexOf(line, place);
@@ -92,6 +93,7 @@ test('the keyboard chooses and goes back, a reload keeps the run, and a wrong co
   await page.keyboard.press('2');
   assert.equal(await page.locator('.choice:focus').count(), 1);
   const chosen = await transcriptOf(page);
+  assert.equal(chosen.filter((entry) => entry.includes('A curate.')).length, 1);
   await page.reload();
   await page.locator('.choice').waitFor();
   assert.deepEqual(await transcriptOf(page), chosen);
@@ -139,6 +141,7 @@ test('speech keeps its styles and its direction, and stays text', async (t) => {
   assert.deepEqual(await page.locator('main :is(em, strong, s)').allTextContents(), ['never', 'twice', 'meant', 'الغواص', 'עולם']);
   assert.deepEqual(await page.locator('main :is(.speech, .option)').evaluateAll((all) => all.map((one) => one.matches(':dir(rtl)'))), [false, true, false, true]);
   assert.equal(await page.locator('main :is(img, b, script)').count(), 0);
+  assert.match((await page.getByRole('heading').allTextContents()).join('\n'), /^Harbour <img.*$/);
   assert.match((await transcriptOf(page)).join('\n'), /it\.\n[^]*<\/script><b>Loud<\/b>/);
   assert.ok(!(await isTooWide(page)));
 });
