@@ -60,7 +60,7 @@ bool OldSheet::has_column(std::string_view name) const { return std::ranges::cou
 
 std::string_view OldSheet::cell(const Row& row, std::string_view column) const {
   const std::size_t place = std::ranges::find(columns_, column) - columns_.begin();
-  return place < std::min(columns_.size(), row.size()) ? std::string_view(row[place]) : "";
+  return place < std::min(columns_.size(), row.size()) ? trim(row[place]) : "";
 }
 
 }  // namespace dlg

@@ -97,8 +97,9 @@ class Sheet(Session):
     def test_what_a_spreadsheet_does_to_a_cell_is_no_change(self):
         self.save("a.dialogue.md", "007 #line=a\n\ntrue #line=b\n\n50% #line=c\n\n=1 #line=d\n\n=2 #line=e\n\n"
                                    "10 #line=f\n\nno #line=g\n")
-        self.save("old.csv", "ID;Source\ra;7\rb;TRUE\rc;50,00 %\rd;'=1\re;=2\rf;1\rg;NO")
-        self.assertEqual([row["id"] for row in self.rows("--since", "old.csv")], ["f", "g"])
+        self.save("old.csv", "ID;Source\ra;7\rb;TRUE\rc;50,00 %\rd;'=1\re;=2\rf; 1\rg;NO")
+        rows = self.rows("--since", "old.csv")
+        self.assertEqual([(row["id"], row["was"]) for row in rows], [("f", "1"), ("g", "NO")])
 
     def test_an_old_sheet_that_cannot_be_compared_is_refused(self):
         self.save("a.dialogue.md", STORY)

@@ -44,5 +44,6 @@ scenario("the writer's guide shows what the editor does", setup, async (editor) 
     await panel.option(label).click();
   }
   await panel.option('lamp').and(editor.webview().locator(':disabled, [aria-disabled=true]')).waitFor();
+  await editor.showsLens('reached in 66.7% of runs');
   await editor.screenshot('guide-shop', { editorOnly: true });
 });

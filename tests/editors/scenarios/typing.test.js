@@ -44,7 +44,7 @@ scenario("the guide's stories are what is typed, at any speed", { files }, async
   assert.ok(stories.length >= 4 && stories.some((story) => /^ /m.test(story)));
   await editor.lensesArrive();
   for (const type of [atFullSpeed, atAPersonsSpeed]) {
-    for (const story of type === atFullSpeed ? [...stories, ...hardPassages] : stories) {
+    for (const story of [...stories, ...hardPassages]) {
       await startWith(editor, at);
       await type(editor, story);
       await holds(editor, at, story);
