@@ -10,7 +10,7 @@ const line = files['night-ferry.dialogue.md'].split('\n').findIndex((text) => te
 const setup = {
   files,
   settings: { 'breadcrumbs.enabled': false, 'editor.stickyScroll.enabled': false, 'editor.lightbulb.enabled': 'off' },
-  window: { viewport: { width: 960, height: 560 }, deviceScaleFactor: 1.5 },
+  window: { viewport: { width: 960, height: 660 }, deviceScaleFactor: 1.5 },
 };
 
 scenario('an example shows the odds of a draw in each case of its condition', setup, async (editor) => {
