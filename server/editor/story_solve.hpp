@@ -5,7 +5,7 @@
 #include <stop_token>
 
 #include "core/analysis/odds.hpp"
-#include "server/system/event_loop.hpp"
+#include "server/system/solver.hpp"
 
 namespace server {
 
@@ -19,8 +19,8 @@ class StorySolve {
   ~StorySolve() { stop_.request_stop(); }
 
   const std::shared_ptr<const dlg::Program>& program() const { return program_; }
-  // Null until the scenes are solved.
-  const std::shared_ptr<const dlg::Odds>& odds() const { return odds_; }
+  // Null until the scenes are solved, or have taken long enough for rough figures to be worth showing.
+  std::shared_ptr<const dlg::Odds> odds() const { return is_held_back_ ? nullptr : odds_; }
   // Whether those have replaced rough ones.
   bool has_sharpened() const { return has_sharpened_; }
   bool is_over() const { return is_over_; }
@@ -28,10 +28,13 @@ class StorySolve {
   const std::string& failure() const { return failure_; }
 
  private:
+  void take(EventLoop& loop, const SolveNews& news);
+
   std::shared_ptr<const dlg::Program> program_;
   std::function<void()> on_news_;
   std::stop_source stop_;
   std::shared_ptr<const dlg::Odds> odds_;
+  bool is_held_back_ = false;
   bool has_sharpened_ = false;
   bool is_over_ = false;
   std::string failure_;

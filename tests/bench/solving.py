@@ -1,7 +1,6 @@
 """The odds of whole stories, on the command line and behind an editor's back."""
 
 import json
-import os
 import re
 import subprocess
 import time
@@ -28,15 +27,13 @@ def save_game(bench, script, settings):
 def run(bench, subcommand, path, *arguments):
     """Gives the seconds, the peak megabytes and the JSON."""
     start = time.perf_counter()
-    command = [bench.executable, subcommand, path, "--format", "json", *arguments]
-    with subprocess.Popen(command, stdout=subprocess.PIPE) as process:
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        raise ServerError(f"{subcommand} exited with {process.returncode}")
-    return seconds, usage.ru_maxrss * 1024 / MEGABYTE, json.loads(output)
+    # A child of our own would count this process's memory as its peak.
+    command = ["time", "--format=%M", bench.executable, subcommand, path, "--format", "json", *arguments]
+    result = subprocess.run(command, capture_output=True)
+    seconds = time.perf_counter() - start
+    if result.returncode != 0:
+        raise ServerError(f"{subcommand} exited with {result.returncode}: {result.stderr.decode()}")
+    return seconds, int(result.stderr.split()[-1]) * 1024 / MEGABYTE, json.loads(result.stdout)
 
 
 def exact_odds(lines):

@@ -123,6 +123,7 @@ class Estimates(Session):
         offered["workspace"]["codeLens"] = {"refreshSupport": True}
         client = self.launch().initialize(offered)
         client.open(self.script, STORY)
-        client.about("codeLens", self.script)
-        client.wait_for("workspace/codeLens/refresh")
+        # A quick machine is done before rough figures are due.
+        if "0.0004%" not in client.about("codeLens", self.script)[2]["command"]["title"]:
+            client.wait_for("workspace/codeLens/refresh")
         self.assertIn("under ≈0.0004%", client.about("codeLens", self.script)[2]["command"]["title"])

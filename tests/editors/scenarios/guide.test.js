@@ -38,12 +38,12 @@ scenario("the writer's guide shows what the editor does", setup, async (editor) 
 
   await editor.page.setViewportSize({ width: 1280, height: 760 });
   await editor.moveTo(lineOf('`CanBuyLamp?`'), 1);
+  await editor.showsLens('reached in 66.7% of runs');
   const panel = new PlayPanel(editor.webview());
   await editor.command('DialogueDown: Play');
   for (const label of ['Ask about the fee', 'chandler', 'lamp', 'chandler']) {
     await panel.option(label).click();
   }
   await panel.option('lamp').and(editor.webview().locator(':disabled, [aria-disabled=true]')).waitFor();
-  await editor.showsLens('reached in 66.7% of runs');
   await editor.screenshot('guide-shop', { editorOnly: true });
 });
