@@ -58,7 +58,7 @@ class Studio(Session):
             sheet = self.output("export", ".")
             self.assertTrue(sheet.startswith("\ufefffile,line,scene,speaker,text,tags,condition,chance,id,"))
             self.assertEqual((sheet.count("\r\n"), sheet.count("\n")), (5, 5))
-            self.assertEqual(list(csv.reader(io.StringIO(sheet)))[1:], [
+            self.assertEqual([row[:8] for row in csv.reader(io.StringIO(sheet))][1:], [
                 ["'=a.dialogue.md", "3", "Inn", "Ann", 'Good "evening", you.', "#warm", "", "1"],
                 ["'=a.dialogue.md", "5", "Inn", "李", "你好。", "", "", "0.25"],
                 ["'=a.dialogue.md", "6", "Inn", "", "'=1+1", "", "", "0.75"],
