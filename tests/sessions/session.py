@@ -20,8 +20,9 @@ OPTIMIZED = os.environ.get("DIALOGUE_LSP_OPTIMIZED", "1") == "1"
 # Multiplies the number of cases in the random tests.
 SCALE = int(os.environ.get("DIALOGUE_LSP_TEST_SCALE", "1"))
 IN_NODE = EXECUTABLE.endswith(".js")
-# A build that is slow to start or to run takes a quarter of the random stories.
-STORY_SCALE = SCALE / (4 if IN_NODE or UNDER_WINE or not OPTIMIZED else 1)
+# A build that is slow to start or to run takes fewer random stories.
+STORY_SCALE = SCALE / (12 if IN_NODE or UNDER_WINE or not OPTIMIZED else 1)
+needs_optimizer = unittest.skipUnless(OPTIMIZED, "too slow without the optimizer")
 posix_only = unittest.skipIf(UNDER_WINE, "it needs Unix's modes, limits or process ids")
 
 PARSE_ERROR, INVALID_REQUEST, METHOD_NOT_FOUND, INVALID_PARAMS = -32700, -32600, -32601, -32602

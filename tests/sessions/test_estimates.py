@@ -1,9 +1,8 @@
 """How the figures of a story that is too large to solve are given."""
 
 import math
-import unittest
 
-from session import OPTIMIZED, Session, capabilities
+from session import Session, capabilities, needs_optimizer
 
 RUNS = 1_000_000
 # Too many undescribed conditions in one draw to try every way that they can fall.
@@ -40,7 +39,7 @@ def wilson(share, runs=RUNS, z=1.959964):
     return middle - half, middle + half
 
 
-@unittest.skipUnless(OPTIMIZED, "a simulation is slow without the optimizer")
+@needs_optimizer
 class Estimates(Session):
     def setUp(self):
         super().setUp()

@@ -1,9 +1,8 @@
 """A game in its own words: families, parameters in names, ranges and arithmetic."""
 
-import unittest
 
 from lsp_client import position, span
-from session import HERE, OPTIMIZED, Session, capabilities, findings, place
+from session import HERE, Session, capabilities, findings, place, needs_optimizer
 from test_code_actions import applied
 
 GAME = """[variables]
@@ -135,7 +134,7 @@ class Families(Session):
         self.assertEqual(len(found), 5)
         self.assertIn("'line': 4,", str(client.at("definition", self.script, *self.at(SCRIPT, "sorry"))))
 
-    @unittest.skipUnless(OPTIMIZED, "a large solve is slow without the optimizer")
+    @needs_optimizer
     def test_the_assize_in_its_own_words_has_the_same_odds(self):
         plain, own = (self.json_of("odds", str(folder / "the-assize"), "--set", "hours_left=2")
                       for folder in (HERE.parent / "stories", HERE.parents[1] / "docs/examples"))

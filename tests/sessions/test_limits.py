@@ -1,10 +1,9 @@
 """Each limit is reported under a name of our own, and the rest is still served."""
 
-import unittest
 
 from awkward import awkward_inputs, conditional_draw, crowd
 from lsp_client import insert, span
-from session import BROKEN_JUMP, OPTIMIZED, Session, codes, findings
+from session import BROKEN_JUMP, OPTIMIZED, Session, codes, findings, needs_optimizer
 
 # For each limit, a text just within it and one past it.
 LIMITS = {
@@ -46,7 +45,7 @@ class Limits(Session):
         self.assertIn(str(1500 - (len(found) - 1)), notice["message"])
         self.assertEqual(codes(self.check(self.client, "#\n" * 1000)), ["DLG2002"] * 1000)
 
-    @unittest.skipUnless(OPTIMIZED, "too slow without the optimizer")
+    @needs_optimizer
     def test_a_script_of_64_megabytes(self):
         paragraphs = 4096
         text = ("Mira: " + "word " * 3276 + "end.\n\n") * paragraphs + BROKEN_JUMP

@@ -5,7 +5,7 @@ import re
 import shutil
 
 from lsp_client import replace
-from session import HERE, Session, capabilities
+from session import HERE, Session, capabilities, needs_optimizer
 
 SETTINGS, SCRIPT = "dialogue-lsp.toml", "a.dialogue.md"
 GAME = """[story]
@@ -132,6 +132,7 @@ class Questions(Session):
         for sweep in "coins=5..3", "coins=1", "coins=0..500", "coin=1..2":
             self.assertEqual(self.run_command("odds", ".", "--sweep", sweep).returncode, 2)
 
+    @needs_optimizer
     def test_the_assize(self):
         shutil.copytree(HERE.parent / "stories/the-assize", self.root, dirs_exist_ok=True)
         (self.root / SCRIPT).unlink()

@@ -4,7 +4,7 @@ import csv
 import io
 import json
 
-from session import BROKEN_JUMP, Session
+from session import BROKEN_JUMP, Session, needs_optimizer
 
 STORY = '# Inn\n\nAnn: Good "evening", you. #warm\n\n- `25%` 李: 你好。\n- `%` =1+1\n\n# Road\n\n`Wet?` Ann: Rain.\n'
 
@@ -46,6 +46,7 @@ class Studio(Session):
         self.assertEqual([tuple(speaker.values()) for speaker in stats["speakers"]], [(None, 2, 3), ("Ann", 1, 1)])
         self.assertAlmostEqual(stats["files"][0]["average"]["words"], 17 / 12)
 
+    @needs_optimizer
     def test_an_estimate_says_so(self):
         script = "".join(f"- `Key{n}?` `%` Word.\n" for n in range(24))
         self.assertFalse(self.stats("-", script=script)["files"][0]["average"]["exact"])

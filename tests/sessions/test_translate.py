@@ -5,7 +5,7 @@ import os
 import shutil
 import subprocess
 
-from session import HERE, Session
+from session import HERE, Session, needs_optimizer
 
 SCRIPT = ('# Inn\n\n<!-- context: Ends in \\ -->\nAnn: Hi, `"Name"`. #line=a\n\nIt "rains" \\\\ pours. #line=b\n\n'
           '- Run. #line=c => [On](sub/b.dialogue.md)\n- => [Hide #line=d](#END)\n')
@@ -41,6 +41,7 @@ class Translate(Session):
     def files(self):
         return {path: path.read_bytes() for path in self.root.rglob("*") if path.is_file() and path.suffix != ".po"}
 
+    @needs_optimizer
     def test_the_assize_through_gettext(self):
         shutil.copytree(HERE.parent / "stories/the-assize", self.root / "assize")
         refused = self.run_command("export", "assize", "--format", "pot")

@@ -1,11 +1,10 @@
 """Whatever arrives, the server answers by the protocol and carries on."""
 
 import json
-import unittest
 
 from lsp_client import encode, frame, insert, position, span
-from session import (BROKEN_JUMP, DRAW, INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND, OPTIMIZED, PARSE_ERROR,
-                     Session, codes, findings)
+from session import (BROKEN_JUMP, DRAW, INVALID_PARAMS, INVALID_REQUEST, METHOD_NOT_FOUND, PARSE_ERROR,
+                     Session, codes, findings, needs_optimizer)
 
 PING = b'{"jsonrpc":"2.0","id":"ping","method":"$/unknown"}'
 
@@ -77,7 +76,7 @@ class Wire(Session):
             self.assertIn("limit-json-nesting", self.client.response("deep")["error"]["message"])
         self.assert_serves(self.client)
 
-    @unittest.skipUnless(OPTIMIZED, "too slow without the optimizer")
+    @needs_optimizer
     def test_a_message_past_the_size_limit_is_skipped(self):
         megabytes = 257
         self.client.write(b"Content-Length: %d\r\n\r\n" % (megabytes << 20))

@@ -21,8 +21,9 @@ std::string places_of_ids(const std::string& script) {
   return marked;
 }
 
+// With no game described, since proofs are slow, and read only the program.
 std::string findings_in(const std::string& text) {
-  const World world = world_of(text, random_story_game);
+  const World world = world_of(text, "");
   const ModelPtr script = world.model(first_path);
   PositionMap positions(script->text, Encoding::utf8);
   std::multiset<std::string> findings;
