@@ -44,6 +44,10 @@ std::string sound_script(std::size_t scenes) {
 }
 
 std::uint32_t test_cases(std::uint32_t usual) {
+#ifndef NDEBUG
+  // Under a sanitizer, a case takes up to ninety times as long.
+  usual = (usual + 5) / 6;
+#endif
   const char* scale = std::getenv("DIALOGUE_LSP_TEST_SCALE");
   return scale == nullptr ? usual : usual * static_cast<std::uint32_t>(std::stoul(scale));
 }
