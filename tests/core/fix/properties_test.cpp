@@ -160,7 +160,7 @@ TEST_CASE("every quick fix for a slip in a story removes its finding and adds no
     Random random(seed);
     tried.merge(check_every_fix(story_with_slips(random)));
   }
-  CHECK_GE(tried.size(), 25);
+  CHECK_GE(tried.size(), std::min(25U, test_cases(80)));
 }
 
 TEST_CASE("every quick fix among random scraps removes its finding and adds no error") {

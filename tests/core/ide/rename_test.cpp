@@ -216,7 +216,7 @@ TEST_CASE("every rename leaves the flow and the odds as they were, and adds no d
       ++renames;
     }
   }
-  CHECK_GT(renames, 100);
+  CHECK_GT(renames, test_cases(100));
 }
 
 TEST_CASE("a rename reaches the entries and rules of dialogue-lsp.toml") {

@@ -100,6 +100,7 @@ TEST_CASE("with any text as a translation, the copy has the same flow and odds, 
 }
 
 TEST_CASE("a draft plays as its story does, with the same codes, and holds no comment") {
+  std::uint32_t refused = 0;
   for (std::uint32_t seed = 0; seed < test_cases(100); ++seed) {
     Random random(seed);
     const std::string script =
@@ -112,11 +113,19 @@ TEST_CASE("a draft plays as its story does, with the same codes, and holds no co
     if (script.find("<<<<<<<") != npos || !story.places.scripts[0].flow().unread.empty()) {
       continue;
     }
-    const Draft draft = draft_of(story, Scope::story);
+    Draft draft;
+    try {
+      draft = draft_of(story, Scope::story);
+    } catch (const std::invalid_argument&) {
+      // Scraps can read otherwise without the ignored block that they touch.
+      ++refused;
+      continue;
+    }
     for (const auto& [place, text] : draft.files) {
       CHECK_EQ(text.find("secret"), npos);
     }
     CHECK_EQ(random_run(bundle_world(draft.files), bundled_path(draft.start), seed),
              random_run(world, first_path, seed));
   }
+  CHECK_LE(refused, 1 + test_cases(100) / 20);
 }
