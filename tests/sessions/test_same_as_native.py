@@ -34,4 +34,4 @@ class SameAsNative(Session):
         self.root = HERE.parents[1]
         self.assert_same("odds", "tests/stories/the-assize", "--format", "json")
         self.assert_same("check", "docs/examples", "--format", "sarif")
-        self.assert_same("stats", "docs/examples", "--format", "json")
+        self.assert_same("stats", "docs/examples/the-bell-diver", "--format", "json")

@@ -135,7 +135,7 @@ class ShortOfMemory(Session):
         self.save_all(DICE)
         with Client(self.command, self.root).initialize() as client:
             uri = self.open(client, DICE["a.dialogue.md"], "a.dialogue.md")
-            self.assertIn("error", client.call("textDocument/codeLens", {"textDocument": {"uri": uri}}))
+            self.assertIn("ends here about 50%", client.about("codeLens", uri)[0]["command"]["title"])
             self.assertIn("there is not enough memory", client.wait_for("window/showMessage")["params"]["message"])
             self.assert_serves(client)
 
