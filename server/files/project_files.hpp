@@ -21,6 +21,7 @@ class ProjectFiles {
   // A file or a folder, there or not.
   void suspect(const lsp::Uri& place);
   void suspect_all();
+  bool has_suspects() const { return !suspects_.empty(); }
 
   // Gives the keys of the files that came, went or changed.
   std::set<std::string> look(const std::stop_token& stop);

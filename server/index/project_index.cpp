@@ -55,13 +55,11 @@ void ProjectIndex::suspect(const lsp::Uri& place) {
   files_.suspect(place);
   // What has come may be what a misspelt path beside it should name.
   outdate_jumps_outside(place.parent().value_or(place).key());
-  suspects_settings_ = suspects_settings_ || !is_script_name(place.name());
 }
 
 void ProjectIndex::suspect_all() {
   files_.suspect_all();
   outdate_jumps_outside("");
-  suspects_settings_ = true;
 }
 
 void ProjectIndex::check_again(const std::string& path) {
@@ -99,13 +97,11 @@ void ProjectIndex::close_buffer(const lsp::Uri& uri) {
 }
 
 void ProjectIndex::look(const std::stop_token& stop) {
-  const auto changed = files_.look(stop);
-  // A script that comes or goes may be the one that a settings file names as the start.
-  const auto came_or_went = [&](const std::string& path) { return files_.contains(path) != scripts_.contains(path); };
-  if (std::exchange(suspects_settings_, false) || std::ranges::any_of(changed, came_or_went)) {
+  // Even a script can change what settings mean, since it may be the start that they name.
+  if (files_.has_suspects()) {
     settings_.reread_all();
   }
-  for (const std::string& path : changed) {
+  for (const std::string& path : files_.look(stop)) {
     const lsp::Uri uri = lsp::Uri::of_key(path);
     lost_files_ = lost_files_ || !files_.contains(path);
     if (!is_settings_name(uri.name())) {

@@ -112,7 +112,6 @@ class ProjectIndex {
   std::map<std::string, Examination> examinations_;
   std::map<std::string, Keepsake> keepsakes_;
   std::set<std::string> outdated_buffers_;
-  bool suspects_settings_ = false;
   bool lost_files_ = false;
   bool has_folders_ = false;
 };

@@ -174,6 +174,16 @@ class InTheEditor(StorySession):
                          [[{"range": span(1, 8, 1, 23), "newText": r'"sub/\"1\".dialogue.md"'}]])
         self.assertEqual(edits("sub", "later"), [])
 
+    def test_the_settings_are_examined_again_when_an_open_start_comes_back(self):
+        self.save("dialogue-lsp.toml", START + GAME + 'Drop = "set lamp = false"\n')
+        self.begin(self.quay)
+        self.await_codes(self.client, self.settings, ["unused-name"])
+        self.path_of(self.quay).unlink()
+        self.watched(self.client, self.quay, DELETED)
+        self.await_codes(self.client, self.settings, ["invalid-config"])
+        self.watched(self.client, self.save("a.dialogue.md", QUAY), CREATED)
+        self.await_codes(self.client, self.settings, ["unused-name"])
+
     def test_a_missing_start_is_reported_for_as_long_as_it_is_missing(self):
         for opened in [], [self.street], [self.settings]:
             (self.root / "a.dialogue.md").unlink(missing_ok=True)
