@@ -2,6 +2,7 @@
 
 import { readFileSync } from 'node:fs';
 import * as path from 'node:path';
+import { setFlagsFromString } from 'node:v8';
 import { isMainThread } from 'node:worker_threads';
 import { Exit, reasonFor } from '../engine';
 import { Session } from '../session';
@@ -24,6 +25,11 @@ function statusAfter(cause: unknown): number {
 function run(): void {
   // A limit on file sizes must fail the write, and not end the process.
   process.on('SIGXFSZ', () => undefined);
+  const words = process.argv.slice(2);
+  if (words[0]?.startsWith('-') === false) {
+    // V8 would optimize hundreds of functions in the first second. That pays in a server, but a command is soon over.
+    setFlagsFromString('--wasm-tiering-budget=1000000000');
+  }
   const module = new WebAssembly.Module(readFileSync(path.join(__dirname, 'dialogue-lsp.wasm')));
   const solvers = new Solvers(
     module,
@@ -47,7 +53,7 @@ function run(): void {
       exitOnceSent(statusAfter(cause));
     },
   });
-  const status = session.engine.runCommand(process.argv.slice(2));
+  const status = session.engine.runCommand(words);
   if (status !== undefined) {
     process.exitCode = status;
     return;
