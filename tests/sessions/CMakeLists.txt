@@ -26,5 +26,7 @@ foreach(suite IN LISTS suites)
            WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR})
   set_tests_properties(sessions.${name} PROPERTIES
     LABELS "${labels}"
+    # Node would read them at every start, which doubles its time.
+    ENVIRONMENT_MODIFICATION NODE_EXTRA_CA_CERTS=unset:
     ENVIRONMENT "DIALOGUE_LSP=${command};DIALOGUE_LSP_OPTIMIZED=$<CONFIG:Release>;${native}")
 endforeach()

@@ -19,12 +19,16 @@ UNAVOIDABLE = {"missing-script": {"DLG2016"}, "missing-scene": {"DLG2016"}}
 
 
 class DiagnosticsPage(Session):
-    def codes_in(self, folder, script, files):
-        for name, text in {**files, "example.dialogue.md": script}.items():
-            self.save(f"{folder}/{name}", text)
-        result = self.run_command("check", "--format", "json", folder)
+    def codes_in(self, examples):
+        """Takes a script and its other files for each name, and checks them in one run, each in its own folder."""
+        folders = {name: f"{self.opened}/{name}/" for name in examples}
+        for name, (script, files) in examples.items():
+            self.save_all({**files, "example.dialogue.md": script}, folders[name])
+        result = self.run_command("check", "--format", "json", str(self.opened))
         self.assertIn(result.returncode, (0, 1), result.stderr)
-        return {found["code"] for found in json.loads(result.stdout)}
+        self.opened += 1
+        found = json.loads(result.stdout)
+        return {name: {each["code"] for each in found if each["path"].startswith(folders[name])} for name in examples}
 
     def test_it_covers_the_catalog_with_the_default_severities(self):
         listed = {name: text.split(".")[0].lower() for name, text in ENTRIES.items()}
@@ -33,20 +37,23 @@ class DiagnosticsPage(Session):
         self.assertEqual(tabled, {code: severity for code, origin, severity in RULES if origin == "tool"})
 
     def test_each_wrong_example_has_its_finding_and_each_right_one_has_none(self):
+        examples = {"Wrong": {}, "Right": {}}
         for name, text in ENTRIES.items():
-            with self.subTest(name):
-                blocks = EXAMPLE.findall(text)
-                files = {file: content for _, file, content in blocks if file}
-                scripts = {verdict: content for verdict, _, content in blocks if verdict}
-                self.assertIn(name, self.codes_in(f"{name}-wrong", scripts["Wrong"], files))
-                self.assertEqual(self.codes_in(f"{name}-right", scripts["Right"], files), UNAVOIDABLE.get(name, set()))
+            blocks = EXAMPLE.findall(text)
+            files = {file: content for _, file, content in blocks if file}
+            for verdict, _, content in blocks:
+                if verdict:
+                    examples[verdict][name] = content, files
+        wrong, right = self.codes_in(examples["Wrong"]), self.codes_in(examples["Right"])
+        self.assertEqual([name for name in ENTRIES if name not in wrong[name]], [])
+        self.assertEqual(right, {name: UNAVOIDABLE.get(name, set()) for name in ENTRIES})
 
     def test_the_settings_and_the_ignore_comment_work_as_shown(self):
         lints, ignored, disabled = re.findall(r"^```\w+\n(.*?)^```$", PAGE, re.M | re.S)[:3]
         twins = "Mara: Hi.\n\n" * 3
-        self.assertEqual(self.codes_in("heard", twins + ignored.split("\n", 1)[1], {}),
-                         {"similar-speaker", "open-bracket"})
-        self.assertEqual(self.codes_in("ignored", twins + ignored, {}), set())
-        script = "- Ask  the way.\n  - Mara: North.\n  - => [Leave](#END)\n"
-        self.assertEqual(self.codes_in("unset", script, {}), {"steps-as-menu", "DLG1116"})
-        self.assertEqual(self.codes_in("set", script, {"dialogue-lsp.toml": lints, "dialogue.toml": disabled}), set())
+        menu = "- Ask  the way.\n  - Mara: North.\n  - => [Leave](#END)\n"
+        found = self.codes_in({"heard": (twins + ignored.split("\n", 1)[1], {}), "ignored": (twins + ignored, {}),
+                               "unset": (menu, {}),
+                               "set": (menu, {"dialogue-lsp.toml": lints, "dialogue.toml": disabled})})
+        self.assertEqual(found, {"heard": {"similar-speaker", "open-bracket"}, "ignored": set(),
+                                 "unset": {"steps-as-menu", "DLG1116"}, "set": set()})
