@@ -21,13 +21,10 @@ std::vector<lsp::Diagnostic> diagnostics_of(const Session& session, const lsp::U
         audience, document->spelling, text,
         dlg::diagnostics_with(text, document->script->index(), document->lints, max_published_diagnostics));
   }
-  if (const SettingsFile* file = session.workspace.settings().find(uri)) {
-    const auto examined = session.examinations.find(uri);
-    return settings_diagnostics(audience, *file,
-                                examined != session.examinations.end() ? examined->second : Examination{});
-  }
   const auto reported = session.settings_reports.find(uri);
-  return reported != session.settings_reports.end() ? reported->second : std::vector<lsp::Diagnostic>();
+  const FileReport report = reported != session.settings_reports.end() ? reported->second : FileReport{uri};
+  const SettingsFile* file = session.workspace.settings().find(uri);
+  return file != nullptr ? settings_diagnostics(audience, *file, report.examination) : report.diagnostics;
 }
 
 void send(Session& session, const lsp::PublishDiagnosticsParams& params) {
@@ -70,18 +67,11 @@ void publish(Session& session, const lsp::Uri& uri) {
 }
 
 void publish(Session& session, FileReport report) {
-  bool is_examined_anew = false;
   if (is_settings_name(report.uri.name())) {
-    is_examined_anew = std::exchange(session.examinations[report.uri], report.examination) != report.examination;
-    session.settings_reports.erase(report.uri);
-    if (!report.diagnostics.empty()) {
-      session.settings_reports.emplace(report.uri, report.diagnostics);
-    }
-  }
-  if (session.workspace.find(report.uri) == nullptr && session.workspace.settings().find(report.uri) == nullptr) {
-    replace_list(session, report.uri, nullptr, std::move(report.diagnostics));
-  } else if (is_examined_anew) {
+    session.settings_reports.insert_or_assign(report.uri, report);
     publish(session, report.uri);
+  } else if (session.workspace.find(report.uri) == nullptr) {
+    replace_list(session, report.uri, nullptr, std::move(report.diagnostics));
   }
 }
 

@@ -29,9 +29,8 @@ struct Session {
   std::map<std::string, std::shared_ptr<StoryHost>> stories;
   // The files whose last list of diagnostics needs replacing when they go, and the URI that it was sent under.
   std::map<lsp::Uri, std::string> published;
-  // The mistakes that the index found in settings files, for those that no open script uses.
-  std::map<lsp::Uri, std::vector<lsp::Diagnostic>> settings_reports;
-  std::map<lsp::Uri, Examination> examinations;
+  // What the index last found in each settings file. For one that an open script uses, only the examination counts.
+  std::map<lsp::Uri, FileReport> settings_reports;
 
   // From `initialize`, until `initialized` lets us tell the client that they are being indexed.
   std::vector<lsp::WorkspaceFolder> first_roots;

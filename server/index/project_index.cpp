@@ -291,7 +291,12 @@ void ProjectIndex::follow_settings() {
 }
 
 void ProjectIndex::enter(const std::string& path, dlg::IndexedScript script) {
-  const auto known = scripts_.find(path);
+  auto known = scripts_.find(path);
+  // To the others, a script that passes to another game is one that goes and one that comes.
+  if (known != scripts_.end() && script.digest && known->second.config.editor->path != script.config.editor->path) {
+    enter(path, {});
+    known = scripts_.end();
+  }
   const dlg::Digest* before = known != scripts_.end() ? known->second.digest.get() : nullptr;
   if (!script.digest && files_.contains(path)) {
     scripts_.unreadable.insert(path);
@@ -309,14 +314,14 @@ void ProjectIndex::enter(const std::string& path, dlg::IndexedScript script) {
   outdate(ids_.update(path, before != nullptr ? known->second : dlg::IndexedScript{}, script, linter_.copied_ids));
   const bool calls_otherwise =
       (before != nullptr && dlg::calls_commands(*before)) != (script.digest && dlg::calls_commands(*script.digest));
-  const dlg::Config config = script.digest || before == nullptr ? script.config : known->second.config;
+  const std::string settings = (before != nullptr ? known->second : script).config.editor->path;
   if (script.digest) {
     scripts_[path] = std::move(script);
   } else {
     scripts_.erase(path);
   }
-  if (calls_otherwise && !dlg::story_start(config, path) && !config.game().variables.empty()) {
-    outdate_if_no_longer_apart(config);
+  if (calls_otherwise && !settings.empty()) {
+    outdate_lone_scripts(settings);
   }
   world_.indexed.reset();
   shared_linter_.reset();
@@ -332,13 +337,18 @@ void ProjectIndex::outdate_story(const dlg::Config& config, const std::string& p
 }
 
 // More is proved of a lone script while no other of its game calls a command.
-void ProjectIndex::outdate_if_no_longer_apart(const dlg::Config& config) {
+void ProjectIndex::outdate_lone_scripts(const std::string& settings) {
+  const std::string folder = settings.substr(0, settings.rfind('/') + 1);
   std::set<std::string> paths;
   std::size_t callers = 0;
-  for (auto script = scripts_.begin(); script != scripts_.end() && callers <= 2; ++script) {
-    if (script->second.config.editor->path == config.editor->path) {
-      paths.insert(script->first);
-      callers += dlg::calls_commands(*script->second.digest) ? 1 : 0;
+  for (auto each = scripts_.lower_bound(folder);
+       each != scripts_.end() && each->first.starts_with(folder) && callers <= 2; ++each) {
+    const auto& [path, script] = *each;
+    if (script.config.editor->path == settings) {
+      callers += dlg::calls_commands(*script.digest) ? 1 : 0;
+      if (!dlg::story_start(script.config, path) && !script.config.game().variables.empty()) {
+        paths.insert(path);
+      }
     }
   }
   outdate(callers <= 2 ? paths : std::set<std::string>());

@@ -81,7 +81,7 @@ class ProjectIndex {
   // A null digest takes the script out.
   void enter(const std::string& path, dlg::IndexedScript script);
   void outdate_story(const dlg::Config& config, const std::string& path);
-  void outdate_if_no_longer_apart(const dlg::Config& config);
+  void outdate_lone_scripts(const std::string& settings);
   void outdate_jumps_outside(const std::string& prefix);
   void outdate(const std::set<std::string>& paths);
 

@@ -184,6 +184,31 @@ class InTheEditor(StorySession):
         self.watched(self.client, self.save("a.dialogue.md", QUAY), CREATED)
         self.await_codes(self.client, self.settings, ["unused-name"])
 
+    def test_a_jump_is_checked_again_when_its_script_passes_to_another_game(self):
+        draft = self.save("c.dialogue.md", "=> [Dive](sub/b.dialogue.md)\n")
+        self.begin()
+        self.await_codes(self.client, draft, ["DLG2016", "unreachable"])
+        self.watched(self.client, self.save("sub/dialogue-lsp.toml", ""), CREATED)
+        self.await_codes(self.client, draft, ["DLG2016", "missing-script", "unreachable"])
+
+    def test_a_lone_script_is_proved_once_the_others_pass_to_another_game(self):
+        self.save("dialogue-lsp.toml", GAME)
+        self.save("a.dialogue.md", "`lamp?` Ann: Light.\n")
+        self.save("sub/b.dialogue.md", "`Take()`\n\n`x`\n")
+        self.begin()
+        self.await_codes(self.client, self.street, ["DLG1102"])
+        self.watched(self.client, self.save("sub/dialogue-lsp.toml", ""), CREATED)
+        self.await_codes(self.client, self.quay, ["never-heard"])
+
+    def test_deleted_settings_lose_their_mistakes_though_a_script_opens_first(self):
+        self.save("dialogue-lsp.toml", "[unclosed\n")
+        self.begin()
+        self.settings_messages(1)
+        self.path_of(self.settings).unlink()
+        self.open_saved(self.quay)
+        self.watched(self.client, self.settings, DELETED)
+        self.settings_messages(0)
+
     def test_a_missing_start_is_reported_for_as_long_as_it_is_missing(self):
         for opened in [], [self.street], [self.settings]:
             (self.root / "a.dialogue.md").unlink(missing_ok=True)
