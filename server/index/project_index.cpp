@@ -328,11 +328,16 @@ void ProjectIndex::enter(const std::string& path, dlg::IndexedScript script) {
 }
 
 void ProjectIndex::outdate_story(const dlg::Config& config, const std::string& path) {
-  if (const std::optional<std::string> start = dlg::story_start(config, path)) {
-    unreviewed_.insert(*start);
+  const std::string& settings = config.editor->path;
+  if (settings.empty()) {
+    return;
   }
-  if (!config.editor->path.empty()) {
-    unexamined_.insert(config.editor->path);
+  unexamined_.insert(settings);
+  // An open script hears of new settings later, and may have been linked into their story meanwhile.
+  for (const dlg::Config& meaning : {config, config_for(lsp::Uri::of_key(settings))}) {
+    if (const std::optional<std::string> start = dlg::story_start(meaning, path)) {
+      unreviewed_.insert(*start);
+    }
   }
 }
 

@@ -7,7 +7,9 @@ from lsp_client import HANG_SECONDS, replace, span
 from random_story import GAME, NAMES, START, RandomStory
 from session import CHANGED, CONTENT_MODIFIED, CREATED, DELETED, SCALE, Session, capabilities
 
-HISTORIES, ROUNDS = 5 * SCALE, 5
+HISTORIES, ROUNDS = 4 * SCALE, 5
+# The start changes, and an open script leaves the game at the same time.
+TRYING_SEEDS = [3041]
 SETTINGS, INNER_SETTINGS, CAST = "dialogue-lsp.toml", "act/dialogue-lsp.toml", "dialogue.toml"
 SCRIPTS = [*NAMES, "e.dialogue.md"]
 # In each, every variable keeps to a few values, so that no edit can make a story that is costly to solve.
@@ -170,7 +172,7 @@ class SameAsFresh(Session):
 
     def test_random_histories(self):
         folder = self.root
-        for seed in range(HISTORIES):
+        for seed in [*range(HISTORIES), *TRYING_SEEDS]:
             self.root = folder / str(seed)
             editor = Editor(self, random.Random(seed))
             with self.subTest(seed=seed, history=editor.log), editor.client:
