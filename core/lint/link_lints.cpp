@@ -111,7 +111,7 @@ std::vector<Diagnostic> link_lints(const World& world, const std::string& path, 
       report_missing("There is no script at " + in_quotes(file), "Correct the path, or create the script.");
     } else if (has_story && !destination.digest && world.files.can_look(target)) {
       report_missing(in_quotes(file) + " cannot be read as a script", "Check that file to see why.");
-    } else if (has_story && world.files.config(target).editor->path != snapshot.config.editor->path) {
+    } else if (has_story && world.config(target).editor->path != snapshot.config.editor->path) {
       report_missing(in_quotes(file) + " is not under the same dialogue-lsp.toml as this script",
                      "Keep one such file, in a folder above both.");
     } else if (destination.lacks(anchor)) {

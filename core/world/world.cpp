@@ -41,6 +41,14 @@ std::shared_ptr<const Digest> World::digest(const std::string& path) const {
   return snapshot ? std::make_shared<Digest>(digest_of(*snapshot, encoding)) : nullptr;
 }
 
+Config World::config(const std::string& path) const {
+  if (const auto buffer = open.find(path); buffer != open.end()) {
+    return buffer->second.config;
+  }
+  const auto entry = indexed->find(path);
+  return entry != indexed->end() ? entry->second.config : files.config(path);
+}
+
 void World::for_each(const std::function<void(const std::string&, const Config&, const Digest&)>& visit) const {
   auto buffer = open.begin();
   for (auto entry = indexed->begin(); entry != indexed->end() || buffer != open.end();) {

@@ -37,6 +37,8 @@ struct World {
   ModelPtr model(const std::string& path) const;
   std::optional<Snapshot> load(const std::string& path) const;
   std::shared_ptr<const Digest> digest(const std::string& path) const;
+  // The settings that go with that digest, or those that a script there would have.
+  Config config(const std::string& path) const;
 
   // Every open or indexed script, in the order of their paths. An open script's digest is made on the spot.
   void for_each(const std::function<void(const std::string& path, const Config&, const Digest&)>& visit) const;

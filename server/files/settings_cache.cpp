@@ -84,8 +84,11 @@ std::vector<dlg::Diagnostic> Examination::with(const SettingsFile& file) const {
 
 SettingsCache::SettingsCache(SettingsMeanings known) {
   for (auto& [uri, meaning] : known) {
-    files_[uri] = std::make_shared<SettingsFile>(
-        SettingsFile{.uri = uri, .content = FileText{}, .is_open = true, .meaning = std::move(meaning)});
+    files_[uri] =
+        std::make_shared<SettingsFile>(SettingsFile{.uri = uri,
+                                                    .content = meaning ? std::optional(FileText{}) : std::nullopt,
+                                                    .is_open = true,
+                                                    .meaning = std::move(meaning).value_or(dlg::Config())});
   }
 }
 
@@ -111,9 +114,7 @@ const SettingsFile* SettingsCache::find(const lsp::Uri& uri) const {
 SettingsMeanings SettingsCache::meanings() const {
   SettingsMeanings known;
   for (const auto& [uri, file] : files_) {
-    if (file->content) {
-      known.emplace(uri, file->meaning);
-    }
+    known.emplace(uri, file->content ? std::optional(file->meaning) : std::nullopt);
   }
   return known;
 }

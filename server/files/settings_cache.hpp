@@ -45,8 +45,8 @@ struct ScriptSettings {
   std::vector<std::shared_ptr<const SettingsFile>> places;
 };
 
-// What each of some settings files says.
-using SettingsMeanings = std::map<lsp::Uri, dlg::Config>;
+// What each of some settings files says, or nothing where it is known that there is none.
+using SettingsMeanings = std::map<lsp::Uri, std::optional<dlg::Config>>;
 
 class SettingsCache {
  public:

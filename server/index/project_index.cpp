@@ -127,7 +127,8 @@ void ProjectIndex::read_next() {
     if (files_.contains(path)) {
       readings.push_back({path, {config_for(lsp::Uri::of_key(path))}});
     } else {
-      enter(path, {});
+      // One that could not be read has no entry to name its game.
+      enter(path, {scripts_.unreadable.contains(path) ? config_for(lsp::Uri::of_key(path)) : dlg::Config()});
     }
   }
   on_two_threads(readings.size(), "A script could not be indexed", [&](std::size_t i) { read(readings[i]); });
