@@ -19,29 +19,15 @@ constexpr double liking = 30;
 RouteFinder::RouteFinder(const Program& program, LargeStory& story, Budget& budget)
     : program_(program), story_(story), budget_(budget), sources_(reversed(route_graph(program))) {}
 
-std::vector<std::uint32_t> RouteFinder::distances_to(std::vector<OpId> ops) const {
-  std::vector<std::uint32_t> distances(program_.ops.size(), nowhere);
-  std::ranges::for_each(ops, [&](OpId op) { distances[op] = 0; });
-  for (std::size_t next = 0; next < ops.size(); ++next) {
-    for (const OpId source : sources_[ops[next]]) {
-      if (distances[source] == nowhere) {
-        distances[source] = distances[ops[next]] + 1;
-        ops.push_back(source);
-      }
-    }
-  }
-  return distances;
-}
-
 // Always to a state from which the way is shortest. Among equals it leaves a draw to the seed, and else tries each in
 // turn, since a loop that the question does not depend on may need a few rounds.
-std::optional<RouteFinder::Wandering> RouteFinder::follow_diagrams(const std::vector<std::uint32_t>& distances,
-                                                                   const IsThere& is_there) {
-  Wandering run{Walker(program_)};
+std::optional<Walker> RouteFinder::follow_diagrams(const Goal& goal) {
+  const std::vector<std::uint32_t> distances = distances_to(sources_, {goal.op});
+  Walker run(program_);
   std::map<std::pair<OpId, Value>, std::uint32_t> taken;
   // Of two dice, the first may never decide alone, and yet they need luck.
   const auto worth_of_faces = [&](bool are_last) {
-    Situation now = run.walker.now();
+    Situation now = run.now();
     while (program_.is_roll(now.op)) {
       const VariableChange& roll = program_.change_of(now.op);
       advance(program_, now, outcome(*program_.game, roll, now.state, are_last ? outcome_count(roll) - 1 : 0).value);
@@ -49,16 +35,16 @@ std::optional<RouteFinder::Wandering> RouteFinder::follow_diagrams(const std::ve
     return story_.methods().kept_worth(now);
   };
   double nearest = 0;
-  while (!is_there(run.walker.now())) {
-    const OpId op = run.walker.now().op;
-    const std::vector<Turn> turns = run.walker.turns();
-    if (turns.empty() || run.passed.size() > most_turns + 2 * program_.ops.size()) {
+  while (!goal.is_met(program_, run.now())) {
+    const OpId op = run.now().op;
+    const std::vector<Turn> turns = run.turns();
+    if (turns.empty() || run.passed().size() > most_turns + 2 * program_.ops.size()) {
       return std::nullopt;
     }
     budget_.spend(turns.size() * (300 + program_.start.state.size()));
     std::vector<std::tuple<double, std::uint32_t, bool, std::uint32_t>> ranks;
     for (const Turn& turn : turns) {
-      Situation next = run.walker.now();
+      Situation next = run.now();
       advance(program_, next, turn.decision);
       const auto before = taken.find({op, turn.decision});
       const bool is_drawn = program_.ops[op].kind == Op::Kind::draw || program_.ops[op].kind == Op::Kind::change;
@@ -73,99 +59,87 @@ std::optional<RouteFinder::Wandering> RouteFinder::follow_diagrams(const std::ve
       taken.clear();
     }
     ++taken[{op, turn.decision}];
-    run.walker.take(turn, std::get<0>(*best) != std::get<0>(*worst) || worth_of_faces(false) != worth_of_faces(true));
-    run.passed.push_back(op);
+    run.take(turn, std::get<0>(*best) != std::get<0>(*worst) || worth_of_faces(false) != worth_of_faces(true));
   }
   return run;
 }
 
-void RouteFinder::wander(Wandering& run, const std::vector<std::uint32_t>* distances, std::vector<bool> is_new,
-                         const IsThere& is_there) {
+std::set<OpId> RouteFinder::wander(Walker& run, const std::vector<std::uint32_t>* distances, std::vector<bool> is_new) {
+  std::set<OpId> news;
+  const auto pass = [&](OpId op) {
+    if (is_new[op]) {
+      news.insert(op);
+      is_new[op] = false;
+    }
+  };
+  std::ranges::for_each(run.passed(), pass);
   std::vector<double> weights;
-  for (std::size_t steps = 0; !is_there(run.walker.now()) && steps < most_turns / 20 + 2 * program_.ops.size();
-       ++steps) {
-    const OpId op = run.walker.now().op;
-    const std::vector<Turn> turns = run.walker.turns();
+  for (std::size_t steps = 0; steps < most_random_steps(program_); ++steps) {
+    const OpId op = run.now().op;
+    const std::vector<Turn> turns = run.turns();
     budget_.spend(100 + 60 * turns.size());
-    run.passed.push_back(op);
-    is_new[op] = false;
+    pass(op);
     if (turns.empty()) {
-      return;
+      break;
     }
     weights.clear();
     double total = 0;
     for (const Turn& turn : turns) {
-      const OpId next = program_.ops[op].is_fork() && turn.decision >= 0 ? program_.arms_of(op)[turn.decision].target
-                                                                         : program_.ops[op].next;
+      const OpId next = turn.way_from(program_, op);
       total +=
           (is_new[next] ? liking : 1) * (distances != nullptr && (*distances)[next] < (*distances)[op] ? liking : 1);
       weights.push_back(total);
     }
     const auto chosen = std::ranges::upper_bound(weights, generator_.fraction() * total) - weights.begin();
-    run.walker.take(turns[std::min<std::size_t>(chosen, turns.size() - 1)], false);
+    run.take(turns[std::min<std::size_t>(chosen, turns.size() - 1)], false);
   }
+  return news;
 }
 
-Verdict RouteFinder::search(OpId op, const std::optional<Expression>& failing, std::optional<Wandering>& found) {
-  const IsThere is_there = [&](const Situation& now) {
-    return now.op == op && !(failing && holds(*program_.game, *failing, now.state));
-  };
-  Question question{{op}, any_play};
-  if (failing) {
+Verdict RouteFinder::search(const Goal& goal, std::optional<Walker>& found) {
+  Question question{{goal.op}, any_play};
+  if (goal.failing) {
     question.goes_on = true;
     question.gain = [&](Steps& steps, NetNode node) {
-      return steps.diagrams.choose(steps.truth_of(*failing, node), Diagrams::zero, Diagrams::one);
+      return steps.diagrams.choose(steps.truth_of(*goal.failing, node), Diagrams::zero, Diagrams::one);
     };
   }
   const std::optional<double> is_possible = story_.prove(question);
   if (is_possible == 0.0) {
     return Verdict::impossible;
   }
-  const std::vector<std::uint32_t> distances = distances_to({op});
   question.keeps_routes = true;
   if (is_possible && story_.prove(question)) {
-    budget_.attempt(work_of_tries, [&] { found = follow_diagrams(distances, is_there); });
+    budget_.attempt(work_of_tries, [&] { found = follow_diagrams(goal); });
   }
-  budget_.attempt(found ? 0 : work_of_tries, [&] {
-    for (std::size_t tries = 0, hits = 0; hits < most_tries / 10; ++tries) {
-      Wandering run{Walker(program_)};
-      budget_.spend(100 + program_.ops.size() / 8);
-      wander(run, tries % 2 == 0 ? &distances : nullptr, std::vector<bool>(program_.ops.size()), is_there);
-      hits += is_there(run.walker.now()) ? 1 : 0;
-      if (is_there(run.walker.now()) && (!found || run.passed.size() < found->passed.size())) {
-        found = std::move(run);
-      }
-    }
-  });
+  if (!found) {
+    budget_.attempt(work_of_climb_, [&] { climb_to(program_, goal, budget_, found); });
+    work_of_climb_ = found ? work_of_climb_ : std::max(work_of_tries, work_of_climb_ / 2);
+  }
   return found ? Verdict::possible : Verdict::unknown;
 }
 
 Route RouteFinder::route_to(OpId op, const std::optional<Expression>& failing) {
-  std::optional<Wandering> found;
-  const Verdict verdict = search(op, failing, found);
-  return {verdict, found ? found->walker.trace() : Trace{}};
+  std::optional<Walker> found;
+  const Verdict verdict = search({op, failing}, found);
+  return {verdict, found ? found->trace() : Trace{}};
 }
 
 // Each run is the best of some random ones. Where those find nothing new, one is led to a mark that is left.
 std::vector<Trace> RouteFinder::cover(std::vector<OpId>& marks) {
   std::vector<bool> is_new(program_.ops.size());
   std::ranges::for_each(marks, [&](OpId mark) { is_new[mark] = true; });
-  const auto news_in = [&](const Wandering& run) {
-    std::set<OpId> news;
-    std::ranges::copy_if(run.passed, std::inserter(news, news.end()), [&](OpId op) { return is_new[op]; });
-    return news;
-  };
-  const auto best_from = [&](const Wandering& start) {
-    const std::vector<std::uint32_t> distances = distances_to(marks);
+  const auto best_from = [&](const Walker& start) {
+    const std::vector<std::uint32_t> distances = distances_to(sources_, marks);
     std::pair best{start, std::set<OpId>()};
     budget_.attempt(work_of_tries, [&] {
       for (std::size_t tries = 0;
            tries <
            std::clamp<std::size_t>(2'000'000 / program_.ops.size() / (1 + program_.ops.size() / 2000), 2, most_tries);
            ++tries) {
-        Wandering run = start;
-        wander(run, tries % 4 == 0 ? &distances : nullptr, is_new, [](const Situation& /*now*/) { return false; });
-        if (std::set<OpId> news = news_in(run); news.size() > best.second.size()) {
+        Walker run = start;
+        if (std::set<OpId> news = wander(run, tries % 4 == 0 ? &distances : nullptr, is_new);
+            news.size() > best.second.size()) {
           best = {std::move(run), std::move(news)};
         }
       }
@@ -175,16 +149,16 @@ std::vector<Trace> RouteFinder::cover(std::vector<OpId>& marks) {
   std::vector<Trace> traces;
   std::vector<OpId> missed;
   while (!marks.empty()) {
-    auto [run, news] = best_from({Walker(program_)});
+    auto [run, news] = best_from(Walker(program_));
     // The last marks lie deepest, and a run to one passes much else that is rare.
-    if (std::optional<Wandering> led; news.size() < 2 && search(marks.back(), std::nullopt, led) == Verdict::possible) {
+    if (std::optional<Walker> led; news.size() < 2 && search({marks.back()}, led) == Verdict::possible) {
       std::tie(run, news) = best_from(*led);
     }
     if (news.empty()) {
       missed.push_back(marks.back());
       news.insert(marks.back());
     } else {
-      traces.push_back(run.walker.trace());
+      traces.push_back(run.trace());
     }
     std::ranges::for_each(news, [&](OpId mark) { is_new[mark] = false; });
     std::erase_if(marks, [&](OpId mark) { return !is_new[mark]; });

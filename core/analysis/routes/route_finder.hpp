@@ -3,11 +3,11 @@
 // Finds runs that come to places. It needs no chances, and so reaches further than the odds do.
 
 #include <optional>
-#include <span>
+#include <set>
 #include <vector>
 
 #include "core/analysis/large_story.hpp"
-#include "core/analysis/routes/walker.hpp"
+#include "core/analysis/routes/climber.hpp"
 
 namespace dlg {
 
@@ -31,24 +31,17 @@ class RouteFinder {
   std::vector<Trace> cover(std::vector<OpId>& marks);
 
  private:
-  struct Wandering {
-    Walker walker;
-    std::vector<OpId> passed;
-  };
-
-  using IsThere = std::function<bool(const Situation&)>;
-
-  std::vector<std::uint32_t> distances_to(std::vector<OpId> ops) const;
-  Verdict search(OpId op, const std::optional<Expression>& failing, std::optional<Wandering>& found);
-  std::optional<Wandering> follow_diagrams(const std::vector<std::uint32_t>& distances, const IsThere& is_there);
-  // Goes on at random, with a liking for what is near and for what is new, until it is there or the run is over.
-  void wander(Wandering& run, const std::vector<std::uint32_t>* distances, std::vector<bool> is_new,
-              const IsThere& is_there);
+  Verdict search(const Goal& goal, std::optional<Walker>& found);
+  std::optional<Walker> follow_diagrams(const Goal& goal);
+  // Goes on at random to the end, with a liking for what is near and for what is new. Gives the new that it passed.
+  std::set<OpId> wander(Walker& run, const std::vector<std::uint32_t>* distances, std::vector<bool> is_new);
 
   const Program& program_;
   LargeStory& story_;
   Budget& budget_;
   Graph sources_;
+  // It shrinks when one fails, so that many hard places cost little more than one.
+  std::uint64_t work_of_climb_ = 3'000'000'000;
   Generator generator_{Trace::seed};
 };
 

@@ -1,5 +1,6 @@
 #include "core/analysis/routes/walker.hpp"
 
+#include "core/analysis/net/net.hpp"
 #include "core/analysis/solver/budget.hpp"
 
 namespace dlg {
@@ -8,6 +9,20 @@ namespace {
 constexpr std::uint64_t most_faces = 1'000'000;
 
 }  // namespace
+
+std::vector<std::uint32_t> distances_to(const Graph& sources, std::vector<OpId> ops, std::span<const OpId> shunned) {
+  std::vector<std::uint32_t> distances(sources.size(), nowhere);
+  std::ranges::for_each(ops, [&](OpId op) { distances[op] = 0; });
+  for (std::size_t next = 0; next < ops.size(); ++next) {
+    for (const OpId source : sources[ops[next]]) {
+      if (distances[source] == nowhere && std::ranges::count(shunned, source) == 0) {
+        distances[source] = distances[ops[next]] + 1;
+        ops.push_back(source);
+      }
+    }
+  }
+  return distances;
+}
 
 ForkReading Walker::reading_for(std::optional<KeyId> true_key) const {
   return read_fork(*program_, now_, [&](KeyId key) { return key == true_key; });
@@ -70,6 +85,7 @@ void Walker::take(const Turn& turn, bool is_fixed) {
   } else if (op.kind == Op::Kind::menu && turn.decision >= 0) {
     trace_.choices.push_back(turn.decision);
   }
+  passed_.push_back(now_.op);
   advance(*program_, now_, turn.decision);
 }
 

@@ -9,6 +9,7 @@
 
 #include "core/machine/machine.hpp"
 #include "core/odds/generator.hpp"
+#include "core/odds/graph.hpp"
 
 namespace dlg {
 
@@ -30,7 +31,18 @@ struct Turn {
   std::optional<KeyId> true_key;
   // Whether the seed would give it.
   bool is_natural = false;
+
+  OpId way_from(const Program& program, OpId op) const {
+    return program.ops[op].is_fork() && decision >= 0 ? program.arms_of(op)[decision].target : program.ops[op].next;
+  }
 };
+
+// Where a run that goes at random is given up.
+inline std::size_t most_random_steps(const Program& program) { return 2000 + 2 * program.ops.size(); }
+
+// For each operation, the fewest routes to any of `ops` that keep clear of `shunned`, or `nowhere`.
+std::vector<std::uint32_t> distances_to(const Graph& sources, std::vector<OpId> ops,
+                                        std::span<const OpId> shunned = {});
 
 // It takes its numbers in the order of play/runner.hpp.
 class Walker {
@@ -39,6 +51,8 @@ class Walker {
 
   const Situation& now() const { return now_; }
   const Trace& trace() const { return trace_; }
+  // The operations that it has left.
+  const std::vector<OpId>& passed() const { return passed_; }
 
   // None at an ending or a halt, and one at a mark.
   std::vector<Turn> turns() const;
@@ -52,6 +66,7 @@ class Walker {
   const Program* program_;
   Situation now_;
   Trace trace_;
+  std::vector<OpId> passed_;
   Generator generator_{Trace::seed};
   std::uint64_t numbers_ = 0;
 };

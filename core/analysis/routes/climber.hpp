@@ -1,0 +1,27 @@
+#pragma once
+
+// Looks for a run to a place where diagrams are too large. It changes a run a little at a time, and keeps each change
+// that comes no less near. So it can show that a place is possible, and never that it is not.
+
+#include <optional>
+#include <vector>
+
+#include "core/analysis/routes/walker.hpp"
+#include "core/analysis/solver/budget.hpp"
+
+namespace dlg {
+
+// A mark or an ending, at which the test must fail if there is one.
+struct Goal {
+  OpId op = 0;
+  std::optional<Expression> failing;
+
+  bool is_met(const Program& program, const Situation& now) const {
+    return now.op == op && !(failing && holds(*program.game, *failing, now.state));
+  }
+};
+
+// It ends once it can shorten `found` no further, or else by throwing OverBudget, with the shortest so far in `found`.
+void climb_to(const Program& program, const Goal& goal, Budget& budget, std::optional<Walker>& found);
+
+}  // namespace dlg
