@@ -65,12 +65,16 @@ class Inquirer {
  private:
   LargeStory& story() { return story_ ? *story_ : story_.emplace(program_, limits_, budget_); }
 
-  void find_what_is_met() {
-    if (auto listed = listed_ops(program_, for_few_states(limits_, program_), budget_)) {
-      reply_.is_met = std::move(*listed);
-    } else {
-      reply_.is_met = story().prove_what_is_met();
+  const std::vector<bool>& is_met() {
+    if (reply_.is_met.empty()) {
+      auto listed = listed_ops(program_, for_few_states(limits_, program_), budget_);
+      reply_.is_met = listed ? std::move(*listed) : story().prove_what_is_met();
     }
+    return reply_.is_met;
+  }
+
+  void find_what_is_met() {
+    is_met();
     for (const OpId op : unexplained_) {
       reply_.is_met[op] = false;
     }
@@ -84,6 +88,10 @@ class Inquirer {
       }
       Route& route = reply_.answers.emplace_back().route;
       route = shares ? route : RouteFinder(program_, story(), budget_).route_to(op, failing);
+      // The mark that is in the way may lie further back, and be easier to rule out.
+      if (!shares && route.verdict == Verdict::unknown && !is_met()[op]) {
+        route.verdict = Verdict::impossible;
+      }
       unexplained_.insert(unexplained_.end(), wants_reason && route.verdict == Verdict::impossible ? 1 : 0, op);
     }
     for (const auto& [shares, numbers] : by_player) {

@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "core/analysis/solver/exact.hpp"
+#include "core/analysis/witnesses.hpp"
 #include "core/machine/routes.hpp"
 
 namespace dlg {
@@ -73,7 +74,7 @@ std::vector<LargeStory::Places> LargeStory::scene_figures() const {
   return figures;
 }
 
-void LargeStory::find_met(Allowance& allowance) {
+void LargeStory::find_met(const std::function<bool(OpId)>& may_be_met) {
   const Graph routes = route_graph(program_);
   is_met_.assign(places_.size(), false);
   std::vector<bool> is_asked(places_.size());
@@ -83,8 +84,8 @@ void LargeStory::find_met(Allowance& allowance) {
     ahead.pop_back();
     if (!is_asked[op]) {
       is_asked[op] = true;
-      is_met_[op] = places_[op] != op || sample_.is_met[op] || !methods_ ||
-                    (methods_->is_reached(op) && ask({{op}, any_play}, allowance) != 0.0);
+      is_met_[op] =
+          places_[op] != op || sample_.is_met[op] || !methods_ || (methods_->is_reached(op) && may_be_met(op));
       ahead.insert(ahead.end(), routes[op].begin(), is_met_[op] ? routes[op].end() : routes[op].begin());
     }
   }
@@ -92,24 +93,31 @@ void LargeStory::find_met(Allowance& allowance) {
 
 void LargeStory::find_what_is_met() {
   Allowance work = allowance(Method::diagrams, 30, 300);
-  find_met(work);
+  find_met([&](OpId op) { return ask({{op}, any_play}, work) != 0.0; });
   find_surprises(work);
 }
 
-std::optional<double> LargeStory::prove(const Question& question) {
-  if (!proofs_) {
-    proofs_.emplace(allowance(Method::diagrams, 800, 4000));
-    prune_diagrams();
-  }
-  return ask(question, *proofs_);
+std::optional<double> LargeStory::prove(const Question& question, Effort effort) {
+  prune_diagrams();
+  const Allowance fresh =
+      effort == Effort::quick ? allowance(Method::diagrams, 100, 2000) : allowance(Method::diagrams, 800, 4000);
+  return ask(question, proofs_.try_emplace(effort, fresh).first->second);
 }
 
 std::vector<bool> LargeStory::prove_what_is_met() {
   simulation_.play_up_to(10 * first_runs, limits_.work / 20);
   sample_ = simulation_.odds();
   prune_diagrams();
-  Allowance work = allowance(Method::diagrams, 500, 2000);
-  find_met(work);
+  Allowance quick = allowance(Method::diagrams, 30, 300);
+  Allowance slow = allowance(Method::diagrams, 500, 2000);
+  Witnesses witnesses(program_, limits_, budget_);
+  find_met([&](OpId op) {
+    if (const std::optional<double> answer = ask({{op}, any_play}, quick)) {
+      return *answer != 0.0;
+    }
+    const std::optional<bool> is_met = witnesses.is_met(op);
+    return is_met ? *is_met : ask({{op}, any_play}, slow) != 0.0;
+  });
   return is_met_;
 }
 
@@ -211,9 +219,15 @@ void LargeStory::solve_chances(const std::vector<Places>& figures) {
 }
 
 void LargeStory::sample_in_full() {
+  if (std::exchange(has_full_sample_, true)) {
+    return;
+  }
   simulation_.play_up_to(limits_.runs, 2 * limits_.work);
   sample_ = simulation_.odds();
   surprises_.insert(sample_.surprises.begin(), sample_.surprises.end());
+  // What no run has come to may be exactly 0.
+  Witnesses witnesses(program_, limits_, budget_);
+  find_met([&, before = is_met_](OpId op) { return before[op] && witnesses.is_met(op) != false; });
 }
 
 void LargeStory::take_scenes(const std::vector<SceneOdds>& scenes, Chance never_ends) {

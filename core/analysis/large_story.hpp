@@ -12,6 +12,8 @@
 
 namespace dlg {
 
+enum class Effort : std::uint8_t { quick, full };
+
 // All of it throws Stopped. The stages may come in any order after the first.
 class LargeStory {
  public:
@@ -33,7 +35,7 @@ class LargeStory {
   std::vector<Chance> chances_of(std::span<const OpId> ops);
 
   // These take more pains than `find_what_is_met`, and need no stage before them. Nothing if it is too much.
-  std::optional<double> prove(const Question& question);
+  std::optional<double> prove(const Question& question, Effort effort = Effort::full);
   std::vector<bool> prove_what_is_met();
   bool has_methods() const { return methods_.has_value(); }
   const Methods& methods() const { return *methods_; }
@@ -49,7 +51,7 @@ class LargeStory {
   Allowance allowance(Method method, std::uint64_t each, std::uint64_t in_all);
   std::optional<double> ask(const Question& question, Allowance& allowance);
 
-  void find_met(Allowance& allowance);
+  void find_met(const std::function<bool(OpId)>& may_be_met);
   void find_surprises(Allowance& allowance);
   void try_diagrams(const std::vector<Places>& figures, Allowance allowance);
   void try_sweeps(const std::vector<Places>& figures);
@@ -74,7 +76,8 @@ class LargeStory {
   // Nothing if even the graph is too much.
   std::optional<Methods> methods_;
   bool has_pruned_ = false;
-  std::optional<Allowance> proofs_;
+  bool has_full_sample_ = false;
+  std::map<Effort, Allowance> proofs_;
 
   std::vector<bool> is_met_;
   std::set<Surprise> surprises_;

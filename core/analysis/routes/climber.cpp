@@ -1,7 +1,8 @@
 #include "core/analysis/routes/climber.hpp"
 
 #include <algorithm>
-#include <tuple>
+#include <cmath>
+#include <limits>
 
 #include "core/analysis/net/net.hpp"
 #include "core/machine/routes.hpp"
@@ -12,6 +13,8 @@ namespace {
 // How many changes in a row may gain nothing.
 constexpr std::size_t patience_to_arrive = 1500;
 constexpr std::size_t patience_to_shorten = 500;
+// A run is given up after so many that bring it nowhere new, and no nearer.
+constexpr std::size_t most_idle_decisions = 300;
 
 // 0 if the test gives what is wanted. Each comparison that is in the way adds under 1, and less as its sides draw near.
 double gap_in(const Game& game, const Expression& test, bool wanted, const State& state) {
@@ -45,7 +48,7 @@ class Climber {
   Climber(const Program& program, const Goal& goal, Budget& budget)
       : program_(program), goal_(goal), budget_(budget), sources_(reversed(route_graph(program))) {}
 
-  void climb(std::optional<Walker>& found) {
+  void climb(std::size_t patience_once_there, std::optional<Walker>& found) {
     std::vector<OpId> shunned;
     while (!found) {
       distances_ = distances_to(sources_, {goal_.op}, shunned);
@@ -58,7 +61,7 @@ class Climber {
       // Doing more things opens what no gap shows, but may also use up the story's time.
       likes_variety_ = !likes_variety_;
       Attempt best = vary({Walker(program_)});
-      for (std::size_t idle = 0; idle < (found ? patience_to_shorten : patience_to_arrive); ++idle) {
+      for (std::size_t idle = 0; idle < (found ? patience_once_there : patience_to_arrive); ++idle) {
         found = best.cost.gap == 0 && best.cost.distance == 0 ? std::optional(best.walker) : std::nullopt;
         if (Attempt next = vary(best); next.cost <= best.cost) {
           idle = next.cost < best.cost ? 0 : idle;
@@ -75,26 +78,34 @@ class Climber {
     // Of the nearest place that the run came to, and of what stopped it there.
     std::uint32_t distance = nowhere;
     double gap = 0;
+    // Its length once it arrives. Until then it may count the things that were done, downward.
     std::int64_t rest = 0;
 
     auto operator<=>(const Cost&) const = default;
   };
 
+  struct Closure {
+    double gap = std::numeric_limits<double>::max();
+    OpId way = Program::halt;
+
+    auto operator<=>(const Closure&) const = default;
+  };
+
   struct Attempt {
     Walker walker;
-    // Each fork or roll that had several ways, with the outcome.
-    std::vector<std::pair<OpId, std::uint64_t>> decisions;
+    // Each fork or roll that had several ways, with the one taken.
+    std::vector<std::pair<OpId, Value>> decisions;
     Cost cost;
     OpId closed_way = Program::halt;
   };
 
   // The decisions of a run to be followed, by operation, so that a change in one scene leaves the others as they were.
-  using Plan = std::map<OpId, std::vector<std::uint64_t>>;
+  using Plan = std::map<OpId, std::vector<Value>>;
 
   std::size_t any_below(std::size_t count) { return generator_.next() % count; }
 
   // Leaves out one decision, or all of a round from there to the same fork.
-  void cut(std::vector<std::pair<OpId, std::uint64_t>>& decisions, std::size_t at) {
+  void cut(std::vector<std::pair<OpId, Value>>& decisions, std::size_t at) {
     const auto first = decisions.begin() + static_cast<std::ptrdiff_t>(at);
     const auto again =
         std::find_if(first + 1, decisions.end(), [&](auto later) { return later.first == first->first; });
@@ -122,16 +133,30 @@ class Climber {
     std::vector<bool> is_passed(program_.ops.size());
     budget_.spend(2000 + program_.ops.size() / 8);
     const bool hurries = any_below(2) == 0;
+    std::int64_t variety = 0;
+    std::size_t fresh_at = 0;
+    std::size_t nearest_at = 0;
     std::size_t free_steps = 0;
     OpId way_back = Program::halt;
     while (!goal_.is_met(program_, run.walker.now())) {
       const OpId op = run.walker.now().op;
       const std::vector<Turn> turns = run.walker.turns();
       budget_.spend(100 + 60 * turns.size());
-      note_nearness(run);
-      run.cost.rest -= likes_variety_ && !is_passed[op] ? 1 : 0;
-      is_passed[op] = true;
-      if (turns.empty() || run.walker.passed().size() > most_random_steps(program_)) {
+      if (!is_passed[op]) {
+        is_passed[op] = true;
+        variety += likes_variety_ ? 1 : 0;
+        fresh_at = run.decisions.size();
+      }
+      if (const auto [gap, way] = distances_[op] <= run.cost.distance ? obstacle_at(run.walker.now()) : Closure{};
+          Cost{distances_[op], gap, -variety} < run.cost) {
+        run.cost = {distances_[op], gap, -variety};
+        run.closed_way = way;
+        nearest_at = fresh_at = run.decisions.size();
+      }
+      if (turns.empty() || run.decisions.size() > fresh_at + most_idle_decisions ||
+          run.walker.passed().size() > most_random_steps(program_)) {
+        // A change after that could not have helped.
+        run.decisions.resize(nearest_at);
         return run;
       }
       auto turn = turns.begin();
@@ -142,12 +167,12 @@ class Climber {
           way_back = op;
         }
         turn = turns.end();
-        if (std::vector<std::uint64_t>& planned = plan[op]; free_steps == 0 && !planned.empty()) {
-          turn = std::ranges::find(turns, planned.back(), &Turn::outcome);
+        if (std::vector<Value>& planned = plan[op]; free_steps == 0 && !planned.empty()) {
+          turn = std::ranges::find(turns, planned.back(), &Turn::decision);
           planned.pop_back();
         }
         turn = turn != turns.end() ? turn : any_of(turns, op, hurries && free_steps == 0);
-        run.decisions.emplace_back(op, turn->outcome);
+        run.decisions.emplace_back(op, turn->decision);
       }
       run.walker.take(*turn, false);
     }
@@ -172,42 +197,31 @@ class Climber {
            static_cast<std::ptrdiff_t>(takes_end ? (way - 2) * (turns.size() - 1) : any_below(turns.size()));
   }
 
-  void note_nearness(Attempt& run) const {
-    const auto& [op, state] = run.walker.now();
-    const auto note = [&, distance = distances_[op]](double gap, OpId way) {
-      if (std::tie(distance, gap) < std::tie(run.cost.distance, run.cost.gap)) {
-        std::tie(run.cost.distance, run.cost.gap, run.closed_way) = std::tuple(distance, gap, way);
-      }
-    };
-    if (distances_[op] > run.cost.distance) {
-      return;
+  // Of the ways that lead nearer, the one that is closest to opening.
+  Closure obstacle_at(const Situation& now) const {
+    const Op& here = program_.ops[now.op];
+    if (now.op == goal_.op) {
+      return {gap_in(*program_.game, *goal_.failing, false, now.state)};
     }
-    const Op& here = program_.ops[op];
-    if (op == goal_.op || !here.is_fork()) {
-      note(op == goal_.op ? gap_in(*program_.game, *goal_.failing, false, state) : 1, Program::halt);
-      return;
-    }
-    const auto gap_of = [&, &now = state](const Arm& arm, bool wanted) {
-      const std::optional<Expression>& test = arm.condition ? program_.keys[*arm.condition].test : no_test_;
-      return test ? gap_in(*program_.game, *test, wanted, now) : 0;
+    const auto gap_of = [&](const Arm& arm, bool wanted) {
+      const KeyMeaning* key = arm.condition ? &program_.keys[*arm.condition] : nullptr;
+      return key != nullptr && key->test ? gap_in(*program_.game, *key->test, wanted, now.state) : 0;
     };
+    Closure least;
     double to_close = 0;
-    for (const Arm& arm : program_.arms_of(op)) {
-      if (distances_[arm.target] < distances_[op]) {
-        note(gap_of(arm, true) + (here.kind == Op::Kind::branch ? to_close : 0), arm.target);
+    for (const Arm& arm : here.is_fork() ? program_.arms_of(now.op) : std::span<const Arm>()) {
+      if (distances_[arm.target] < distances_[now.op]) {
+        least = std::min(least, {gap_of(arm, true) + (here.kind == Op::Kind::branch ? to_close : 0), arm.target});
       }
       to_close += gap_of(arm, false);
     }
-    if (distances_[here.next] < distances_[op]) {
-      note(to_close, Program::halt);
-    }
+    return distances_[here.next] < distances_[now.op] ? std::min(least, {to_close}) : least;
   }
 
   const Program& program_;
   const Goal& goal_;
   Budget& budget_;
   Graph sources_;
-  const std::optional<Expression> no_test_;
   std::vector<std::uint32_t> distances_;
   bool likes_variety_ = false;
   Generator generator_{Trace::seed};
@@ -215,8 +229,8 @@ class Climber {
 
 }  // namespace
 
-void climb_to(const Program& program, const Goal& goal, Budget& budget, std::optional<Walker>& found) {
-  Climber(program, goal, budget).climb(found);
+void climb_to(const Program& program, const Goal& goal, Climb kind, Budget& budget, std::optional<Walker>& found) {
+  Climber(program, goal, budget).climb(kind == Climb::short_run ? patience_to_shorten : 0, found);
 }
 
 }  // namespace dlg

@@ -21,7 +21,9 @@ struct Goal {
   }
 };
 
-// It ends once it can shorten `found` no further, or else by throwing OverBudget, with the shortest so far in `found`.
-void climb_to(const Program& program, const Goal& goal, Budget& budget, std::optional<Walker>& found);
+enum class Climb : std::uint8_t { any_run, short_run };
+
+// Unless no route at all leads there, it ends only with a run or by throwing OverBudget. `found` has the best so far.
+void climb_to(const Program& program, const Goal& goal, Climb kind, Budget& budget, std::optional<Walker>& found);
 
 }  // namespace dlg

@@ -104,19 +104,25 @@ Verdict RouteFinder::search(const Goal& goal, std::optional<Walker>& found) {
       return steps.diagrams.choose(steps.truth_of(*goal.failing, node), Diagrams::zero, Diagrams::one);
     };
   }
-  const std::optional<double> is_possible = story_.prove(question);
-  if (is_possible == 0.0) {
-    return Verdict::impossible;
+  Question with_routes = question;
+  with_routes.keeps_routes = true;
+  // A diagram gives the shortest run, but a climb is often over long before a large one is.
+  for (const Effort effort : {Effort::quick, Effort::full}) {
+    const std::optional<double> is_possible = story_.prove(question, effort);
+    if (is_possible == 0.0) {
+      return Verdict::impossible;
+    }
+    if (is_possible && story_.prove(with_routes, effort)) {
+      budget_.attempt(work_of_tries, [&] { found = follow_diagrams(goal); });
+    }
+    const std::uint64_t work = effort == Effort::quick ? std::min(work_of_tries, work_of_climb_) : work_of_climb_;
+    budget_.attempt(found ? 0 : work, [&] { climb_to(program_, goal, Climb::short_run, budget_, found); });
+    if (found) {
+      return Verdict::possible;
+    }
   }
-  question.keeps_routes = true;
-  if (is_possible && story_.prove(question)) {
-    budget_.attempt(work_of_tries, [&] { found = follow_diagrams(goal); });
-  }
-  if (!found) {
-    budget_.attempt(work_of_climb_, [&] { climb_to(program_, goal, budget_, found); });
-    work_of_climb_ = found ? work_of_climb_ : std::max(work_of_tries, work_of_climb_ / 2);
-  }
-  return found ? Verdict::possible : Verdict::unknown;
+  work_of_climb_ = std::max(work_of_tries / 2, work_of_climb_ / 2);
+  return Verdict::unknown;
 }
 
 Route RouteFinder::route_to(OpId op, const std::optional<Expression>& failing) {
