@@ -5,6 +5,7 @@ import random
 import subprocess
 import unittest
 
+from random_chapter import RandomChapter
 from random_story import GAME, START, RandomStory
 from session import HERE, SCALE, Session
 
@@ -29,6 +30,10 @@ class SameAsNative(Session):
                 self.assert_same("odds", ".", "--format", "json")
                 self.assert_same("export")
                 self.assert_same("play", ".", "--seed", str(2**64 - 1 - seed), "--choose", "1,1,back,1")
+
+    def test_a_route_that_is_climbed_to(self):
+        self.save_all(RandomChapter(random.Random(0)).texts)
+        self.assert_same("route", ".", "--to", "council.dialogue.md#secret")
 
     def test_an_estimate_and_the_examples(self):
         self.root = HERE.parents[1]

@@ -78,8 +78,8 @@ class Climber {
     // Of the nearest place that the run came to, and of what stopped it there.
     std::uint32_t distance = nowhere;
     double gap = 0;
-    // Its length once it arrives. Until then it may count the things that were done, downward.
-    std::int64_t rest = 0;
+    // Its length once it arrives. Until then it is lower for a run that did more, or came nearer to opening branches.
+    double rest = 0;
 
     auto operator<=>(const Cost&) const = default;
   };
@@ -115,7 +115,7 @@ class Climber {
   Attempt vary(const Attempt& before) {
     auto kept = before.decisions;
     std::size_t detour = any_below(kept.size() + 1);
-    for (std::size_t cuts = any_below(3); cuts > 0 && !kept.empty(); --cuts) {
+    for (std::size_t cuts = any_below(4); cuts > 0 && !kept.empty(); --cuts) {
       const std::size_t at = any_below(kept.size());
       cut(kept, at);
       detour = any_below(2) == 0 ? at : detour;
@@ -132,8 +132,8 @@ class Climber {
     Attempt run{Walker(program_)};
     std::vector<bool> is_passed(program_.ops.size());
     budget_.spend(2000 + program_.ops.size() / 8);
-    const bool hurries = any_below(2) == 0;
-    std::int64_t variety = 0;
+    const bool hurries = any_below(8) == 0;
+    double promise = 0;
     std::size_t fresh_at = 0;
     std::size_t nearest_at = 0;
     std::size_t free_steps = 0;
@@ -144,12 +144,12 @@ class Climber {
       budget_.spend(100 + 60 * turns.size());
       if (!is_passed[op]) {
         is_passed[op] = true;
-        variety += likes_variety_ ? 1 : 0;
+        promise += (likes_variety_ ? 0.01 : 0) + openness_at(run.walker.now());
         fresh_at = run.decisions.size();
       }
       if (const auto [gap, way] = distances_[op] <= run.cost.distance ? obstacle_at(run.walker.now()) : Closure{};
-          Cost{distances_[op], gap, -variety} < run.cost) {
-        run.cost = {distances_[op], gap, -variety};
+          Cost{distances_[op], gap, -promise} < run.cost) {
+        run.cost = {distances_[op], gap, -promise};
         run.closed_way = way;
         nearest_at = fresh_at = run.decisions.size();
       }
@@ -163,7 +163,7 @@ class Climber {
       if (turns.size() > 1) {
         free_steps = free_steps > 0 && op != way_back ? free_steps - 1 : 0;
         if (run.decisions.size() == detour) {
-          free_steps = 1 + any_below(12);
+          free_steps = 1 + any_below(6);
           way_back = op;
         }
         turn = turns.end();
@@ -177,7 +177,8 @@ class Climber {
       run.walker.take(*turn, false);
     }
     const Trace& trace = run.walker.trace();
-    run.cost = {0, 0, std::ssize(run.walker.passed()) + 20 * std::ssize(trace.choices) + 5 * std::ssize(trace.luck)};
+    const std::size_t length = run.walker.passed().size() + 20 * trace.choices.size() + 5 * trace.luck.size();
+    run.cost = {0, 0, static_cast<double>(length)};
     return run;
   }
 
@@ -197,23 +198,35 @@ class Climber {
            static_cast<std::ptrdiff_t>(takes_end ? (way - 2) * (turns.size() - 1) : any_below(turns.size()));
   }
 
+  double gap_of(const Arm& arm, bool wanted, const State& state) const {
+    const KeyMeaning* key = arm.condition ? &program_.keys[*arm.condition] : nullptr;
+    return key != nullptr && key->test ? gap_in(*program_.game, *key->test, wanted, state) : 0;
+  }
+
+  // A count that the goal needs is often made by branches before it.
+  double openness_at(const Situation& now) const {
+    double openness = 0;
+    for (const Arm& arm :
+         program_.ops[now.op].kind == Op::Kind::branch ? program_.arms_of(now.op) : std::span<const Arm>()) {
+      openness += 1 - gap_of(arm, true, now.state);
+    }
+    return openness;
+  }
+
   // Of the ways that lead nearer, the one that is closest to opening.
   Closure obstacle_at(const Situation& now) const {
     const Op& here = program_.ops[now.op];
     if (now.op == goal_.op) {
       return {gap_in(*program_.game, *goal_.failing, false, now.state)};
     }
-    const auto gap_of = [&](const Arm& arm, bool wanted) {
-      const KeyMeaning* key = arm.condition ? &program_.keys[*arm.condition] : nullptr;
-      return key != nullptr && key->test ? gap_in(*program_.game, *key->test, wanted, now.state) : 0;
-    };
     Closure least;
     double to_close = 0;
     for (const Arm& arm : here.is_fork() ? program_.arms_of(now.op) : std::span<const Arm>()) {
       if (distances_[arm.target] < distances_[now.op]) {
-        least = std::min(least, {gap_of(arm, true) + (here.kind == Op::Kind::branch ? to_close : 0), arm.target});
+        least = std::min(least,
+                         {gap_of(arm, true, now.state) + (here.kind == Op::Kind::branch ? to_close : 0), arm.target});
       }
-      to_close += gap_of(arm, false);
+      to_close += gap_of(arm, false, now.state);
     }
     return distances_[here.next] < distances_[now.op] ? std::min(least, {to_close}) : least;
   }
