@@ -48,7 +48,7 @@ class Inquirer {
     std::ranges::copy_if(inquiry_.marks_to_cover, std::back_inserter(reply_.uncovered),
                          [&](OpId op) { return reply_.is_met[op]; });
     if (!reply_.uncovered.empty()) {
-      reply_.runs = RouteFinder(program_, story(), budget_).cover(reply_.uncovered);
+      reply_.runs = routes().cover(reply_.uncovered);
     }
     if (inquiry_.asks_what_is_met || !unexplained_.empty()) {
       reply_.obstacles = obstacles_in(program_, reply_.is_met);
@@ -65,16 +65,13 @@ class Inquirer {
  private:
   LargeStory& story() { return story_ ? *story_ : story_.emplace(program_, limits_, budget_); }
 
-  const std::vector<bool>& is_met() {
+  RouteFinder& routes() { return routes_ ? *routes_ : routes_.emplace(program_, story(), budget_); }
+
+  void find_what_is_met() {
     if (reply_.is_met.empty()) {
       auto listed = listed_ops(program_, for_few_states(limits_, program_), budget_);
       reply_.is_met = listed ? std::move(*listed) : story().prove_what_is_met();
     }
-    return reply_.is_met;
-  }
-
-  void find_what_is_met() {
-    is_met();
     for (const OpId op : unexplained_) {
       reply_.is_met[op] = false;
     }
@@ -87,10 +84,11 @@ class Inquirer {
         by_player[*shares].push_back(reply_.answers.size());
       }
       Route& route = reply_.answers.emplace_back().route;
-      route = shares ? route : RouteFinder(program_, story(), budget_).route_to(op, failing);
-      // The mark that is in the way may lie further back, and be easier to rule out.
-      if (!shares && route.verdict == Verdict::unknown && !is_met()[op]) {
-        route.verdict = Verdict::impossible;
+      route = shares ? route : routes().route_to(op, failing);
+      if (!shares && route.verdict == Verdict::unknown) {
+        // The mark that is in the way may lie further back, and be easier to rule out.
+        find_what_is_met();
+        route.verdict = reply_.is_met[op] ? Verdict::unknown : Verdict::impossible;
       }
       unexplained_.insert(unexplained_.end(), wants_reason && route.verdict == Verdict::impossible ? 1 : 0, op);
     }
@@ -179,6 +177,7 @@ class Inquirer {
   SolverLimits limits_;
   Budget budget_;
   std::optional<LargeStory> story_;
+  std::optional<RouteFinder> routes_;
   std::vector<OpId> unexplained_;
   Reply reply_;
 };

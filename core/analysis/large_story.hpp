@@ -41,6 +41,8 @@ class LargeStory {
   const Methods& methods() const { return *methods_; }
 
  private:
+  static constexpr std::uint32_t first_runs = 5'000;
+
   // A chance is that of passing any of some places. With none, it is that of never ending.
   using Places = std::vector<OpId>;
 
@@ -52,6 +54,7 @@ class LargeStory {
   std::optional<double> ask(const Question& question, Allowance& allowance);
 
   void find_met(const std::function<bool(OpId)>& may_be_met);
+  void rule_out_unseen();
   void find_surprises(Allowance& allowance);
   void try_diagrams(const std::vector<Places>& figures, Allowance allowance);
   void try_sweeps(const std::vector<Places>& figures);

@@ -35,11 +35,16 @@ bool Witnesses::is_ruled_out(OpId mark) {
   attempt(100, [&] {
     budget_.spend(200 * program_.ops.size());
     Loosening loosening(program_, mark);
-    for (int round = 0; chance != 0.0 && round < most_tightenings && loosening.tighten(); ++round) {
+    // Its first variables alone would let every once-only option repeat.
+    loosening.tighten();
+    for (int round = 1;; ++round) {
       const Program looser = loosening.loosened();
       Methods methods(looser, limits_, budget_);
       methods.prune_diagrams();
       chance = methods.by_diagrams({{mark}, any_play});
+      if (chance == 0.0 || round == most_tightenings || !loosening.tighten()) {
+        return;
+      }
     }
   });
   return chance == 0.0;

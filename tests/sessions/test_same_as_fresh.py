@@ -7,7 +7,7 @@ from lsp_client import HANG_SECONDS, replace, span
 from random_story import GAME, NAMES, START, RandomStory
 from session import CHANGED, CONTENT_MODIFIED, CREATED, DELETED, SCALE, Session, capabilities
 
-HISTORIES, ROUNDS = 4 * SCALE, 5
+HISTORIES, ROUNDS = 5 * SCALE, 5
 # The start changes, and an open script leaves the game at the same time.
 TRYING_SEEDS = [3041]
 SETTINGS, INNER_SETTINGS, CAST = "dialogue-lsp.toml", "act/dialogue-lsp.toml", "dialogue.toml"

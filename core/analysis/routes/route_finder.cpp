@@ -116,7 +116,9 @@ Verdict RouteFinder::search(const Goal& goal, std::optional<Walker>& found) {
       budget_.attempt(work_of_tries, [&] { found = follow_diagrams(goal); });
     }
     const std::uint64_t work = effort == Effort::quick ? std::min(work_of_tries, work_of_climb_) : work_of_climb_;
-    budget_.attempt(found ? 0 : work, [&] { climb_to(program_, goal, Climb::short_run, budget_, found); });
+    if (!found) {
+      budget_.attempt(work, [&] { climb_to(program_, goal, Climb::short_run, budget_, found); });
+    }
     if (found) {
       return Verdict::possible;
     }
